@@ -1,0 +1,1 @@
+//! Move search and socket players.

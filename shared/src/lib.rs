@@ -1,0 +1,1 @@
+//! Rules, engine, replay format and messages.
