@@ -1,0 +1,94 @@
+//! The owner of all chance in a round. Only the room holds one; boards get what it has dealt.
+
+use std::collections::VecDeque;
+
+use rand::rngs::ChaCha12Rng;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::rules::{Goal, Randomizer};
+use crate::{Board, Kind, Pieces, Rules, Setup, WIDTH};
+
+/// How many pieces a board holds beyond its previews, so that a predicting player need not wait for more.
+pub const SPARE_PIECES: usize = 7;
+
+pub struct Dealer {
+    randomizer: Randomizer,
+    piece_chance: ChaCha12Rng,
+    /// A stream of its own, so that the order of attacks cannot change the pieces.
+    hole_chance: ChaCha12Rng,
+    dealt: Vec<Kind>,
+    dig_holes: VecDeque<u8>,
+}
+
+impl Dealer {
+    pub fn new(rules: &Rules, seed: [u8; 32]) -> Dealer {
+        let mut hole_chance = ChaCha12Rng::from_seed(seed);
+        hole_chance.set_stream(1);
+        let mut dealer = Dealer {
+            randomizer: rules.randomizer,
+            piece_chance: ChaCha12Rng::from_seed(seed),
+            hole_chance,
+            dealt: Vec::new(),
+            dig_holes: VecDeque::new(),
+        };
+        if let Goal::Dig { rows, .. } = rules.goal {
+            while dealer.dig_holes.len() < rows.into() {
+                let hole = dealer.hole();
+                if dealer.dig_holes.back() != Some(&hole) {
+                    dealer.dig_holes.push_back(hole);
+                }
+            }
+        }
+        dealer
+    }
+
+    /// What a board starts from. It is the same for every board of the round.
+    pub fn setup(&mut self, rules: &Rules) -> Setup {
+        let pieces = self.pieces(0, 1 + usize::from(rules.previews) + SPARE_PIECES);
+        Setup { pieces, dig_holes: self.dig_holes.clone(), ..Setup::default() }
+    }
+
+    /// Fills the board's queue up to the previews and the spares. Returns what it added.
+    pub fn top_up(&mut self, rules: &Rules, board: &mut Board) -> Pieces {
+        let queued = board.queue().len();
+        let missing = (usize::from(rules.previews) + SPARE_PIECES).saturating_sub(queued);
+        let pieces = self.pieces(board.drawn() as usize + queued, missing);
+        board.deal(&pieces);
+        pieces
+    }
+
+    /// The hole column for one attack.
+    pub fn hole(&mut self) -> u8 {
+        self.hole_chance.random_range(0..WIDTH as u8)
+    }
+
+    /// The whole sequence so far, for the replay.
+    pub fn dealt(&self) -> Pieces {
+        self.dealt.iter().copied().collect()
+    }
+
+    fn pieces(&mut self, from: usize, count: usize) -> Pieces {
+        while self.dealt.len() < from + count {
+            self.draw();
+        }
+        self.dealt[from..from + count].iter().copied().collect()
+    }
+
+    fn draw(&mut self) {
+        let last = self.dealt.last().copied();
+        match (self.randomizer, last) {
+            (Randomizer::Bag, _) | (Randomizer::BagThenNoRepeat, None) => {
+                let mut bag = Kind::ALL;
+                bag.shuffle(&mut self.piece_chance);
+                self.dealt.extend(bag);
+            }
+            (randomizer, _) => {
+                let kind = Kind::ALL[usize::from(self.piece_chance.random_range(0..7u8))];
+                if randomizer == Randomizer::Uniform || Some(kind) != last {
+                    self.dealt.push(kind);
+                }
+            }
+        }
+    }
+}

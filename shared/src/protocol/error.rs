@@ -1,0 +1,74 @@
+//! Refusals: a code for programs and translations, and a message in English.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[error("{message}")]
+pub struct Refusal {
+    pub code: ErrorCode,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ErrorCode {
+    // The connection.
+    BadMessage,
+    MessageTooLarge,
+    UnsupportedProtocol,
+    HelloFirst,
+    HelloTimeout,
+    RateLimited,
+    TooManyConnections,
+    ServerFull,
+    ShuttingDown,
+    /// The server has a password, and this was not it.
+    BadPassword,
+    StoreUnavailable,
+    Internal,
+
+    // The player.
+    BadName,
+    NameTaken,
+    Banned,
+    SignedOut,
+
+    // Rooms.
+    NoSuchRoom,
+    RoomFull,
+    TooManyRooms,
+    /// The room is on another server of the site: connect to `/ws?room=CODE`.
+    WrongNode,
+    NotInRoom,
+    NotHost,
+    NoSuchMember,
+    BadSettings,
+    BadChat,
+    Muted,
+    Kicked,
+    /// Another connection presented this seat's token.
+    Replaced,
+    RoomIdle,
+    /// A quick match's opponent did not arrive, or left before the start.
+    MatchCancelled,
+    /// Not in this kind of room, or not at this moment.
+    NotAllowed,
+
+    // Games.
+    NotSeated,
+    BadStamp,
+    PauseRefused,
+
+    /// A code from a later release.
+    #[serde(other)]
+    Unknown,
+}
+
+impl ErrorCode {
+    pub fn because(self, message: impl Into<String>) -> Refusal {
+        Refusal { code: self, message: message.into() }
+    }
+}

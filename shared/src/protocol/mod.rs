@@ -1,0 +1,52 @@
+//! The messages on the WebSocket: JSON text frames, each with a `type`. Unknown fields are ignored.
+
+mod client;
+mod code;
+mod diff;
+mod error;
+mod game;
+mod room;
+mod server;
+mod settings;
+
+use serde::{Deserialize, Deserializer};
+
+pub use client::{ClientMessage, Hello, Input, Targeting};
+pub use code::{NodeName, RoomCode};
+pub use diff::{BoardDiff, BoardView, ClearReport, Diff, Move, Well};
+pub use error::{ErrorCode, Refusal};
+pub use game::{Entrant, GameResult, Out, RatingChange, Resumed, RoundOver, Snapshot, Standing, Start};
+pub use room::{ChatLine, Identity, Member, MemberId, RoomListing, RoomState, RoomView};
+pub use server::ServerMessage;
+pub use settings::{RoomSettings, SettingsChange};
+
+use crate::Tick;
+
+pub const VERSION: u32 = 1;
+
+/// The most bytes in a message from a client.
+pub const MAX_MESSAGE_BYTES: usize = 4096;
+
+/// How far a board may trail the room, and how long garbage may go unseen, before the server steps in.
+pub const LAG_ALLOWANCE: Tick = 60;
+
+/// How far ahead of the room a stamp may be. Such actions wait for their tick.
+pub const LEAD_ALLOWANCE: Tick = 30;
+
+/// The longest that a client holds its log back, and the server its diffs: 100 ms.
+pub const BATCH_TICKS: Tick = 6;
+
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Deserializes so that an error starts with the path of the field at fault.
+pub(crate) fn naming_fields<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    // Browsers read only rules that the server has checked, and the paths would add a third to their download.
+    if cfg!(target_arch = "wasm32") {
+        return T::deserialize(deserializer);
+    }
+    serde_path_to_error::deserialize(deserializer).map_err(serde::de::Error::custom)
+}
