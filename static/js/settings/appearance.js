@@ -1,0 +1,34 @@
+// Turns the theme and effects settings, and the system's own preferences, into what the page does.
+
+import { onSettings, settings } from "./store.js";
+
+const lightSystem = matchMedia("(prefers-color-scheme: light)");
+const calmSystem = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @returns {string} `full`; `calm`, with call-outs but no motion or flash; or `off` */
+export function effectsLevel() {
+  const { effects } = settings();
+  if (effects !== "system") return effects;
+  return calmSystem.matches ? "calm" : "full";
+}
+
+/** @returns {string} `dark` or `light` */
+export function theme() {
+  const { theme } = settings();
+  if (theme !== "system") return theme;
+  return lightSystem.matches ? "light" : "dark";
+}
+
+export function followAppearance() {
+  const root = document.documentElement;
+  const apply = () => {
+    root.dataset.theme = theme();
+    root.dataset.effects = effectsLevel();
+    const ground = getComputedStyle(root).backgroundColor;
+    document.querySelector('meta[name="theme-color"]')?.setAttribute("content", ground);
+  };
+  lightSystem.addEventListener("change", apply);
+  calmSystem.addEventListener("change", apply);
+  onSettings(apply);
+  apply();
+}

@@ -1,0 +1,98 @@
+// The frame around every screen outside a game, and the notices that stand in for content.
+
+import { errorText, t } from "../i18n.js";
+import { identity } from "../net/identity.js";
+import { serverInfo } from "../net/server-info.js";
+import { blocks, wordmark } from "./blocks.js";
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+/** @import { Children } from "./dom.js" */
+
+/** @param {string} [title] */
+export function setTitle(title) {
+  document.title = title ? `${title} · ${serverInfo.name}` : serverInfo.name;
+}
+
+/**
+ * The site's header over a `main` that holds `children`. Also names the tab.
+ * @param {{ title?: string, class?: string }} options
+ * @param {Children[]} children
+ */
+export function page({ title, class: classes = "" }, ...children) {
+  setTitle(title);
+  return h("div", null, header(), h("main", { class: `page ${classes}` }, ...children));
+}
+
+function header() {
+  return h(
+    "header",
+    { class: "site-header" },
+    h("a", { href: ".", class: "home-link", "aria-label": t("nav.home") }, wordmark()),
+    h(
+      "nav",
+      null,
+      navLink("scores", "trophy", t("nav.scores")),
+      navLink("help", "help", t("nav.help")),
+      navLink("settings", "settings", t("nav.settings")),
+      navLink("account", "user", identity().name ?? t("nav.account")),
+    ),
+  );
+}
+
+/**
+ * @param {string} href
+ * @param {import("./icons.js").IconName} picture
+ * @param {string} label
+ */
+function navLink(href, picture, label) {
+  const here = location.pathname === new URL(href, document.baseURI).pathname;
+  return h(
+    "a",
+    { href, class: "button quiet", "aria-current": here ? "page" : null },
+    icon(picture),
+    h("span", { class: "label" }, label),
+  );
+}
+
+/** @typedef {{ title: string, text?: string, picture?: string, actions?: Children }} Notice */
+
+/**
+ * An empty, missing or failed state.
+ * @param {Notice} content `picture` as for `blocks`
+ * @param {"h1" | "h2" | "h3"} [heading]
+ */
+export function notice({ title, text, picture, actions }, heading = "h2") {
+  return h(
+    "div",
+    { class: "notice" },
+    blocks(picture ?? "..... G***G GG*GG"),
+    h(heading, null, title),
+    text && h("p", { class: "muted" }, text),
+    actions && h("div", { class: "row" }, actions),
+  );
+}
+
+/**
+ * A notice as a whole page, with a way home.
+ * @param {Notice} content
+ */
+export function noticePage(content) {
+  const style = content.actions ? "button" : "button primary";
+  const home = h("a", { href: ".", class: style }, t("nav.home"));
+  const actions = [content.actions, home].flat(2);
+  return page({ title: content.title }, notice({ ...content, actions }, "h1"));
+}
+
+/** @param {unknown} error */
+export function errorPage(error) {
+  // What has no code is no refusal but a fault of ours, or a file that did not arrive.
+  if (!(error instanceof Object && "code" in error)) console.error(error);
+  const retry = () => location.reload();
+  return noticePage({
+    title: t("error.title"),
+    text: errorText(error),
+    picture: "..ZZ. G..ZZ GG.GG",
+    actions: h("button", { class: "button primary", onclick: retry }, t("common.retry")),
+  });
+}
