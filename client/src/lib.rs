@@ -1,1 +1,25 @@
-//! The player's side, without I/O.
+//! The player's side of Stackfeud, without I/O: key repeat, prediction, the clock, and mirrors of other boards.
+//!
+//! Times are milliseconds on any steady clock of the caller's, such as a browser's `performance.now()`.
+
+mod clock;
+mod controls;
+mod effects;
+mod frame;
+mod handling;
+mod mirror;
+mod pilot;
+mod playback;
+mod practice;
+mod round;
+mod sandbox;
+mod session;
+mod uplink;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+
+pub use effects::{Effect, EffectKind};
+pub use frame::{BoardFrame, Figures, Frame, GoalLeft, Phase, PieceFrame};
+pub use handling::Handling;
+pub use sandbox::Sandbox;
+pub use session::Session;

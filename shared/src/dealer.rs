@@ -49,11 +49,16 @@ impl Dealer {
         Setup { pieces, dig_holes: self.dig_holes.clone(), ..Setup::default() }
     }
 
-    /// Fills the board's queue up to the previews and the spares. Returns what it added.
-    pub fn top_up(&mut self, rules: &Rules, board: &mut Board) -> Pieces {
+    /// The pieces that fill the board's queue up to the previews and the spares. Pass them to [`Board::deal`].
+    pub fn owed(&mut self, rules: &Rules, board: &Board) -> Pieces {
         let queued = board.queue().len();
         let missing = (usize::from(rules.previews) + SPARE_PIECES).saturating_sub(queued);
-        let pieces = self.pieces(board.drawn() as usize + queued, missing);
+        self.pieces(board.drawn() as usize + queued, missing)
+    }
+
+    /// Deals the board what it is [owed](Self::owed), and returns that.
+    pub fn top_up(&mut self, rules: &Rules, board: &mut Board) -> Pieces {
+        let pieces = self.owed(rules, board);
         board.deal(&pieces);
         pieces
     }
@@ -69,6 +74,9 @@ impl Dealer {
     }
 
     fn pieces(&mut self, from: usize, count: usize) -> Pieces {
+        if count == 0 {
+            return Pieces::default();
+        }
         while self.dealt.len() < from + count {
             self.draw();
         }

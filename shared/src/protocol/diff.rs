@@ -39,6 +39,9 @@ pub struct BoardDiff {
     /// The tick of the last lock or hold among the changes: when a viewer should show the fields below.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<Tick>,
+    /// Ticks by which this board's log trails the room at best: its player's round trip.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lag: Option<Tick>,
     /// `[y, row]`, with y from the bottom.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rows: Vec<(u8, String)>,

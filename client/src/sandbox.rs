@@ -1,0 +1,81 @@
+//! A game with no server behind it, for trying out handling and for practice.
+
+use stackfeud_shared::{Board, Dealer, Key, Rules, Seat};
+
+use crate::clock::Clock;
+use crate::controls::Controls;
+use crate::pilot::Pilot;
+use crate::{BoardFrame, Effect, EffectKind, Frame, Handling, Phase};
+
+pub struct Sandbox {
+    controls: Controls,
+    pilot: Pilot,
+    clock: Clock,
+    dealer: Dealer,
+}
+
+impl Sandbox {
+    pub fn new(rules: Rules, seed: u32, now: f64) -> Sandbox {
+        let mut dealer = Dealer::new(&rules, std::array::from_fn(|n| seed.to_le_bytes()[n % 4]));
+        let board = Board::new(&rules, dealer.setup(&rules));
+        let pilot = Pilot::new(rules, board, None, now);
+        Sandbox { controls: Controls::default(), pilot, clock: Clock::new(0, now), dealer }
+    }
+
+    /// Goes on from another position, under `rules`. Keys that are down stay down.
+    pub fn load(&mut self, rules: Rules, board: Board, now: f64) {
+        self.clock = Clock::new(board.tick(), now);
+        self.pilot = Pilot::new(rules, board, None, now);
+    }
+
+    pub fn set_handling(&mut self, handling: Handling) {
+        self.controls.handling = handling;
+    }
+
+    pub fn press(&mut self, key: Key, at: f64) {
+        self.advance(at);
+        self.controls.press(Some(&mut self.pilot), key, at);
+    }
+
+    pub fn release(&mut self, key: Key, at: f64) {
+        self.advance(at);
+        self.controls.release(Some(&mut self.pilot), key);
+    }
+
+    pub fn release_all(&mut self, at: f64) {
+        self.advance(at);
+        self.controls.release_all();
+    }
+
+    pub fn advance(&mut self, now: f64) {
+        let pieces = self.dealer.owed(&self.pilot.rules, self.pilot.board());
+        self.pilot.deal(&pieces);
+        self.controls.run(&mut self.pilot, &self.clock, now);
+    }
+
+    /// Advances to `now`, and reports what to paint.
+    pub fn frame(&mut self, now: f64) -> Frame {
+        self.advance(now);
+        let seat = Seat(0);
+        Frame {
+            phase: if self.board().ending().is_some() { Phase::Over } else { Phase::Playing },
+            seat: Some(seat),
+            boards: vec![BoardFrame::of_board(seat, &self.pilot.rules, self.board())],
+            events: self
+                .pilot
+                .events
+                .drain(..)
+                .map(|event| Effect { seat, kind: EffectKind::of(event, None) })
+                .collect(),
+            ..Frame::default()
+        }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.pilot.rules
+    }
+
+    pub fn board(&self) -> &Board {
+        self.pilot.board()
+    }
+}

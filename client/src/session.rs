@@ -1,0 +1,202 @@
+//! The game side of one connection: messages and key events in, messages and frames out.
+
+use std::collections::VecDeque;
+
+use serde::Deserialize;
+use stackfeud_shared::protocol::{BoardView, ClientMessage};
+use stackfeud_shared::{Action, Board, Key, Rules, Seat};
+
+use crate::controls::Controls;
+use crate::effects::Effects;
+use crate::round::Round;
+use crate::{Frame, Handling, Phase};
+
+const PING_EVERY_MS: f64 = 2000.0;
+
+/// The caller says `hello` (with `predict`) and handles the lobby. Everything from `start` to `round_over`
+/// happens here.
+#[derive(Default)]
+pub struct Session {
+    controls: Controls,
+    round: Option<Round>,
+    effects: Effects,
+    outgoing: VecDeque<String>,
+    /// Absent until `welcome`.
+    next_ping: Option<f64>,
+    ping_ms: Option<u32>,
+    corrections: u32,
+    /// The next snapshot follows a `start` or a `resumed`, and corrects nothing.
+    expects_snapshot: bool,
+}
+
+/// The type of any message, and the fields of the small ones. Parsing by type keeps the code for the lobby's
+/// messages out of the browser's module.
+#[derive(Deserialize)]
+struct Envelope<'a> {
+    r#type: &'a str,
+    at: Option<u32>,
+    seat: Option<Seat>,
+    code: Option<&'a str>,
+}
+
+impl Session {
+    pub fn new() -> Session {
+        Session::default()
+    }
+
+    pub fn set_handling(&mut self, handling: Handling) {
+        self.controls.handling = handling;
+    }
+
+    /// Takes any message from the server, and ignores those that are not about the game.
+    pub fn receive(&mut self, text: &str, now: f64) -> Result<(), serde_json::Error> {
+        self.run(now);
+        // Most messages are diffs, so they are spared being read twice.
+        let envelope = if text.starts_with(r#"{"type":"diff","#) {
+            Envelope { r#type: "diff", at: None, seat: None, code: None }
+        } else {
+            serde_json::from_str(text)?
+        };
+        match (envelope.r#type, &mut self.round) {
+            ("welcome", _) => self.next_ping = Some(now),
+            ("pong", _) => self.ping_ms = envelope.at.map(|sent| stamp(now).wrapping_sub(sent)),
+            ("left", _) => self.round = None,
+            ("start", _) => {
+                self.round = Some(Round::new(serde_json::from_str(text)?, now));
+                self.expects_snapshot = true;
+            }
+            ("snapshot", Some(round)) => {
+                round.restore(serde_json::from_str(text)?, now);
+                self.corrections += u32::from(!std::mem::take(&mut self.expects_snapshot));
+            }
+            ("diff", Some(round)) => round.apply(serde_json::from_str(text)?, now),
+            ("garbage", Some(Round { pilot: Some(pilot), .. })) => pilot.see(serde_json::from_str(text)?),
+            ("target", Some(round)) => round.target = envelope.seat,
+            ("out", Some(round)) => round.knock_out(serde_json::from_str(text)?),
+            ("paused", Some(round)) => round.paused = true,
+            ("resumed", Some(round)) => {
+                round.resume(serde_json::from_str(text)?, now);
+                self.expects_snapshot = true;
+            }
+            ("error", Some(round)) if envelope.code == Some("pause_refused") => round.paused = false,
+            ("round_over" | "result", Some(round)) => round.over = true,
+            _ => {}
+        }
+        self.advance(now);
+        Ok(())
+    }
+
+    /// `at` is the event's own timestamp.
+    pub fn press(&mut self, key: Key, at: f64) {
+        self.run(at);
+        self.controls.press(self.round.as_mut().and_then(Round::steerable), key, at);
+    }
+
+    pub fn release(&mut self, key: Key, at: f64) {
+        self.run(at);
+        self.controls.release(self.round.as_mut().and_then(Round::steerable), key);
+    }
+
+    /// For when the window loses focus, and releases would go unheard.
+    pub fn release_all(&mut self, at: f64) {
+        self.run(at);
+        self.controls.release_all();
+    }
+
+    /// One press of `key` with no handling at all, for programs.
+    pub fn tap(&mut self, key: Key, at: f64) {
+        self.run(at);
+        if let Some(pilot) = self.round.as_mut().and_then(Round::steerable) {
+            pilot.press(Action::Press(key));
+        }
+    }
+
+    /// Brings everything up to `now`. Call it for each frame, or at least every 100 ms.
+    pub fn advance(&mut self, now: f64) {
+        self.run(now);
+        if let Some(round) = &mut self.round {
+            round.collect_effects(&mut self.effects, now);
+        }
+        self.send_log();
+        if self.next_ping.is_some_and(|due| due <= now) {
+            self.next_ping = Some(now + PING_EVERY_MS);
+            self.outgoing.push_back(ClientMessage::Ping { at: stamp(now) }.encode());
+        }
+    }
+
+    /// Pauses, where the rules allow it. The caller sends `resume` itself.
+    pub fn pause(&mut self, now: f64) {
+        self.run(now);
+        if let Some(tick) = self.round.as_mut().and_then(Round::pause) {
+            self.send_log();
+            self.outgoing.push_back(ClientMessage::Pause { tick: Some(tick) }.encode());
+        }
+    }
+
+    /// The next message for the server. Drain them after every call, and drop them while there is no socket.
+    pub fn poll_outgoing(&mut self) -> Option<String> {
+        self.outgoing.pop_front()
+    }
+
+    /// Advances to `now`, and reports what to paint.
+    pub fn frame(&mut self, now: f64) -> Frame {
+        self.advance(now);
+        let idle = Frame { ping_ms: self.ping_ms, ..Frame::default() };
+        let Some(round) = &mut self.round else { return idle };
+        Frame {
+            phase: round.phase(),
+            countdown_ms: round.countdown_ms(now),
+            seat: round.seat,
+            target: round.target,
+            boards: round.take_frames(),
+            events: self.effects.take(now),
+            ..idle
+        }
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.round.as_ref().map_or(Phase::Idle, Round::phase)
+    }
+
+    pub fn rules(&self) -> Option<&Rules> {
+        self.round.as_ref().map(|round| &round.rules)
+    }
+
+    pub fn seat(&self) -> Option<Seat> {
+        self.round.as_ref()?.seat
+    }
+
+    /// One's own board, as predicted.
+    pub fn board(&self) -> Option<&Board> {
+        Some(self.round.as_ref()?.pilot.as_ref()?.board())
+    }
+
+    /// Another board, as it is on show.
+    pub fn view(&self, seat: Seat) -> Option<&BoardView> {
+        Some(self.round.as_ref()?.mirrors.get(seat.index())?.view())
+    }
+
+    /// How often the server has overruled the prediction.
+    pub fn corrections(&self) -> u32 {
+        self.corrections
+    }
+
+    fn run(&mut self, until: f64) {
+        if let Some(round) = &mut self.round {
+            round.advance(&mut self.controls, until);
+        }
+    }
+
+    fn send_log(&mut self) {
+        if let Some(Round { pilot: Some(pilot), .. }) = &mut self.round
+            && let Some(uplink) = &mut pilot.uplink
+        {
+            self.outgoing.extend(uplink.take_due().map(|input| ClientMessage::Input(input).encode()));
+        }
+    }
+}
+
+/// Whole milliseconds, wrapping.
+fn stamp(now: f64) -> u32 {
+    now as i64 as u32
+}

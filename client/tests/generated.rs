@@ -1,0 +1,77 @@
+//! The committed WebAssembly module and TypeScript declarations match the sources.
+//! `scripts/build-wasm` runs these tests with `STACKFEUD_REGENERATE` set, which rewrites what they compare with.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use stackfeud_shared::protocol::{ClientMessage, RoomListing, ServerMessage};
+use ts_rs::{Config, TS, TypeVisitor};
+
+fn root() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+}
+
+fn read(path: &Path) -> String {
+    fs::read_to_string(path).unwrap_or_default().replace("\r\n", "\n")
+}
+
+fn assert_current(file: &str, expected: &str) {
+    let path = root().join(file);
+    if std::env::var_os("STACKFEUD_REGENERATE").is_some() {
+        fs::write(&path, expected).unwrap();
+    }
+    assert!(read(&path) == expected, "{file} is stale: run scripts/build-wasm and commit the result");
+}
+
+fn files_under(path: PathBuf) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(&path) else { return vec![path] };
+    let mut entries: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    entries.sort();
+    entries
+        .into_iter()
+        .filter(|path| path.is_dir() || path.extension() == Some("rs".as_ref()))
+        .flat_map(files_under)
+        .collect()
+}
+
+#[test]
+fn the_module_was_built_from_these_sources() {
+    let sources = ["shared/Cargo.toml", "shared/src", "client/Cargo.toml", "client/src"];
+    let fingerprint = sources
+        .into_iter()
+        .flat_map(|source| files_under(root().join(source)))
+        .flat_map(|file| read(&file).into_bytes())
+        .fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+        });
+    assert_current("static/pkg/fingerprint.txt", &format!("{fingerprint:016x}\n"));
+}
+
+#[derive(Default)]
+struct Declarations(BTreeMap<String, String>);
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        let config = Config::new().with_large_int("number");
+        if T::output_path().is_some() {
+            let declaration = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&config));
+            if self.0.insert(T::ident(&config), declaration).is_none() {
+                T::visit_dependencies(self);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_declarations_match_the_rust_types() {
+    let mut declarations = Declarations::default();
+    declarations.visit::<ClientMessage>();
+    declarations.visit::<ServerMessage>();
+    declarations.visit::<RoomListing>();
+    declarations.visit::<stackfeud_client::Frame>();
+    declarations.visit::<stackfeud_client::Handling>();
+    let body: Vec<_> = declarations.0.into_values().collect();
+    let text = format!("// Generated from the Rust types by scripts/build-wasm.\n\n{}", body.join("\n"));
+    assert_current("static/js/types/engine.d.ts", &text);
+}
