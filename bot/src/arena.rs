@@ -1,0 +1,104 @@
+//! Seeded games in virtual time, with no server: for measuring how well the levels play.
+
+use std::cmp::Ordering;
+
+use stackfeud_shared::time::MAX_TICKS;
+use stackfeud_shared::{Action, Board, Dealer, Event, Garbage, Rules, Seat, Setup};
+
+use crate::Level;
+use crate::pilot::{Deed, Manner, Pilot, TICK_MS};
+use crate::search::Search;
+
+/// Plays alone until the game ends or `enough` says so, and gives the last board.
+pub fn solo(
+    rules: &Rules,
+    level: Level,
+    manner: Manner,
+    seed: u64,
+    mut enough: impl FnMut(&Board) -> bool,
+) -> Board {
+    let mut dealer = dealer(rules, seed);
+    let mut side = Side::new(rules, level, manner, dealer.setup(rules), seed);
+    while side.board.ending().is_none() && !enough(&side.board) {
+        side.tick(rules, &mut dealer);
+    }
+    side.board
+}
+
+/// One round between two levels.
+pub struct Duel {
+    pub boards: [Board; 2],
+}
+
+impl Duel {
+    pub fn play(rules: &Rules, levels: [Level; 2], seed: u64) -> Duel {
+        let mut dealer = dealer(rules, seed);
+        let setup = Setup { duel: true, ..dealer.setup(rules) };
+        let mut sides = [0, 1]
+            .map(|n| Side::new(rules, levels[n], levels[n].manner(), setup.clone(), 2 * seed + n as u64));
+        while sides.iter().all(|side| side.board.ending().is_none() && side.board.tick() < MAX_TICKS) {
+            let events = sides.each_mut().map(|side| side.tick(rules, &mut dealer));
+            for (from, events) in Seat::each(events) {
+                let target = &mut sides[1 - from.index()];
+                for event in events {
+                    if let Event::Attacked(attack) = event {
+                        target.received += 1;
+                        let (id, hole) = (target.received, dealer.hole());
+                        target.board.offer(Garbage { id, from, ack: attack.ack, lines: attack.lines, hole });
+                    }
+                }
+            }
+        }
+        Duel { boards: sides.map(|side| side.board) }
+    }
+
+    /// The index of the survivor, or `None` for a draw.
+    pub fn winner(&self) -> Option<usize> {
+        match self.boards[0].ending().is_none().cmp(&self.boards[1].ending().is_none()) {
+            Ordering::Greater => Some(0),
+            Ordering::Less => Some(1),
+            Ordering::Equal => None,
+        }
+    }
+}
+
+struct Side {
+    board: Board,
+    pilot: Pilot,
+    search: Search,
+    received: u32,
+}
+
+impl Side {
+    fn new(rules: &Rules, level: Level, manner: Manner, setup: Setup, seed: u64) -> Side {
+        Side {
+            board: Board::new(rules, setup),
+            pilot: Pilot::new(manner, seed),
+            search: level.search(),
+            received: 0,
+        }
+    }
+
+    fn tick(&mut self, rules: &Rules, dealer: &mut Dealer) -> Vec<Event> {
+        let mut events = Vec::new();
+        let now = f64::from(self.board.tick()) * TICK_MS;
+        while self.board.apply(rules, Action::Seen, &mut events) {}
+        while let Some(deed) = self.pilot.poll(rules, &self.board, now) {
+            match deed {
+                Deed::Ask(question) => {
+                    self.pilot.advise(question.number, self.search.run(rules, &question.position))
+                }
+                Deed::Press(key) => _ = self.board.apply(rules, Action::Press(key), &mut events),
+            }
+        }
+        self.board.close_tick(rules, &mut events);
+        dealer.top_up(rules, &mut self.board);
+        events
+    }
+}
+
+fn dealer(rules: &Rules, seed: u64) -> Dealer {
+    let mut bytes = [0; 32];
+    bytes[..8].copy_from_slice(&seed.to_le_bytes());
+    Dealer::new(rules, bytes)
+}
