@@ -1,12 +1,16 @@
 //! The replay file: rules, pieces dealt, accepted logs and the result, complete in itself.
 
+mod read;
 mod rerun;
+mod verify;
 
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+pub use read::ReadError;
 pub use rerun::Rerun;
+pub use verify::Mismatch;
 
 use crate::hash::Fingerprint;
 use crate::{Board, Ending, Garbage, Log, Mode, Pieces, Rules, Tick};
