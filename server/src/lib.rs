@@ -1,1 +1,5 @@
 //! The Stackfeud server.
+
+pub mod store;
+
+mod gzip;

@@ -1,0 +1,189 @@
+//! Whole-database copies: backups, restores, and the move between SQLite and PostgreSQL.
+
+use std::{
+    fs::{self, File},
+    io,
+    path::Path,
+};
+
+use futures_util::TryStreamExt;
+use sqlx::{AnyConnection, AssertSqlSafe, Row, any::AnyRow};
+
+use super::{
+    Location, OpenError, Store,
+    database::Dialect,
+    now_ms,
+    open::{Depth, claim_file, examine, with_suffix},
+};
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Text,
+    Integer,
+    Float,
+    Bytes,
+}
+use Kind::{Bytes, Float, Integer, Text};
+
+/// Every table of lasting data, each after those it refers to, with the type of each column.
+#[rustfmt::skip]
+const TABLES: &[(&str, &[Kind])] = &[
+    ("players", &[Text, Text, Text, Text, Integer, Integer, Float, Float, Float, Integer, Integer, Integer, Integer, Integer]),
+    ("sessions", &[Text, Text, Integer]),
+    ("games", &[Text, Text, Integer, Integer, Integer]),
+    ("results", &[Text, Integer, Text, Text, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer]),
+    ("replays", &[Text, Integer, Bytes]),
+    ("standings", &[Text, Text, Integer, Integer, Integer, Text]),
+    ("bucket_sizes", &[Text, Integer, Integer]),
+    ("daily_seeds", &[Integer, Bytes]),
+];
+const ROWS_PER_INSERT: usize = 200;
+
+impl Store {
+    /// Writes a consistent SQLite copy of the database at `location`, which may be in use and may be from an
+    /// older release.
+    pub async fn backup_of(location: &Location, file: &Path) -> Result<(), OpenError> {
+        let store = match Self::attach(location).await {
+            Err(OpenError::TooOld(_)) if matches!(location, Location::Sqlite(_)) => Self::connect(location)?,
+            attached => attached?,
+        };
+        let result = store.backup(file).await;
+        store.close().await;
+        result
+    }
+
+    /// `file` is replaced only once the copy is whole and on disk.
+    pub(super) async fn backup(&self, file: &Path) -> Result<(), OpenError> {
+        let failed = |cause: &dyn std::error::Error| OpenError::failed(file.display(), cause);
+        let partial = with_suffix(file, &format!(".{}.partial", std::process::id()));
+        let result = async {
+            create_private_file(&partial).map_err(|cause| failed(&cause))?;
+            match self.db.dialect {
+                Dialect::Sqlite => {
+                    let target = std::path::absolute(&partial).map_err(|cause| failed(&cause))?;
+                    let copy = sqlx::query("VACUUM INTO $1").bind(target.to_string_lossy().into_owned());
+                    copy.execute(self.db.reader()).await.map_err(|cause| failed(&cause))?;
+                }
+                Dialect::Postgres => drop(Box::pin(self.copy_to(&Location::Sqlite(partial.clone()))).await?),
+            }
+            publish(&partial, file).map_err(|cause| failed(&cause))
+        }
+        .await;
+        for suffix in ["", ".lock", "-journal", "-wal", "-shm"] {
+            let _ = fs::remove_file(with_suffix(&partial, suffix));
+        }
+        result
+    }
+
+    /// Makes `backup` the SQLite database at `path`, which no server may be using. A database that was there
+    /// is kept; returns its new name.
+    pub async fn restore(backup: &Path, path: &Path) -> Result<Option<std::path::PathBuf>, OpenError> {
+        let source = Location::Sqlite(backup.to_owned());
+        if examine(&source, Depth::EveryPage).await? == 0 {
+            return Err(OpenError::failed(source, "there is no backup there"));
+        }
+        if fs::metadata(with_suffix(backup, "-wal")).is_ok_and(|log| log.len() > 0) {
+            return Err(OpenError::failed(source, "it is a live database; copy it with `stackfeud backup`"));
+        }
+        let _claim = claim_file(path)?;
+        let replace = || {
+            let partial = with_suffix(path, ".partial");
+            io::copy(&mut File::open(backup)?, &mut create_private_file(&partial)?)?;
+            let kept = path.exists().then(|| with_suffix(path, &format!(".replaced-{}", now_ms())));
+            // The old write-ahead log goes with the old file: replayed into the new one, it would ruin it.
+            for suffix in ["-wal", "-shm", ""] {
+                match (with_suffix(path, suffix), &kept) {
+                    (old, Some(kept)) if old.exists() => fs::rename(old, with_suffix(kept, suffix))?,
+                    (old, None) if old.exists() => fs::remove_file(old)?,
+                    _ => {}
+                }
+            }
+            publish(&partial, path).map(|()| kept)
+        };
+        replace().map_err(|cause: io::Error| OpenError::failed(path.display(), cause))
+    }
+
+    /// Copies everything into the empty database at `target`, in one transaction. Returns the rows copied
+    /// for each table.
+    pub async fn copy_to(&self, target: &Location) -> Result<Vec<(&'static str, u64)>, OpenError> {
+        let to = Self::open(target).await?;
+        let copy = async {
+            let (mut source, mut tx) = (self.db.snapshot().await?, to.db.write().await?);
+            let in_use = sqlx::query("SELECT id FROM players UNION ALL SELECT id FROM games LIMIT 1");
+            if in_use.fetch_optional(&mut *tx).await?.is_some() {
+                return Ok(None);
+            }
+            sqlx::query("DELETE FROM daily_seeds").execute(&mut *tx).await?;
+            let mut counts = Vec::new();
+            for &(table, columns) in TABLES {
+                counts.push((table, copy_table(&mut source, &mut tx, table, columns).await?));
+            }
+            sqlx::raw_sql("ANALYZE").execute(&mut *tx).await?;
+            tx.commit().await.map(|()| Some(counts))
+        };
+        let result: sqlx::Result<_> = copy.await;
+        to.close().await;
+        result
+            .map_err(|cause| OpenError::failed(target, cause))?
+            .ok_or(OpenError::NotEmpty(target.to_string()))
+    }
+}
+
+async fn copy_table(
+    source: &mut AnyConnection,
+    target: &mut AnyConnection,
+    table: &str,
+    columns: &[Kind],
+) -> sqlx::Result<u64> {
+    let mut rows = sqlx::query(AssertSqlSafe(format!("SELECT * FROM {table}"))).fetch(source);
+    let (mut batch, mut copied) = (Vec::new(), 0);
+    while let Some(row) = rows.try_next().await? {
+        batch.push(row);
+        if batch.len() == ROWS_PER_INSERT {
+            copied += insert(target, table, columns, std::mem::take(&mut batch)).await?;
+        }
+    }
+    Ok(copied + insert(target, table, columns, batch).await?)
+}
+
+async fn insert(
+    target: &mut AnyConnection,
+    table: &str,
+    columns: &[Kind],
+    rows: Vec<AnyRow>,
+) -> sqlx::Result<u64> {
+    let Some(first) = rows.first() else { return Ok(0) };
+    if first.len() != columns.len() {
+        return Err(sqlx::Error::Protocol(format!("table {table} has columns that the copy does not know")));
+    }
+    let tuple = |row: usize| {
+        let numbers = (1..=columns.len()).map(|column| format!("${}", row * columns.len() + column));
+        format!("({})", numbers.collect::<Vec<_>>().join(","))
+    };
+    let tuples = (0..rows.len()).map(tuple).collect::<Vec<_>>().join(",");
+    let mut query = sqlx::query(AssertSqlSafe(format!("INSERT INTO {table} VALUES {tuples}")));
+    for row in &rows {
+        for (index, kind) in columns.iter().enumerate() {
+            query = match kind {
+                Text => query.bind(row.try_get::<Option<String>, _>(index)?),
+                Integer => query.bind(row.try_get::<Option<i64>, _>(index)?),
+                Float => query.bind(row.try_get::<f64, _>(index)?),
+                Bytes => query.bind(row.try_get::<Vec<u8>, _>(index)?),
+            };
+        }
+    }
+    Ok(query.execute(target).await?.rows_affected())
+}
+
+/// A copy holds password hashes, so only its owner may read it.
+fn create_private_file(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create(true).truncate(true).open(path)
+}
+
+fn publish(partial: &Path, file: &Path) -> io::Result<()> {
+    File::options().write(true).open(partial)?.sync_all()?;
+    fs::rename(partial, file)
+}

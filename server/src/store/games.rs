@@ -1,0 +1,246 @@
+//! Recording a finished game: its results, replay, table entries and rating changes commit together, once.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rand::RngExt;
+use sqlx::AnyConnection;
+use stackfeud_shared::{Mode, protocol::RatingChange};
+
+use super::{
+    Day, GameId, Period, Player, PlayerId, Store, StoreError,
+    database::{observed, unreadable},
+    ratings, replays,
+    standings::{self, Changes, Chart, Entry},
+};
+
+#[derive(Clone, Debug)]
+pub struct GameRecord {
+    pub id: GameId,
+    pub mode: Mode,
+    /// Milliseconds since 1970.
+    pub finished_at: i64,
+    /// For a daily game, the day whose seed it used.
+    pub daily: Option<Day>,
+    /// Honoured only between two different players, neither of them a bot.
+    pub rated: bool,
+    /// The replay file's JSON.
+    pub replay: String,
+    /// In seat order.
+    pub players: Vec<PlayerResult>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PlayerResult {
+    /// `None` for a built-in bot.
+    pub player: Option<PlayerId>,
+    pub name: String,
+    pub bot: bool,
+    /// From 1; equal places are a draw.
+    pub place: u32,
+    pub score: u32,
+    pub lines: u32,
+    pub ms: u32,
+    /// Whether the result may enter the mode's tables. Those of bots and banned players never do.
+    pub ranked: bool,
+}
+
+/// What a recorded game meant for one of its players.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Outcome {
+    /// The player's rank, by their best game, in the mode's all-time table (for a daily game, the day's).
+    pub rank: Option<u32>,
+    /// Whether this game became that best.
+    pub personal_best: bool,
+    pub rating: Option<RatingChange>,
+}
+
+impl GameRecord {
+    fn day(&self) -> Day {
+        self.daily.unwrap_or(Day::of(self.finished_at))
+    }
+
+    fn main_period(&self) -> Period {
+        if self.daily.is_some() { Period::Today } else { Period::All }
+    }
+}
+
+impl Store {
+    /// Returns an outcome for each seat. Recording the same game id again changes nothing.
+    pub async fn record_game(&self, record: &GameRecord) -> Result<Vec<Outcome>, StoreError> {
+        self.record_compressed(record, &replays::compress(record.replay.clone()).await).await
+    }
+
+    /// As `record_game`, with the replay given apart.
+    pub(super) async fn record_compressed(
+        &self,
+        record: &GameRecord,
+        gzip: &[u8],
+    ) -> Result<Vec<Outcome>, StoreError> {
+        self.save_waiting_guests().await?;
+        observed("record_game", async {
+            let mut tx = self.db.write().await?;
+            let players = self.lock_players(&mut tx, record).await?;
+            let rivals = rivals(record, &players);
+            let inserted = sqlx::query(
+                "INSERT INTO games (id, mode, finished_at, day, rated) VALUES ($1, $2, $3, $4, $5)
+                 ON CONFLICT DO NOTHING",
+            )
+            .bind(record.id.as_str())
+            .bind(record.mode.as_str())
+            .bind(record.finished_at)
+            .bind(record.day().0)
+            .bind(i64::from(rivals.is_some()))
+            .execute(&mut *tx)
+            .await?;
+            if inserted.rows_affected() == 1 {
+                replays::insert(&mut tx, record, gzip).await?;
+                insert_results(&mut tx, record, &players, rivals).await?;
+            }
+            let outcomes = outcomes(&mut tx, record).await?;
+            tx.commit().await?;
+            Ok(outcomes)
+        })
+        .await
+    }
+
+    /// The seed of a day's daily game, drawn when it is first asked for.
+    pub async fn daily_seed(&self, day: Day) -> Result<[u8; 32], StoreError> {
+        let fresh: [u8; 32] = rand::rng().random();
+        observed("daily_seed", async {
+            let stored = || sqlx::query_scalar("SELECT seed FROM daily_seeds WHERE day = $1").bind(day.0);
+            let seed: Vec<u8> = match stored().fetch_optional(self.db.reader()).await? {
+                Some(seed) => seed,
+                None => {
+                    sqlx::query("INSERT INTO daily_seeds (day, seed) VALUES ($1, $2) ON CONFLICT DO NOTHING")
+                        .bind(day.0)
+                        .bind(fresh.to_vec())
+                        .execute(self.db.writer())
+                        .await?;
+                    stored().fetch_one(self.db.reader()).await?
+                }
+            };
+            Ok(seed.try_into().map_err(|_| unreadable("a daily seed is not 32 bytes"))?)
+        })
+        .await
+    }
+
+    /// The record's players who still exist, locked in one order so that two games cannot deadlock.
+    async fn lock_players(&self, tx: &mut AnyConnection, record: &GameRecord) -> Result<Players, StoreError> {
+        let ids: BTreeSet<_> = record.players.iter().filter_map(|result| result.player.clone()).collect();
+        let mut players = Players::new();
+        for id in ids {
+            match self.lock_player(tx, &id).await {
+                Ok(player) => drop(players.insert(id, player)),
+                Err(StoreError::NoSuchPlayer) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(players)
+    }
+}
+
+type Players = BTreeMap<PlayerId, Player>;
+type Rivals<'a> = [(&'a PlayerId, u32); 2];
+
+fn rivals<'a>(record: &'a GameRecord, players: &Players) -> Option<Rivals<'a>> {
+    let [first, second] = record.players.as_slice() else { return None };
+    let human = |result: &'a PlayerResult| {
+        let id = result.player.as_ref()?;
+        (!result.bot && !players.get(id)?.bot).then_some((id, result.place))
+    };
+    (record.rated && first.player != second.player).then_some([human(first)?, human(second)?])
+}
+
+async fn insert_results(
+    tx: &mut AnyConnection,
+    record: &GameRecord,
+    players: &Players,
+    rivals: Option<Rivals<'_>>,
+) -> sqlx::Result<()> {
+    let mut changes = Changes::default();
+    let mut rating_changes = None;
+    if let Some(rivals) = rivals {
+        rating_changes = Some(ratings::rate(tx, rivals, record.finished_at).await?);
+        for (id, _) in rivals {
+            ratings::enter_ladder(tx, &mut changes, id).await?;
+        }
+    }
+    for (seat, result) in record.players.iter().enumerate() {
+        let player = result.player.as_ref().and_then(|id| players.get(id));
+        let deleted = result.player.is_some() && player.is_none();
+        let contender = player.filter(|player| result.ranked && !result.bot && !player.bot && !player.banned);
+        let ranking = contender.zip(record.mode.ranking());
+        let mut personal_best = false;
+        if let Some((player, ranking)) = ranking {
+            let entry = Entry::of_game(
+                &record.id,
+                record.finished_at,
+                ranking,
+                result.score.into(),
+                result.ms.into(),
+            );
+            for period in Period::ALL {
+                let chart = Chart::scores(record.mode, period, record.day());
+                let improved = changes.improve(tx, chart, &player.id, &entry).await?;
+                personal_best |= improved && period == record.main_period();
+            }
+        }
+        let rating = rating_changes.map(|changes| changes[seat]);
+        sqlx::query(
+            "INSERT INTO results (game_id, seat, player_id, name, bot, place, score, lines, ms, ranked,
+                                  personal_best, rating_before, rating_after, finished_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)",
+        )
+        .bind(record.id.as_str())
+        .bind(seat as i64)
+        .bind(player.map(|player| player.id.to_string()))
+        .bind((!deleted).then(|| result.name.clone()))
+        .bind(i64::from(result.bot))
+        .bind(i64::from(result.place))
+        .bind(i64::from(result.score))
+        .bind(i64::from(result.lines))
+        .bind(i64::from(result.ms))
+        .bind(i64::from(ranking.is_some()))
+        .bind(i64::from(personal_best))
+        .bind(rating.map(|rating| i64::from(rating.0)))
+        .bind(rating.map(|rating| i64::from(rating.1)))
+        .bind(record.finished_at)
+        .execute(&mut *tx)
+        .await?;
+    }
+    sqlx::query(
+        "UPDATE players SET played_at = $1 WHERE id IN (SELECT player_id FROM results WHERE game_id = $2)",
+    )
+    .bind(record.finished_at)
+    .bind(record.id.as_str())
+    .execute(&mut *tx)
+    .await?;
+    changes.finish(tx).await
+}
+
+/// Read back from the stored rows, so that a retry after a lost commit reports what the first try did.
+async fn outcomes(tx: &mut AnyConnection, record: &GameRecord) -> sqlx::Result<Vec<Outcome>> {
+    type Stored = (Option<String>, i64, i64, Option<i64>, Option<i64>, Option<f64>);
+    let rows: Vec<Stored> = sqlx::query_as(
+        "SELECT player_id, ranked, personal_best, rating_before, rating_after, deviation
+         FROM results LEFT JOIN players ON id = player_id WHERE game_id = $1 ORDER BY seat",
+    )
+    .bind(record.id.as_str())
+    .fetch_all(&mut *tx)
+    .await?;
+    let chart = Chart::scores(record.mode, record.main_period(), record.day());
+    let mut outcomes = Vec::new();
+    for (player, ranked, personal_best, before, after, deviation) in rows {
+        let rank = match player {
+            Some(player) if ranked != 0 => standings::rank(tx, &chart, &PlayerId(player)).await?,
+            _ => None,
+        };
+        let rating = before.zip(after).map(|(before, after)| RatingChange {
+            before: before as i32,
+            after: after as i32,
+            provisional: deviation.is_none_or(ratings::is_provisional),
+        });
+        outcomes.push(Outcome { rank, personal_best: personal_best != 0, rating });
+    }
+    Ok(outcomes)
+}

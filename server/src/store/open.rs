@@ -1,0 +1,243 @@
+//! Finding, checking, locking and upgrading a database. Nothing is written until every check has passed.
+
+use std::{
+    fmt,
+    fs::{self, File, OpenOptions, TryLockError},
+    io,
+    path::{Path, PathBuf},
+    str::FromStr,
+    sync::Arc,
+};
+
+use sqlx::{ConnectOptions, Connection, sqlite::SqliteConnectOptions};
+
+use super::{
+    OpenError, Store,
+    database::{self, Database, Dialect},
+    schema::{self, Contents},
+};
+
+const FILE_NAME: &str = "stackfeud.db";
+
+/// Where a database is. `Display` and `Debug` leave out a PostgreSQL password.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Location {
+    Sqlite(PathBuf),
+    Postgres(String),
+}
+
+impl Location {
+    /// The SQLite database of a data folder.
+    pub fn in_folder(folder: &Path) -> Self {
+        Self::Sqlite(folder.join(FILE_NAME))
+    }
+}
+
+impl FromStr for Location {
+    type Err = String;
+
+    fn from_str(url: &str) -> Result<Self, String> {
+        if let Some(rest) = url.strip_prefix("sqlite:") {
+            let path = rest.strip_prefix("//").unwrap_or(rest).split('?').next().unwrap_or_default();
+            return match path {
+                "" | ":memory:" => Err("a SQLite URL needs the path of a file".into()),
+                path => Ok(Self::Sqlite(path.into())),
+            };
+        }
+        if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
+            return Err("expected postgres://USER:PASSWORD@HOST/DATABASE or sqlite:PATH".into());
+        }
+        database::postgres_options(url).map_err(|error| error.to_string())?;
+        Ok(Self::Postgres(url.to_owned()))
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sqlite(path) => path.display().fmt(f),
+            Self::Postgres(url) => {
+                let address = url.split_once("://").map_or("", |(_, rest)| rest);
+                let address = address.split('?').next().unwrap_or_default();
+                write!(f, "postgres://{}", address.rsplit('@').next().unwrap_or_default())
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl Store {
+    /// Opens a database for a server, creating or upgrading it as needed.
+    pub async fn open(location: &Location) -> Result<Self, OpenError> {
+        let failed = |cause| OpenError::failed(location, cause);
+        let (db, version) = match location {
+            Location::Sqlite(path) => {
+                let lock = claim_file(path)?;
+                let version = examine(location, Depth::EveryPage).await?;
+                (Database::sqlite(path, Some(lock)).map_err(failed)?, version)
+            }
+            Location::Postgres(url) => {
+                let version = examine(location, Depth::Schema).await?;
+                (Database::postgres(url).map_err(failed)?, version)
+            }
+        };
+        let store = Self::over(db);
+        if let Location::Sqlite(path) = location
+            && version != 0
+            && version != schema::LATEST
+        {
+            let copy = with_suffix(path, &format!(".schema-{version}.bak"));
+            store.backup(&copy).await?;
+            tracing::info!(copy = %copy.display(), "copied the database before upgrading it");
+        }
+        // sqlx holds a PostgreSQL advisory lock meanwhile, so nodes may start together.
+        let mut conn = store.db.writer().acquire().await.map_err(failed)?;
+        schema::migrator(store.db.dialect)
+            .run_direct(None, &mut *conn, false)
+            .await
+            .map_err(|cause| OpenError::failed(location, cause))?;
+        Ok(store)
+    }
+
+    /// Opens an existing, current database beside a server that may be running.
+    pub async fn attach(location: &Location) -> Result<Self, OpenError> {
+        match examine(location, Depth::Schema).await? {
+            0 => Err(OpenError::Missing(location.to_string())),
+            schema::LATEST => Self::connect(location),
+            _ => Err(OpenError::TooOld(location.to_string())),
+        }
+    }
+
+    pub(super) fn connect(location: &Location) -> Result<Self, OpenError> {
+        let db = match location {
+            Location::Sqlite(path) => Database::sqlite(path, None),
+            Location::Postgres(url) => Database::postgres(url),
+        };
+        Ok(Self::over(db.map_err(|cause| OpenError::failed(location, cause))?))
+    }
+
+    fn over(db: Database) -> Self {
+        Self { db: Arc::new(db), unsaved_guests: Arc::default() }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Depth {
+    Schema,
+    /// Only for a SQLite file that no server is writing to.
+    EveryPage,
+}
+
+/// The schema version, or 0 where there is no database yet. Reads only.
+pub(super) async fn examine(location: &Location, depth: Depth) -> Result<i64, OpenError> {
+    let corrupt = |cause: String| OpenError::Corrupt { location: location.to_string(), cause };
+    let (options, dialect) = match location {
+        Location::Sqlite(path) => {
+            if !path.try_exists().map_err(|cause| OpenError::failed(location, cause))? {
+                return Ok(0);
+            }
+            // Unless it is told that nobody writes, even a reader leaves files beside the database.
+            let immutable = depth == Depth::EveryPage && !with_suffix(path, "-wal").exists();
+            let options = SqliteConnectOptions::new().read_only(true).immutable(immutable);
+            (database::sqlite_options(options, path), Dialect::Sqlite)
+        }
+        Location::Postgres(url) => (database::postgres_options(url), Dialect::Postgres),
+    };
+    let look = async {
+        let mut conn = options?.connect().await?;
+        let contents = schema::inspect(&mut conn, dialect).await?;
+        let verdict = match depth {
+            Depth::Schema => "ok".to_owned(),
+            Depth::EveryPage => sqlx::query_scalar("PRAGMA quick_check(1)").fetch_one(&mut conn).await?,
+        };
+        conn.close().await?;
+        Ok::<_, sqlx::Error>((contents, verdict))
+    };
+    match look.await {
+        Err(sqlx::Error::Database(error)) if dialect == Dialect::Sqlite && is_damage(&*error) => {
+            Err(corrupt(error.message().to_owned()))
+        }
+        Err(error) => Err(OpenError::failed(location, error)),
+        Ok((_, verdict)) if verdict != "ok" => Err(corrupt(verdict.replace('\n', " "))),
+        Ok((Contents::Foreign, _)) => Err(corrupt("it holds another program's tables".into())),
+        Ok((Contents::Nothing, _)) => Ok(0),
+        Ok((Contents::Version(found), _)) if found > schema::LATEST => {
+            Err(OpenError::TooNew { location: location.to_string(), found, known: schema::LATEST })
+        }
+        Ok((Contents::Version(found), _)) => Ok(found),
+    }
+}
+
+fn is_damage(error: &dyn sqlx::error::DatabaseError) -> bool {
+    const SQLITE_CORRUPT: u32 = 11;
+    const SQLITE_NOTADB: u32 = 26;
+    let code = error.code().and_then(|code| code.parse::<u32>().ok());
+    matches!(code.map(|extended| extended & 0xff), Some(SQLITE_CORRUPT | SQLITE_NOTADB))
+}
+
+/// Makes sure that this process may write the SQLite file at `path` and that no server is using it.
+/// The claim lasts until the returned file is closed, however the process ends.
+pub(super) fn claim_file(path: &Path) -> Result<File, OpenError> {
+    let path = std::path::absolute(path).map_err(|cause| OpenError::failed(path.display(), cause))?;
+    let folder = path.parent().unwrap_or(&path);
+    let unwritable = |cause| OpenError::Unwritable { path: folder.to_owned(), user: current_user(), cause };
+    let open = |path: &Path, create| OpenOptions::new().write(true).create(create).truncate(false).open(path);
+
+    create_private_folder(folder).map_err(unwritable)?;
+    let lock = open(&with_suffix(&path, ".lock"), true).map_err(unwritable)?;
+    match lock.try_lock() {
+        Ok(()) => {}
+        Err(TryLockError::WouldBlock) => return Err(OpenError::InUse(path.clone())),
+        Err(TryLockError::Error(cause)) => return Err(OpenError::failed(path.display(), cause)),
+    }
+    // SQLite needs to create files beside the database, which an old lock file does not prove.
+    let probe = with_suffix(&path, ".probe");
+    open(&probe, true).and_then(|_| fs::remove_file(&probe)).map_err(unwritable)?;
+    if path.exists() {
+        open(&path, false).map_err(unwritable)?;
+    }
+    Ok(lock)
+}
+
+fn create_private_folder(folder: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
+/// As `chown` takes it: a name, or a number where the system has no names, as in a container.
+fn current_user() -> String {
+    #[cfg(unix)]
+    if let Ok(process) = fs::metadata("/proc/self") {
+        let uid = std::os::unix::fs::MetadataExt::uid(&process).to_string();
+        let users = fs::read_to_string("/etc/passwd").unwrap_or_default();
+        let entry = users.lines().find(|line| line.split(':').nth(2) == Some(&uid));
+        return entry.and_then(|line| line.split(':').next()).map_or(uid, str::to_owned);
+    }
+    std::env::var("USER").or_else(|_| std::env::var("USERNAME")).unwrap_or_else(|_| "$USER".into())
+}
+
+pub(super) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_location_never_shows_its_password() {
+        for url in ["postgres://ada:s3cret@db:5432/game", "postgresql://db:5432/game?password=s3cret"] {
+            let location: Location = url.parse().unwrap();
+            assert_eq!(format!("{location} {location:?}"), "postgres://db:5432/game postgres://db:5432/game");
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Replay files, stored as gzip so that they can be served as they are.
+
+use sqlx::AnyConnection;
+
+use super::{GameId, GameRecord, Store, StoreError, database::observed};
+use crate::gzip;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum StoredReplay {
+    Gzip(Vec<u8>),
+    /// The game is known, but its replay has been removed.
+    Expired,
+}
+
+impl Store {
+    pub async fn replay(&self, id: &GameId) -> Result<StoredReplay, StoreError> {
+        observed("replay", async {
+            let stored: Option<Option<Vec<u8>>> = sqlx::query_scalar(
+                "SELECT r.gzip FROM games g LEFT JOIN replays r ON r.game_id = g.id WHERE g.id = $1",
+            )
+            .bind(id.as_str())
+            .fetch_optional(self.db.reader())
+            .await?;
+            Ok(stored.ok_or(StoreError::NoSuchGame)?.map_or(StoredReplay::Expired, StoredReplay::Gzip))
+        })
+        .await
+    }
+}
+
+/// On a thread of its own: a large match takes longer to compress than a tick lasts.
+pub(super) async fn compress(json: String) -> Vec<u8> {
+    let work = tokio::task::spawn_blocking(move || gzip::compress(json.as_bytes()));
+    work.await.expect("compressing into memory does not panic")
+}
+
+pub(super) async fn insert(tx: &mut AnyConnection, record: &GameRecord, gzip: &[u8]) -> sqlx::Result<()> {
+    sqlx::query("INSERT INTO replays (game_id, finished_at, gzip) VALUES ($1, $2, $3)")
+        .bind(record.id.as_str())
+        .bind(record.finished_at)
+        .bind(gzip)
+        .execute(tx)
+        .await
+        .map(drop)
+}

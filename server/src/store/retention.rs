@@ -1,0 +1,109 @@
+//! Removing what is no longer needed, in small batches so that games are saved in between.
+
+use super::{
+    Day, Period, Store, StoreError, calendar::MS_PER_DAY, database::observed, notices, standings::Chart,
+};
+
+const BATCH: i64 = 500;
+/// A guest who has finished no game is forgotten after this long.
+const UNUSED_GUEST_DAYS: i64 = 30;
+
+/// What one sweep removed.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Swept {
+    pub replays: u64,
+    pub guests: u64,
+}
+
+impl Store {
+    /// Removes past days' and weeks' tables, unused guests, and the replays older than `replay_days` that no
+    /// table refers to. With `replay_days` 0, replays are kept for ever.
+    pub async fn sweep(&self, now: i64, replay_days: u32) -> Result<Swept, StoreError> {
+        self.sweep_charts(now).await?;
+        observed("sweep", async {
+            let stale =
+                sqlx::query("DELETE FROM notices WHERE posted_at < $1").bind(now - notices::LIFETIME_MS);
+            Ok(stale.execute(self.db.writer()).await?)
+        })
+        .await?;
+        let replays = match replay_days {
+            0 => 0,
+            days => self.sweep_replays(now - i64::from(days) * MS_PER_DAY).await?,
+        };
+        Ok(Swept { replays, guests: self.sweep_guests(now - UNUSED_GUEST_DAYS * MS_PER_DAY).await? })
+    }
+
+    async fn sweep_charts(&self, now: i64) -> Result<(), StoreError> {
+        // Yesterday's stay, for a daily game that began before midnight or a result that was saved late.
+        let yesterday = Day::of(now - MS_PER_DAY);
+        for period in [Period::Today, Period::Week] {
+            for statement in [
+                "DELETE FROM standings WHERE (player_id, chart) IN
+                    (SELECT player_id, chart FROM standings WHERE chart >= $1 AND chart < $2 LIMIT $3)",
+                "DELETE FROM bucket_sizes WHERE (chart, bucket) IN
+                    (SELECT chart, bucket FROM bucket_sizes WHERE chart >= $1 AND chart < $2 LIMIT $3)",
+            ] {
+                let batch = || async {
+                    let (from, to) = (Chart::prefix(period, Day(4)), Chart::prefix(period, yesterday));
+                    let delete = sqlx::query(statement).bind(from).bind(to).bind(BATCH);
+                    Ok(delete.execute(self.db.writer()).await?.rows_affected())
+                };
+                while observed("sweep", batch()).await? > 0 {}
+            }
+        }
+        Ok(())
+    }
+
+    async fn sweep_replays(&self, before: i64) -> Result<u64, StoreError> {
+        // Kept replays pile up at the old end, so walk past them a batch at a time instead of rescanning them.
+        let mut from = (i64::MIN, String::new());
+        let mut removed = 0;
+        loop {
+            let batch = async {
+                let last: Option<(i64, String)> = sqlx::query_as(
+                    "SELECT finished_at, game_id FROM replays
+                     WHERE (finished_at, game_id) > ($1, $2) AND finished_at < $3
+                     ORDER BY finished_at, game_id LIMIT 1 OFFSET $4",
+                )
+                .bind(from.0)
+                .bind(&from.1)
+                .bind(before)
+                .bind(BATCH)
+                .fetch_optional(self.db.reader())
+                .await?;
+                let to = last.clone().unwrap_or((before, String::new()));
+                let deleted = sqlx::query(
+                    "DELETE FROM replays WHERE (finished_at, game_id) > ($1, $2) AND (finished_at, game_id) <= ($3, $4)
+                        AND NOT EXISTS (SELECT 1 FROM standings s WHERE s.game_id = replays.game_id)",
+                )
+                .bind(from.0)
+                .bind(&from.1)
+                .bind(to.0)
+                .bind(to.1)
+                .execute(self.db.writer())
+                .await?;
+                Ok((deleted.rows_affected(), last))
+            };
+            let (deleted, last) = observed("sweep", batch).await?;
+            removed += deleted;
+            let Some(last) = last else { return Ok(removed) };
+            from = last;
+        }
+    }
+
+    async fn sweep_guests(&self, before: i64) -> Result<u64, StoreError> {
+        let batch = || async {
+            let delete = sqlx::query(
+                "DELETE FROM players WHERE played_at IS NULL AND id IN
+                    (SELECT id FROM players
+                     WHERE password_hash IS NULL AND played_at IS NULL AND created_at < $1 AND banned = 0 LIMIT $2)",
+            );
+            Ok(delete.bind(before).bind(BATCH).execute(self.db.writer()).await?.rows_affected())
+        };
+        let mut removed = 0;
+        while let deleted @ 1.. = observed("sweep", batch()).await? {
+            removed += deleted;
+        }
+        Ok(removed)
+    }
+}
