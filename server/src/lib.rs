@@ -1,5 +1,15 @@
-//! The Stackfeud server.
+//! The Stackfeud server and its command line.
 
+pub mod commands;
+pub mod config;
 pub mod store;
 
+mod access;
 mod gzip;
+mod http;
+mod monitoring;
+mod passwords;
+mod server;
+mod upkeep;
+
+pub use server::Server;

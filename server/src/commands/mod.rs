@@ -1,0 +1,79 @@
+//! The command line: one file for each subcommand.
+
+mod admin;
+mod backup;
+mod health;
+mod serve;
+mod transfer;
+
+use clap::{
+    CommandFactory, Parser, Subcommand,
+    error::{ContextKind, ContextValue},
+};
+
+use crate::config::Config;
+
+/// A self-hosted multiplayer falling-block game. Without a command, serves it.
+#[derive(Parser)]
+#[command(name = "stackfeud", version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[command(flatten)]
+    config: Config,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the game (the default)
+    Serve(Box<Config>),
+    /// Remove a score, or rename, ban or help a player, while the server runs
+    Admin(admin::Admin),
+    /// Write a consistent copy of the database, while the server runs
+    Backup(backup::Backup),
+    /// Put a backup in the database's place, while the server is stopped
+    Restore(backup::Restore),
+    /// Copy all data into another, empty database, such as from SQLite to PostgreSQL
+    Transfer(transfer::Transfer),
+    /// Exit with 0 if the server on this machine is healthy
+    Health(health::Health),
+}
+
+impl Cli {
+    /// Reads the process's arguments and environment, or exits with the reason that it cannot.
+    pub fn from_environment() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            let _ = error.print();
+            if let Some(variable) = variable_behind(&error) {
+                eprintln!("The value comes from the environment variable {variable}.");
+            }
+            std::process::exit(error.exit_code())
+        })
+    }
+
+    pub async fn run(self) -> anyhow::Result<()> {
+        match self.command {
+            None => serve::run(self.config).await,
+            Some(Command::Serve(config)) => serve::run(*config).await,
+            Some(Command::Admin(admin)) => admin.run().await,
+            Some(Command::Backup(backup)) => backup.run().await,
+            Some(Command::Restore(restore)) => restore.run().await,
+            Some(Command::Transfer(transfer)) => transfer.run().await,
+            Some(Command::Health(health)) => health.run().await,
+        }
+    }
+}
+
+/// clap names the flag even when the wrong value came from the environment.
+fn variable_behind(error: &clap::Error) -> Option<String> {
+    let (ContextValue::String(flag), ContextValue::String(value)) =
+        (error.get(ContextKind::InvalidArg)?, error.get(ContextKind::InvalidValue)?)
+    else {
+        return None;
+    };
+    let long = flag.strip_prefix("--")?.split(' ').next();
+    let command = Cli::command();
+    let variable = command.get_arguments().find(|arg| arg.get_long() == long)?.get_env()?.to_str()?;
+    std::env::var(variable).ok()?.contains(value).then(|| variable.to_owned())
+}

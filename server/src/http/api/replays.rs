@@ -1,0 +1,50 @@
+//! Replay files.
+
+use std::sync::Arc;
+
+use axum::{
+    extract::State,
+    http::{HeaderMap, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+
+use crate::{
+    gzip,
+    http::{
+        Site,
+        error::ApiError,
+        extract::{Segment, accepts_gzip},
+    },
+    store::{GameId, StoreError, StoredReplay},
+};
+
+pub(super) async fn file(
+    State(site): State<Arc<Site>>,
+    Segment(id): Segment,
+    request: HeaderMap,
+) -> Result<Response, ApiError> {
+    let id = GameId::parse(&id).ok_or(StoreError::NoSuchGame)?;
+    let StoredReplay::Gzip(stored) = site.store.replay(&id).await? else {
+        let message =
+            "This replay has been removed. Only those of table entries and personal bests are kept for good.";
+        return Err(ApiError::new(StatusCode::GONE, "replay_expired", message));
+    };
+    let headers = [
+        (header::CONTENT_TYPE, "application/json".to_owned()),
+        (header::CONTENT_DISPOSITION, format!("inline; filename=\"stackfeud-{id}.json\"")),
+    ];
+    if accepts_gzip(&request) {
+        return Ok((headers, [(header::CONTENT_ENCODING, "gzip")], stored).into_response());
+    }
+    match tokio::task::spawn_blocking(move || gzip::decompress(&stored)).await {
+        Ok(Ok(json)) => Ok((headers, json).into_response()),
+        _ => {
+            tracing::error!(game = %id, "a stored replay is damaged");
+            Err(ApiError::new(
+                StatusCode::SERVICE_UNAVAILABLE,
+                "store_unavailable",
+                "This replay cannot be read.",
+            ))
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The files of `static/`: embedded in release builds, and read from disk on each request in debug builds.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use axum::body::Bytes;
+use rust_embed::RustEmbed;
+use sha2::{Digest, Sha256};
+
+use crate::gzip;
+
+pub(super) const INDEX: &str = "index.html";
+
+#[derive(RustEmbed)]
+#[folder = "../static"]
+#[allow_missing = true]
+struct Files;
+
+pub(crate) struct Assets {
+    build: String,
+    base_path: String,
+    server_name: String,
+    prepared: Mutex<HashMap<String, Arc<Asset>>>,
+}
+
+pub(super) struct Asset {
+    source_hash: [u8; 32],
+    pub(super) content_type: &'static str,
+    /// Weak, because it covers both encodings.
+    pub(super) etag: String,
+    pub(super) plain: Bytes,
+    /// `None` where compressing does not pay.
+    pub(super) gzip: Option<Bytes>,
+}
+
+impl Assets {
+    pub(crate) fn new(base_path: &str, server_name: &str) -> Self {
+        let mut paths: Vec<_> = Files::iter().collect();
+        paths.sort();
+        let mut build = Sha256::new();
+        for (path, file) in paths.iter().filter_map(|path| Some((path, Files::get(path)?))) {
+            build.update(path.as_bytes());
+            build.update(file.metadata.sha256_hash());
+        }
+        let assets = Self {
+            build: short_hex(&build.finalize()),
+            base_path: base_path.to_owned(),
+            server_name: server_name.to_owned(),
+            prepared: Mutex::default(),
+        };
+        // Compress now, rather than later on a thread that runs games.
+        if !cfg!(debug_assertions) {
+            paths.iter().for_each(|path| drop(assets.get(path)));
+        }
+        assets
+    }
+
+    /// Changes whenever any file does.
+    pub(crate) fn build(&self) -> &str {
+        &self.build
+    }
+
+    pub(super) fn get(&self, path: &str) -> Option<Arc<Asset>> {
+        // Each file has one spelling, so the cache cannot be made to grow.
+        if path
+            .split('/')
+            .any(|segment| segment.is_empty() || segment.starts_with('.') || segment.contains('\\'))
+        {
+            return None;
+        }
+        let file = Files::get(path)?;
+        let source_hash = file.metadata.sha256_hash();
+        let mut prepared = self.prepared.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(asset) = prepared.get(path).filter(|asset| asset.source_hash == source_hash) {
+            return Some(Arc::clone(asset));
+        }
+        let plain = self.fill_in(path, &file.data).map_or_else(|| Bytes::from_owner(file.data), Bytes::from);
+        let asset = Arc::new(Asset {
+            source_hash,
+            content_type: content_type(path),
+            etag: format!("W/\"{}\"", short_hex(&Sha256::digest(&plain))),
+            gzip: Some(gzip::compress(&plain))
+                .filter(|gzip| gzip.len() < plain.len() * 9 / 10)
+                .map(Bytes::from),
+            plain,
+        });
+        prepared.insert(path.to_owned(), Arc::clone(&asset));
+        Some(asset)
+    }
+
+    /// The text of a file that has placeholders, with this server's values in them.
+    fn fill_in(&self, path: &str, source: &[u8]) -> Option<String> {
+        let name = match path {
+            INDEX => escape_html(&self.server_name),
+            _ if path.ends_with(".webmanifest") => {
+                self.server_name.replace('\\', "\\\\").replace('"', "\\\"")
+            }
+            _ => return None,
+        };
+        let filled = String::from_utf8_lossy(source)
+            .replace(r#"<base href="/""#, &format!(r#"<base href="{}""#, self.base_path))
+            .replace("{{build}}", &self.build)
+            .replace("{{server_name}}", &name);
+        Some(filled)
+    }
+}
+
+fn content_type(path: &str) -> &'static str {
+    match path.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js" | "mjs") => "text/javascript; charset=utf-8",
+        Some("txt") => "text/plain; charset=utf-8",
+        Some("json") => "application/json",
+        Some("webmanifest") => "application/manifest+json",
+        Some("wasm") => "application/wasm",
+        Some("svg") => "image/svg+xml",
+        Some("png") => "image/png",
+        Some("webp") => "image/webp",
+        Some("ico") => "image/x-icon",
+        _ => "application/octet-stream",
+    }
+}
+
+fn escape_html(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+        .replace('\'', "&#39;")
+}
+
+fn short_hex(hash: &[u8]) -> String {
+    hash.iter().take(6).map(|byte| format!("{byte:02x}")).collect()
+}

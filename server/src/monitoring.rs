@@ -1,0 +1,54 @@
+//! What a host sees of a running server: its log and its Prometheus metrics.
+
+use std::{
+    io::{self, IsTerminal},
+    time::Duration,
+};
+
+use anyhow::Context;
+use axum::{Router, http::header::CONTENT_TYPE, routing::get};
+use metrics_exporter_prometheus::PrometheusBuilder;
+use tokio::net::TcpListener;
+
+use crate::config::{LogFormat, Monitoring};
+
+const SECONDS_BUCKETS: &[f64] = &[0.0005, 0.001, 0.002, 0.003, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 1.0, 5.0];
+/// Samples pile up in memory until they are folded into their buckets.
+const FOLD_EVERY: Duration = Duration::from_secs(2);
+
+pub(crate) fn start_logging(settings: &Monitoring) {
+    let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let log = tracing_subscriber::fmt()
+        .with_max_level(settings.log_level)
+        .with_writer(io::stderr)
+        .with_target(false)
+        // Reporting that the log cannot be written, as on a full disk, would panic.
+        .log_internal_errors(false);
+    match settings.log_format {
+        LogFormat::Text => log.with_ansi(colour).init(),
+        LogFormat::Json => log.json().flatten_event(true).init(),
+    }
+}
+
+/// Collects this process's metrics from now on, and serves them for as long as it runs.
+pub(crate) fn serve_metrics(listener: TcpListener) -> anyhow::Result<()> {
+    let metrics = PrometheusBuilder::new()
+        .set_buckets(SECONDS_BUCKETS)?
+        .install_recorder()
+        .context("cannot collect metrics")?;
+    metrics::gauge!("stackfeud_build_info", "version" => env!("CARGO_PKG_VERSION")).set(1);
+    // A counter that exists from the start lets an alert see its first step.
+    metrics::counter!("stackfeud_results_lost_total").absolute(0);
+    metrics::counter!("stackfeud_store_errors_total", "operation" => "record_game").absolute(0);
+
+    let folding = metrics.clone();
+    tokio::spawn(async move {
+        loop {
+            tokio::time::sleep(FOLD_EVERY).await;
+            folding.run_upkeep();
+        }
+    });
+    let render = move || async move { ([(CONTENT_TYPE, "text/plain; version=0.0.4")], metrics.render()) };
+    tokio::spawn(axum::serve(listener, Router::new().route("/metrics", get(render))).into_future());
+    Ok(())
+}
