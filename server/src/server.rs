@@ -43,7 +43,7 @@ impl Server {
         let store = Store::open(&config.storage.location()).await?;
         let recorder = Recorder::new(store.clone());
         let password = ServerPassword::new(config.password.as_deref());
-        let assets = Assets::new(&config.proxy.base_path, &config.server_name);
+        let assets = Assets::new(&config.proxy.base_path, &config.server_name, password.is_set());
 
         let mut tasks = JoinSet::new();
         tasks.spawn(upkeep::sweep(store.clone(), config.replay_days));

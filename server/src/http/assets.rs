@@ -22,6 +22,7 @@ pub(crate) struct Assets {
     build: String,
     base_path: String,
     server_name: String,
+    has_password: bool,
     prepared: Mutex<HashMap<String, Arc<Asset>>>,
 }
 
@@ -36,7 +37,7 @@ pub(super) struct Asset {
 }
 
 impl Assets {
-    pub(crate) fn new(base_path: &str, server_name: &str) -> Self {
+    pub(crate) fn new(base_path: &str, server_name: &str, has_password: bool) -> Self {
         let mut paths: Vec<_> = Files::iter().collect();
         paths.sort();
         let mut build = Sha256::new();
@@ -48,6 +49,7 @@ impl Assets {
             build: short_hex(&build.finalize()),
             base_path: base_path.to_owned(),
             server_name: server_name.to_owned(),
+            has_password,
             prepared: Mutex::default(),
         };
         // Compress now, rather than later on a thread that runs games.
@@ -102,9 +104,19 @@ impl Assets {
         let filled = String::from_utf8_lossy(source)
             .replace(r#"<base href="/""#, &format!(r#"<base href="{}""#, self.base_path))
             .replace("{{build}}", &self.build)
+            .replace("{{locales}}", &locales().join(","))
+            .replace("{{password}}", &self.has_password.to_string())
             .replace("{{server_name}}", &name);
         Some(filled)
     }
+}
+
+/// The languages that have a file in `static/locales`.
+fn locales() -> Vec<String> {
+    let stem = |path: &str| Some(path.strip_prefix("locales/")?.strip_suffix(".json")?.to_owned());
+    let mut locales: Vec<_> = Files::iter().filter_map(|path| stem(&path)).collect();
+    locales.sort();
+    locales
 }
 
 fn content_type(path: &str) -> &'static str {

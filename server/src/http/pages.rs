@@ -19,7 +19,9 @@ use super::{
 
 const PAGE_ROUTES: &[&str] = &[
     "/",
+    "/play",
     "/play/{mode}",
+    "/new",
     "/quick",
     "/r/{code}",
     "/scores",
