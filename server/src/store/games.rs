@@ -93,7 +93,10 @@ impl Store {
             .execute(&mut *tx)
             .await?;
             if inserted.rows_affected() == 1 {
-                replays::insert(&mut tx, record, gzip).await?;
+                // The replay would hold the name of a player who was deleted in mid-game.
+                if record.players.iter().flat_map(|result| &result.player).all(|id| players.contains_key(id)) {
+                    replays::insert(&mut tx, record, gzip).await?;
+                }
                 insert_results(&mut tx, record, &players, rivals).await?;
             }
             let outcomes = outcomes(&mut tx, record).await?;

@@ -1,0 +1,60 @@
+use stackfeud::store::{GameRecord, Period, StoredReplay, Swept, now_ms};
+
+use crate::{
+    Db,
+    harness::{
+        self,
+        records::{duel, guest, name, solo},
+    },
+};
+
+const DAY: i64 = 86_400_000;
+
+on_both_databases!(
+    old_replays_go_unless_a_table_refers_to_them,
+    a_sweep_gets_through_more_than_one_batch,
+    only_guests_who_never_played_are_forgotten,
+);
+
+async fn old_replays_go_unless_a_table_refers_to_them(db: &Db) {
+    let (ada, bo, now) = (guest(db, "Ada").await.0, guest(db, "Bo").await.0, now_ms());
+    let aged = |days: i64, record| GameRecord { finished_at: now - days * DAY, ..record };
+    let games = [
+        ("personal best", aged(50, solo(&ada, 900)), true),
+        ("best of a past day and week", aged(40, solo(&ada, 500)), false),
+        ("old match", aged(31, duel(&ada, &bo)), false),
+        ("recent match", aged(29, duel(&ada, &bo)), true),
+        ("today's game", aged(0, solo(&ada, 100)), true),
+    ];
+    for (_, record, _) in &games {
+        db.record_game(record).await.unwrap();
+    }
+    assert_eq!(db.sweep(now, 0).await.unwrap().replays, 0);
+    assert_eq!(db.sweep(now, 30).await.unwrap().replays, 2);
+    for (what, record, kept) in &games {
+        assert_eq!(db.replay(&record.id).await.unwrap() != StoredReplay::Expired, *kept, "{what}");
+    }
+    assert_eq!(db.table(Period::All).await, ["Ada 900"]);
+    assert_eq!(harness::count(&db.location, "standings WHERE chart LIKE 'day/%' OR chart LIKE 'week/%'").await, 2);
+    let recent = db.profile(&bo.id, None).await.unwrap().recent;
+    assert_eq!(recent.iter().map(|game| game.replay.is_some()).collect::<Vec<_>>(), [true, false]);
+}
+
+async fn a_sweep_gets_through_more_than_one_batch(db: &Db) {
+    db.record_game(&solo(&guest(db, "Ada").await.0, 100)).await.unwrap();
+    let seed = "INSERT INTO games
+            WITH RECURSIVE counter (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counter WHERE n < 1200)
+            SELECT 'old' || n, 'versus', n / 700, 0, 0 FROM counter;
+        INSERT INTO replays SELECT id, g.finished_at, gzip FROM games g, replays WHERE id LIKE 'old%'";
+    harness::execute(&db.location, seed).await;
+    assert_eq!(db.sweep(now_ms(), 30).await.unwrap().replays, 1200);
+}
+
+async fn only_guests_who_never_played_are_forgotten(db: &Db) {
+    let (_, visitor) = guest(db, "Visitor").await;
+    db.record_game(&solo(&guest(db, "Player").await.0, 100)).await.unwrap();
+    db.claim(None, &name("Account"), "hash").await.unwrap();
+    assert_eq!(db.sweep(now_ms() + 29 * DAY, 0).await.unwrap(), Swept::default());
+    assert_eq!(db.sweep(now_ms() + 31 * DAY, 0).await.unwrap().guests, 1);
+    assert_eq!(db.authenticate(&visitor).await.unwrap(), None);
+}
