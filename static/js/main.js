@@ -14,3 +14,5 @@ onSettings(async (now, before) => {
   await loadLanguage(now.language);
   refresh();
 });
+
+addEventListener("gamepadconnected", () => import("./input/menu-gamepad.js"), { once: true });

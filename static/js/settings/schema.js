@@ -81,8 +81,8 @@ export const HANDLING_PRESETS = {
 
 export const DEFAULTS = {
   ...HANDLING_PRESETS.standard,
-  drop_guard_ms: 60,
-  spawn_keys: true,
+  drop_guard_ms: 120,
+  spawn_keys: false,
   keyboard: /** @type {Bindings} */ (KEY_PRESETS.arrows),
   gamepad: GAMEPAD_DEFAULTS,
   touch: "buttons",
@@ -99,7 +99,7 @@ export const RANGES = {
   arr_ms: [0, 83],
   soft_drop_rate: [5, 120],
   das_cut_ms: [0, 333],
-  drop_guard_ms: [0, 200],
+  drop_guard_ms: [0, 333],
   volume: [0, 100],
 };
 

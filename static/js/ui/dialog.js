@@ -12,10 +12,11 @@ export function openDialog({ title, class: classes }, ...children) {
   const close = iconButton("close", t("common.close"), () => dialog.close());
   const dialog = h(
     "dialog",
-    { class: classes, "aria-label": title, closedby: "any", onclose: () => dialog.remove() },
+    { class: classes, "aria-label": title, closedby: "any" },
     h("header", null, h("h2", null, title), close),
     h("div", { class: "stack" }, ...children),
   );
+  dialog.addEventListener("close", () => dialog.remove());
   document.querySelector("#screen > *")?.append(dialog);
   dialog.showModal();
   return dialog;

@@ -1,0 +1,69 @@
+// A board's live figures, as real text.
+
+import { formatNumber, formatTime } from "../format.js";
+import { t } from "../i18n.js";
+import { h, setText } from "../ui/dom.js";
+
+/**
+ * @import { Figures } from "../types/engine.js"
+ * @typedef {keyof typeof READINGS} Stat
+ */
+
+/** @satisfies {Record<string, (figures: Figures) => string | number>} */
+const READINGS = {
+  score: ({ score }) => score,
+  lines: ({ lines }) => lines,
+  level: ({ level }) => level,
+  time: ({ goal, ms }) => formatTime(goal?.kind === "ms" ? goal.left : ms, 1),
+  left: ({ goal }) => goal?.left ?? 0,
+  pieces: ({ pieces }) => pieces,
+  attack: ({ attack }) => attack,
+  pps: ({ pps }) => formatNumber(pps, 2),
+  apm: ({ apm }) => formatNumber(apm, 1),
+  vs: ({ vs }) => formatNumber(vs, 1),
+  kpp: ({ kpp }) => formatNumber(kpp, 2),
+  faults: ({ faults }) => faults,
+};
+
+/**
+ * The figures that matter in a mode, most important first.
+ * @param {string} mode
+ * @returns {Stat[]}
+ */
+export function statsFor(mode) {
+  switch (mode) {
+    case "versus":
+      return ["attack", "apm", "pps", "time", "score", "lines", "pieces", "vs", "kpp", "faults"];
+    case "sprint":
+    case "dig":
+      return ["left", "time", "pps", "lines", "score", "pieces", "kpp", "faults"];
+    case "ultra":
+    case "daily":
+      return ["time", "score", "lines", "pps", "pieces", "kpp", "faults"];
+    default:
+      return ["score", "lines", "level", "time", "pieces", "pps", "kpp", "faults"];
+  }
+}
+
+export class FigureList {
+  #values;
+
+  /**
+   * @param {Stat[]} stats
+   * @param {string} name its class
+   * @param {boolean} own only the player's own figures carry `data-stat`
+   */
+  constructor(stats, name, own) {
+    const attribute = own ? "data-stat" : "data-figure";
+    this.#values = stats.map((stat) => ({ stat, value: h("dd", { [attribute]: stat }, 0) }));
+    const entries = this.#values.map(({ stat, value }) =>
+      h("div", null, h("dt", null, t(`stat.${stat}`)), value),
+    );
+    this.element = h("dl", { class: `figures ${name}` }, entries);
+  }
+
+  /** @param {Figures} figures */
+  update(figures) {
+    for (const { stat, value } of this.#values) setText(value, String(READINGS[stat](figures)));
+  }
+}

@@ -1,0 +1,77 @@
+// An opponent in a crowd, or on a phone: the stack in flat colour, with a name.
+
+import { h, setText } from "../ui/dom.js";
+import { palette } from "./palette.js";
+import { Surface } from "./surface.js";
+import { COLUMNS } from "./well.js";
+
+/** @import { BoardFrame } from "../types/engine.js" */
+
+export class SmallWell {
+  /** @type {BoardFrame | undefined} */
+  board;
+  #surface = new Surface((context, width, height) => this.#paint(context, width, height));
+  #place = h("b", { class: "place" });
+  #picture = "";
+
+  /**
+   * @param {string} name
+   * @param {() => void} onclick
+   */
+  constructor(name, onclick) {
+    this.meter = h("span", { class: "glass" }, this.#surface.canvas, this.#place);
+    this.element = h(
+      "button",
+      { type: "button", class: "small-well", title: name, onclick },
+      this.meter,
+      h("span", { class: "name" }, name),
+    );
+  }
+
+  /** @param {BoardFrame} board */
+  update(board) {
+    this.board = board;
+    this.#picture = `${board.rows} ${board.piece?.cells} ${board.ripe + board.ripening}`;
+    this.element.classList.toggle("danger", board.danger);
+  }
+
+  /** @param {number} place */
+  fall(place) {
+    this.element.classList.add("fallen");
+    setText(this.#place, String(place));
+  }
+
+  draw() {
+    this.#surface.draw(this.#picture);
+  }
+
+  dispose() {
+    this.#surface.dispose();
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {number} width
+   * @param {number} height
+   */
+  #paint(context, width, height) {
+    if (!this.board) return;
+    const { rows, piece, ripe, ripening } = this.board;
+    const colours = palette();
+    const size = Math.round(width / COLUMNS);
+    const side = size >= 7 ? size - 1 : size;
+    /** @type {(kind: string, x: number, y: number) => void} */
+    const cell = (kind, x, y) => {
+      context.fillStyle = colours.pieces[kind];
+      context.fillRect(x * size, height - (y + 1) * size, side, side);
+    };
+    rows.forEach((row, y) => {
+      [...row.toUpperCase()].forEach((kind, x) => {
+        if (kind !== ".") cell(kind, x, y);
+      });
+    });
+    if (piece) for (const [x, y] of piece.cells) cell(piece.kind, x, y);
+    context.fillStyle = colours.ripe;
+    context.fillRect(0, height, Math.ceil(size / 3), -(ripe + ripening) * size);
+  }
+}

@@ -1,0 +1,121 @@
+// Paints joined blocks. Each shape is painted once at each size, and copied from then on.
+
+import { palette } from "./palette.js";
+import { outline } from "./shapes.js";
+
+/**
+ * @import { Cell } from "./shapes.js"
+ * @typedef {"live" | "locked" | "ghost"} Finish
+ */
+
+const MAX_SPRITES = 600;
+
+/** A mark for every cell of a kind, on a 10-unit square, for those who cannot go by colour. */
+const PATTERNS = /** @type {Record<string, string>} */ ({
+  I: "M5 2.5V7.5",
+  O: "M7.3 5a2.3 2.3 0 1 1 0-.01",
+  T: "M5 2.9 7.4 7.1H2.6Z",
+  L: "M2.5 5H7.5M5 2.5V7.5",
+  J: "M2.5 3.6H7.5M2.5 6.4H7.5",
+  S: "M2.8 7.2 7.2 2.8",
+  Z: "M2.8 2.8 7.2 7.2M2.8 7.2 7.2 2.8",
+  G: "M3.3 3.3h.01M6.7 3.3h.01M3.3 6.7h.01M6.7 6.7h.01",
+});
+
+/** @type {Map<string, HTMLCanvasElement>} */
+const sprites = new Map();
+/** @type {unknown} */
+let paintedWith;
+
+/**
+ * Draws one shape with the grid's origin at the context's.
+ * @param {CanvasRenderingContext2D} context
+ * @param {string} kind an upper-case piece letter, or `G`
+ * @param {Cell[]} cells y downwards
+ * @param {number} size of a cell, in whole pixels
+ * @param {Finish} finish
+ */
+export function drawShape(context, kind, cells, size, finish) {
+  if (paintedWith !== palette() || sprites.size > MAX_SPRITES) sprites.clear();
+  paintedWith = palette();
+  const left = Math.min(...cells.map(([x]) => x));
+  const top = Math.min(...cells.map(([, y]) => y));
+  const shape = cells.map(([x, y]) => /** @type {Cell} */ ([x - left, y - top]));
+  const key = `${kind} ${finish} ${size} ${shape}`;
+  const sprite = sprites.get(key) ?? paint(kind, shape, size, finish);
+  sprites.set(key, sprite);
+  context.drawImage(sprite, left * size, top * size);
+}
+
+/**
+ * @param {string} kind
+ * @param {Cell[]} cells
+ * @param {number} size
+ * @param {Finish} finish
+ */
+function paint(kind, cells, size, finish) {
+  const canvas = document.createElement("canvas");
+  canvas.width = (Math.max(...cells.map(([x]) => x)) + 1) * size;
+  canvas.height = (Math.max(...cells.map(([, y]) => y)) + 1) * size;
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const { pieces, patterns, well } = palette();
+  const inset = Math.max(0.5, Math.round(size / 30));
+  const edge = Math.max(1, Math.round(size / 14));
+  const radius = size / 5;
+
+  if (finish === "ghost") {
+    const path = new Path2D(outline(cells, { size, inset: inset + edge / 2, radius }));
+    Object.assign(context, { strokeStyle: pieces[kind], fillStyle: pieces[kind], lineWidth: edge });
+    context.globalAlpha = 0.85;
+    context.stroke(path);
+    context.globalAlpha = 0.1;
+    context.fill(path);
+    return canvas;
+  }
+
+  const path = new Path2D(outline(cells, { size, inset, radius }));
+  context.fillStyle = pieces[kind];
+  context.fill(path);
+  // From here on, paint lands only on the shape.
+  context.globalCompositeOperation = "source-atop";
+
+  const light = context.createLinearGradient(0, 0, 0, canvas.height);
+  light.addColorStop(0, "#ffffff24");
+  light.addColorStop(1, "#0000001a");
+  context.fillStyle = light;
+  context.fill(path);
+
+  // Faint seams let a player count cells inside a shape.
+  context.fillStyle = "#00000014";
+  for (let x = size; x < canvas.width; x += size) context.fillRect(x, 0, 1, canvas.height);
+  for (let y = size; y < canvas.height; y += size) context.fillRect(0, y, canvas.width, 1);
+
+  // What a shifted copy of the shape leaves uncovered is its lit top, or its shaded underside.
+  for (const [shift, colour] of /** @type {const} */ ([
+    [edge, "#ffffff66"],
+    [-edge, "#00000033"],
+  ])) {
+    const rest = new Path2D();
+    rest.rect(0, 0, canvas.width, canvas.height);
+    rest.addPath(path, new DOMMatrix().translate(0, shift));
+    context.fillStyle = colour;
+    context.fill(rest, "evenodd");
+  }
+
+  if (finish === "locked") {
+    context.fillStyle = well;
+    context.globalAlpha = 0.14;
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    context.globalAlpha = 1;
+  }
+  if (patterns) {
+    const mark = new Path2D(PATTERNS[kind]);
+    Object.assign(context, { strokeStyle: "#000000c0", lineCap: "round", lineJoin: "round" });
+    context.lineWidth = kind === "G" ? 1.8 : 1.1;
+    for (const [x, y] of cells) {
+      context.setTransform(size / 10, 0, 0, size / 10, x * size, y * size);
+      context.stroke(mark);
+    }
+  }
+  return canvas;
+}

@@ -1,0 +1,78 @@
+// The canvas of a full-size well: grid, stack, ghost, piece and sparks.
+
+import { palette } from "./palette.js";
+import { shapesIn } from "./shapes.js";
+import { Sparks } from "./sparks.js";
+import { drawShape } from "./sprites.js";
+import { Surface } from "./surface.js";
+
+/**
+ * @import { BoardFrame } from "../types/engine.js"
+ * @import { Cell } from "./shapes.js"
+ */
+
+export const COLUMNS = 10;
+
+/** Cells of canvas beyond each wall, for sparks. `board.css` has the same number. */
+const MARGIN = 1;
+
+export class Well {
+  sparks = new Sparks();
+  surface = new Surface((context, width, height) => this.#paint(context, width, height));
+  /** The stack as last drawn, bottom first. @type {string[]} */
+  rows = [];
+  /** @type {BoardFrame | undefined} */
+  #board;
+  /** @type {ReturnType<typeof shapesIn>} */
+  #shapes = [];
+  #stack = "";
+  #now = 0;
+
+  /**
+   * @param {BoardFrame | undefined} board
+   * @param {number} now
+   */
+  draw(board, now) {
+    this.#board = board;
+    this.#now = now;
+    this.rows = board?.rows ?? [];
+    const stack = this.rows.join("");
+    if (stack !== this.#stack) this.#shapes = shapesIn(this.rows);
+    this.#stack = stack;
+    const moving = `${board?.piece?.kind} ${board?.piece?.cells} ${board?.ghost} ${board?.ending}`;
+    this.surface.draw(`${stack} ${moving} ${this.sparks.active(now) && now}`);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {number} width
+   * @param {number} height
+   */
+  #paint(context, width, height) {
+    const size = Math.max(1, Math.round(width / (COLUMNS + 2 * MARGIN)));
+    const { visible = 20, piece, ghost } = this.#board ?? {};
+    context.save();
+    context.translate(MARGIN * size, height);
+
+    context.fillStyle = palette().grid;
+    for (let x = 1; x < COLUMNS; x++) context.fillRect(x * size, 0, 1, -visible * size);
+    for (let y = 1; y < visible; y++) context.fillRect(0, -y * size, COLUMNS * size, 1);
+
+    for (const { mark, cells } of this.#shapes) {
+      drawShape(context, mark.toUpperCase(), flipped(cells), size, "locked");
+    }
+    if (piece && ghost) drawShape(context, piece.kind, flipped(ghost), size, "ghost");
+    this.sparks.paint(context, size, this.#now);
+    if (piece) drawShape(context, piece.kind, flipped(piece.cells), size, "live");
+    context.restore();
+  }
+}
+
+/**
+ * From the engine's rows, which count up from the floor, to the canvas's.
+ * @param {Cell[]} cells
+ * @returns {Cell[]}
+ */
+export function flipped(cells) {
+  return cells.map(([x, y]) => [x, -y - 1]);
+}

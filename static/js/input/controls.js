@@ -1,0 +1,165 @@
+// Gathers keyboard, gamepad and touch into presses and releases for the engine, which does the
+// repeating.
+
+import { ACTIONS, GAME_KEYS } from "../settings/schema.js";
+import { onSettings, settings } from "../settings/store.js";
+import { onGamepad } from "./gamepad.js";
+import { learnKeyLabel } from "./labels.js";
+
+/**
+ * @import { Action, Bindings } from "../settings/schema.js"
+ *
+ * @typedef {object} Sink
+ * @property {(key: string, at: number) => void} press
+ * @property {(key: string, at: number) => void} release
+ * @property {(at: number) => void} release_all
+ * @property {(json: string) => void} set_handling
+ *
+ * @typedef {object} Options
+ * @property {AbortSignal} signal
+ * @property {(action: Action) => void} [onAction] gets `restart`, `pause` and `target`
+ * @property {() => boolean} [active] while false, the game's keys are left to the menus
+ */
+
+/**
+ * @param {Sink} sink
+ * @param {Options} options
+ */
+export function attachControls(sink, { signal, onAction, active = () => true }) {
+  const controls = new Controls(sink, onAction);
+  const releaseAll = () => controls.releaseAll();
+  /** @param {Action | undefined} action */
+  const wanted = (action) =>
+    action !== undefined &&
+    !isTyping(document.activeElement) &&
+    !document.querySelector("dialog[open]") &&
+    (active() || !isGameKey(action));
+
+  /** @param {KeyboardEvent} event */
+  const keydown = (event) => {
+    learnKeyLabel(event);
+    // macOS reports no releases while Command is down.
+    if (event.key === "Meta") releaseAll();
+    const action = actionFor(settings().keyboard, event.code);
+    if (!action || !wanted(action) || isShortcut(event)) return;
+    event.preventDefault();
+    if (!event.repeat) controls.down(event.code, action, event.timeStamp);
+  };
+  /** @param {KeyboardEvent} event */
+  const keyup = (event) => {
+    if (controls.up(event.code, event.timeStamp)) event.preventDefault();
+  };
+  addEventListener("keydown", keydown, { signal });
+  addEventListener("keyup", keyup, { signal });
+  addEventListener("blur", releaseAll, { signal });
+  addEventListener("focusin", ({ target }) => isTyping(target) && releaseAll(), { signal });
+  document.addEventListener("visibilitychange", releaseAll, { signal });
+  signal.addEventListener("abort", releaseAll);
+
+  onGamepad((input, down, at) => {
+    if (!down) return controls.up(input, at);
+    const action = actionFor(settings().gamepad, input);
+    if (action && wanted(action)) controls.down(input, action, at);
+    return wanted(action) || wanted("left");
+  }, signal);
+
+  const applyHandling = () => {
+    const { das_ms, arr_ms, soft_drop_rate, das_cut_ms, drop_guard_ms, spawn_keys } = settings();
+    const handling = { das_ms, arr_ms, soft_drop_rate, das_cut_ms, drop_guard_ms, spawn_keys };
+    sink.set_handling(JSON.stringify(handling));
+  };
+  onSettings(applyHandling, signal);
+  applyHandling();
+  return controls;
+}
+
+/** Which action each key, button or finger is holding. */
+export class Controls {
+  /** @type {Map<string, Action>} */
+  #held = new Map();
+  #sink;
+  #onAction;
+
+  /**
+   * @param {Sink} sink
+   * @param {Options["onAction"]} onAction
+   */
+  constructor(sink, onAction) {
+    this.#sink = sink;
+    this.#onAction = onAction;
+  }
+
+  /**
+   * @param {string} source
+   * @param {Action} action
+   * @param {number} at
+   */
+  down(source, action, at) {
+    if (!isGameKey(action)) return this.#onAction?.(action);
+    // A second key for an action that is held counts as a new press.
+    if (this.#holds(action)) this.#sink.release(action, at);
+    this.#held.set(source, action);
+    this.#sink.press(action, at);
+  }
+
+  /**
+   * @param {string} source
+   * @param {number} at
+   * @returns {boolean} whether it was down
+   */
+  up(source, at) {
+    const action = this.#held.get(source);
+    this.#held.delete(source);
+    if (action && !this.#holds(action)) this.#sink.release(action, at);
+    return action !== undefined;
+  }
+
+  /**
+   * @param {Action} action
+   * @param {number} at
+   */
+  tap(action, at) {
+    this.down("tap", action, at);
+    this.up("tap", at);
+  }
+
+  releaseAll() {
+    if (this.#held.size > 0) this.#sink.release_all(performance.now());
+    this.#held.clear();
+  }
+
+  /** @param {Action} action */
+  #holds(action) {
+    return [...this.#held.values()].includes(action);
+  }
+}
+
+/** @param {Action} action */
+function isGameKey(action) {
+  return GAME_KEYS.some((key) => key === action);
+}
+
+/**
+ * @param {Bindings} bindings
+ * @param {string} input
+ */
+function actionFor(bindings, input) {
+  return ACTIONS.find((action) => bindings[action].includes(input));
+}
+
+/** @param {EventTarget | null} element */
+export function isTyping(element) {
+  const fields = "textarea, select, input:not([type=range], [type=checkbox], [type=radio])";
+  return element instanceof Element && element.matches(fields);
+}
+
+/**
+ * Ctrl+R and the like stay the browser's, unless that modifier is itself a game key.
+ * @param {KeyboardEvent} event
+ */
+function isShortcut({ ctrlKey, altKey, metaKey }) {
+  const bound = Object.values(settings().keyboard).flat();
+  /** @param {string} modifier */
+  const free = (modifier) => !bound.some((code) => code.startsWith(modifier));
+  return (ctrlKey && free("Control")) || (altKey && free("Alt")) || (metaKey && free("Meta"));
+}

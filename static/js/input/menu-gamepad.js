@@ -1,0 +1,76 @@
+// Lets a gamepad work every menu: directions move the focus, A presses, B closes or goes back.
+
+import { onSpareGamepad } from "./gamepad.js";
+
+const DIRECTIONS = /** @type {Record<string, [number, number]>} */ ({
+  Button12: [0, -1],
+  Button13: [0, 1],
+  Button14: [-1, 0],
+  Button15: [1, 0],
+  "Axis0-": [-1, 0],
+  "Axis0+": [1, 0],
+  "Axis1-": [0, -1],
+  "Axis1+": [0, 1],
+});
+
+const FOCUSABLE = "a[href], summary, :is(button, input, select, textarea):enabled, [tabindex='0']";
+
+onSpareGamepad((input, down) => {
+  if (!down) return false;
+  document.documentElement.dataset.gamepad = "";
+  const focused = document.activeElement;
+  const dialog = document.querySelector("dialog[open]");
+  if (input in DIRECTIONS) {
+    const [x, y] = DIRECTIONS[input];
+    if (x === 0 || !adjust(focused, x)) moveFocus(dialog ?? document, x, y);
+  } else if (input === "Button0" && focused instanceof HTMLElement) focused.click();
+  else if (input === "Button1" && dialog instanceof HTMLDialogElement) dialog.close();
+  // Not in a game, where B is also a turn and may come a moment too late.
+  else if (input === "Button1" && !document.querySelector("[data-state]")) {
+    /** @type {HTMLElement | null} */ (document.querySelector(".home-link"))?.click();
+  }
+  return true;
+});
+
+addEventListener("pointerdown", () => delete document.documentElement.dataset.gamepad);
+
+/**
+ * Steps a slider, a number or a list.
+ * @param {Element | null} element
+ * @param {number} by
+ */
+function adjust(element, by) {
+  if (element instanceof HTMLSelectElement) {
+    element.selectedIndex = Math.min(element.length - 1, Math.max(0, element.selectedIndex + by));
+  } else if (element instanceof HTMLInputElement && ["range", "number"].includes(element.type)) {
+    element.stepUp(by);
+  } else return false;
+  for (const type of ["input", "change"]) element.dispatchEvent(new Event(type, { bubbles: true }));
+  return true;
+}
+
+/**
+ * Focuses the nearest control in a direction.
+ * @param {ParentNode} scope
+ * @param {number} x
+ * @param {number} y
+ */
+function moveFocus(scope, x, y) {
+  const controls = /** @type {HTMLElement[]} */ ([...scope.querySelectorAll(FOCUSABLE)]).filter(
+    (control) => control.getClientRects().length > 0,
+  );
+  const focused = controls.find((control) => control === document.activeElement);
+  if (!focused)
+    return (controls.find((control) => control.closest("main")) ?? controls[0])?.focus();
+
+  const from = focused.getBoundingClientRect();
+  const ahead = controls.flatMap((control) => {
+    const to = control.getBoundingClientRect();
+    const gaps = { left: from.left - to.right, right: to.left - from.right };
+    const rises = { up: from.top - to.bottom, down: to.top - from.bottom };
+    const along = x ? (x < 0 ? gaps.left : gaps.right) : y < 0 ? rises.up : rises.down;
+    const aside = Math.max(0, ...Object.values(x ? rises : gaps));
+    return along > -4 ? [{ control, distance: along + (x ? 4 : 0.3) * aside }] : [];
+  });
+  ahead.sort((a, b) => a.distance - b.distance)[0]?.control.focus();
+}
