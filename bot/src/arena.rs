@@ -2,11 +2,12 @@
 
 use std::cmp::Ordering;
 
+use stackfeud_shared::replay::{BoardRecord, Round};
 use stackfeud_shared::time::MAX_TICKS;
-use stackfeud_shared::{Action, Board, Dealer, Event, Garbage, Rules, Seat, Setup};
+use stackfeud_shared::{Action, Board, Dealer, Event, Garbage, Log, Rules, Seat, Setup};
 
 use crate::Level;
-use crate::pilot::{Deed, Manner, Pilot, TICK_MS};
+use crate::hands::{Deed, Hands, Manner, TICK_MS};
 use crate::search::Search;
 
 /// Plays alone until the game ends or `enough` says so, and gives the last board.
@@ -28,6 +29,8 @@ pub fn solo(
 /// One round between two levels.
 pub struct Duel {
     pub boards: [Board; 2],
+    /// As a replay would hold it.
+    pub round: Round,
 }
 
 impl Duel {
@@ -42,14 +45,17 @@ impl Duel {
                 let target = &mut sides[1 - from.index()];
                 for event in events {
                     if let Event::Attacked(attack) = event {
-                        target.received += 1;
-                        let (id, hole) = (target.received, dealer.hole());
-                        target.board.offer(Garbage { id, from, ack: attack.ack, lines: attack.lines, hole });
+                        let (id, hole) = (target.received.len() as u32 + 1, dealer.hole());
+                        let garbage = Garbage { id, from, ack: attack.ack, lines: attack.lines, hole };
+                        target.board.offer(garbage);
+                        target.received.push(garbage);
                     }
                 }
             }
         }
-        Duel { boards: sides.map(|side| side.board) }
+        let boards = sides.iter().map(Side::record).collect();
+        let round = Round { pieces: dealer.dealt(), dig_holes: setup.dig_holes, pauses: Vec::new(), boards };
+        Duel { boards: sides.map(|side| side.board), round }
     }
 
     /// The index of the survivor, or `None` for a draw.
@@ -64,36 +70,57 @@ impl Duel {
 
 struct Side {
     board: Board,
-    pilot: Pilot,
+    hands: Hands,
     search: Search,
-    received: u32,
+    received: Vec<Garbage>,
+    log: Log,
 }
 
 impl Side {
     fn new(rules: &Rules, level: Level, manner: Manner, setup: Setup, seed: u64) -> Side {
         Side {
             board: Board::new(rules, setup),
-            pilot: Pilot::new(manner, seed),
+            hands: Hands::new(manner, seed),
             search: level.search(),
-            received: 0,
+            received: Vec::new(),
+            log: Log::default(),
         }
     }
 
     fn tick(&mut self, rules: &Rules, dealer: &mut Dealer) -> Vec<Event> {
         let mut events = Vec::new();
         let now = f64::from(self.board.tick()) * TICK_MS;
-        while self.board.apply(rules, Action::Seen, &mut events) {}
-        while let Some(deed) = self.pilot.poll(rules, &self.board, now) {
+        while self.apply(rules, Action::Seen, &mut events) {}
+        while let Some(deed) = self.hands.poll(rules, &self.board, now) {
             match deed {
                 Deed::Ask(question) => {
-                    self.pilot.advise(question.number, self.search.run(rules, &question.position))
+                    self.hands.advise(question.number, self.search.run(rules, &question.position))
                 }
-                Deed::Press(key) => _ = self.board.apply(rules, Action::Press(key), &mut events),
+                Deed::Press(key) => _ = self.apply(rules, Action::Press(key), &mut events),
             }
         }
         self.board.close_tick(rules, &mut events);
         dealer.top_up(rules, &mut self.board);
         events
+    }
+
+    fn apply(&mut self, rules: &Rules, action: Action, events: &mut Vec<Event>) -> bool {
+        let admitted = self.board.apply(rules, action, events);
+        if admitted {
+            self.log.push(self.board.tick() + 1, action);
+        }
+        admitted
+    }
+
+    fn record(&self) -> BoardRecord {
+        BoardRecord {
+            handicap: 100,
+            log: self.log.clone(),
+            garbage: self.received.clone(),
+            ticks: self.board.tick(),
+            ending: self.board.ending(),
+            digest: BoardRecord::digest(&self.log, &self.board),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::pilot::Manner;
+use crate::hands::Manner;
 use crate::search::{Search, Taste};
 
 /// From 1, which a first-time player can beat, to 5.

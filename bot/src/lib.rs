@@ -1,11 +1,23 @@
 //! Move search, and players that connect to a Stackfeud server.
+//!
+//! A [`Player`] takes a server's messages and presses keys, with no I/O of its own. Where each piece goes is a
+//! [`Question`] that something else answers: a [`Search`], or an outside engine. A [`Visit`] puts one player on a
+//! socket, and a [`Load`] thousands.
 
 pub mod arena;
+mod hands;
 mod level;
+mod load;
 pub mod moves;
-mod pilot;
+mod player;
+mod remote;
 mod search;
+mod tbp;
 
+pub use hands::{Manner, Question};
 pub use level::{Level, NoSuchLevel};
-pub use pilot::{Manner, Question};
+pub use load::{Load, Rates, Summary};
+pub use player::Player;
+pub use remote::{Address, BadAddress, LinkError, Place, Visit, VisitError};
 pub use search::{Position, Search};
+pub use tbp::EngineError;

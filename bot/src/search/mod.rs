@@ -40,9 +40,9 @@ impl Position {
         })
     }
 
-    /// The piece that the hold key would bring into play.
-    pub(crate) fn alternative(&self) -> Option<Kind> {
-        self.hold.or(self.previews.first().copied()).filter(|_| self.can_hold)
+    /// The piece in play, then the previews.
+    pub(crate) fn queue(&self) -> Vec<Kind> {
+        [self.piece.kind].into_iter().chain(self.previews.iter().copied()).collect()
     }
 }
 
@@ -73,9 +73,9 @@ impl Search {
 
     /// Every placement considered, best first. One of another kind than the piece in play needs the hold key.
     pub fn run(&self, rules: &Rules, position: &Position) -> Vec<Placement> {
-        let queue: Vec<Kind> =
-            [position.piece.kind].into_iter().chain(position.previews.iter().copied()).collect();
-        let judge = line::Judge { rules, taste: self.taste, queue: &queue };
+        let queue = position.queue();
+        let taste = if rules.hold { self.taste } else { &self.taste.without_hold() };
+        let judge = line::Judge { rules, taste, queue: &queue };
         let root = Line::root(position);
 
         let mut firsts = Vec::new();

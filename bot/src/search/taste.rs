@@ -66,6 +66,11 @@ impl Taste {
         ..Taste::QUADS
     };
 
+    /// With no hold and no bag, the piece that a plan needs may never come. So it stays low and clears sooner.
+    pub(super) fn without_hold(&self) -> Taste {
+        Taste { well: self.well / 2, burn: self.burn / 4, attack: self.attack, danger: -25, ..Taste::TIDY }
+    }
+
     pub(super) fn of(&self, shape: &Shape) -> i32 {
         self.peak * shape.peak
             + self.holes * shape.holes

@@ -62,7 +62,7 @@ pub(crate) enum Deed {
     Press(Key),
 }
 
-pub(crate) struct Pilot {
+pub(crate) struct Hands {
     manner: Manner,
     chance: ChaCha8Rng,
     asked: u64,
@@ -89,10 +89,10 @@ struct Task {
     wake_at: f64,
 }
 
-impl Pilot {
-    pub(crate) fn new(manner: Manner, seed: u64) -> Pilot {
+impl Hands {
+    pub(crate) fn new(manner: Manner, seed: u64) -> Hands {
         let chance = ChaCha8Rng::seed_from_u64(seed);
-        Pilot { manner, chance, asked: 0, beat: f64::NEG_INFINITY, keys_owed: 0.0, task: None }
+        Hands { manner, chance, asked: 0, beat: f64::NEG_INFINITY, keys_owed: 0.0, task: None }
     }
 
     /// Forgets the piece in hand, and the beat: between rounds, and in a pause.

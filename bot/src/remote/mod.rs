@@ -1,0 +1,190 @@
+//! One bot as a guest of any server, over `ws` or `wss`.
+
+mod address;
+mod link;
+mod progress;
+
+use std::hash::{BuildHasher, RandomState};
+
+use stackfeud_shared::Mode;
+use stackfeud_shared::protocol::{ClientMessage, ErrorCode, RoomCode, ServerMessage, SettingsChange};
+use tokio::sync::{mpsc, watch};
+
+pub use address::{Address, BadAddress};
+pub use link::LinkError;
+pub(crate) use link::{Link, Traffic, printable};
+use progress::Progress;
+
+use crate::moves::Placement;
+use crate::tbp::{Bridge, EngineError};
+use crate::{Level, Player, Question, Search};
+
+/// Where a bot goes, and how it plays there.
+#[derive(Clone, Debug)]
+pub struct Visit {
+    pub address: Address,
+    pub place: Place,
+    pub level: Level,
+    /// In place of the level's own pace.
+    pub pieces_per_second: Option<f64>,
+    /// The command line of a Tetris Bot Protocol engine, to choose placements in place of the level's search.
+    pub engine: Option<String>,
+    pub name: Option<String>,
+    pub password: Option<String>,
+    /// Leave after this many results. A solo game is played once.
+    pub matches: Option<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Place {
+    Room(RoomCode),
+    /// A room of its own.
+    New(Mode),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum VisitError {
+    #[error(transparent)]
+    Link(#[from] LinkError),
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+}
+
+/// An answer to the question of that number.
+pub(crate) struct Answer {
+    pub(crate) question: u64,
+    pub(crate) advice: Vec<Placement>,
+    /// Something that the user should know.
+    pub(crate) remark: Option<String>,
+}
+
+/// The open question, or `None` between rounds.
+pub(crate) type Questions = watch::Receiver<Option<Question>>;
+
+impl Visit {
+    /// Plays, and reports on standard output, until it has had its matches or `stop` completes.
+    pub async fn run(self, stop: impl Future<Output = ()>) -> Result<(), VisitError> {
+        let mut stop = std::pin::pin!(stop);
+        let (mut bridge, mut link) = tokio::select! {
+            arrived = self.arrive() => arrived?,
+            () = &mut stop => return Ok(()),
+        };
+        let (ask, questions) = watch::channel(None);
+        let (answer, answers) = mpsc::channel(1);
+        let think = async {
+            match &mut bridge {
+                Some(bridge) => bridge.serve(questions, answer).await,
+                None => {
+                    search(self.level.search(), questions, answer).await;
+                    Ok(())
+                }
+            }
+        };
+        let outcome = tokio::select! {
+            // Ctrl-C reaches the engine too, and its death is then no news.
+            biased;
+            () = stop => Ok(()),
+            played = self.play(&mut link, ask, answers) => played.map_err(VisitError::from),
+            Err(error) = think => Err(error.into()),
+        };
+        link.leave().await;
+        if let Some(bridge) = bridge {
+            bridge.quit().await;
+        }
+        outcome
+    }
+
+    /// The engine starts first, so that one which cannot never takes a seat.
+    async fn arrive(&self) -> Result<(Option<Bridge>, Link), VisitError> {
+        let mut manner = if self.engine.is_some() { Level::TOP.manner() } else { self.level.manner() };
+        manner = manner.paced(self.pieces_per_second.unwrap_or(self.level.manner().pieces_per_second));
+        let bridge = match &self.engine {
+            Some(command) => Some(Bridge::launch(command, manner.pieces_per_second).await?),
+            None => None,
+        };
+        let name = self.name.clone().or(bridge.as_ref().and_then(Bridge::name));
+        let name = name.unwrap_or_else(|| format!("Bot level {}", self.level));
+        let room = if let Place::Room(code) = &self.place { Some(code) } else { None };
+        let player = Player::new(manner, RandomState::new().hash_one(&name));
+        match Link::open(&self.address, room, Some(name), self.password.clone(), player).await {
+            Ok(link) => Ok((bridge, link)),
+            Err(error) => {
+                if let Some(bridge) = bridge {
+                    bridge.quit().await;
+                }
+                Err(error.into())
+            }
+        }
+    }
+
+    async fn play(
+        &self,
+        link: &mut Link,
+        ask: watch::Sender<Option<Question>>,
+        mut answers: mpsc::Receiver<Answer>,
+    ) -> Result<(), LinkError> {
+        let room = link.enter(self.place.request(SettingsChange::default())).await?;
+        let mut matches_left = if room.mode == Mode::Versus { self.matches } else { Some(1) };
+        let mut progress = Progress::new(&self.address, &room);
+        loop {
+            link.flush().await?;
+            if let Some(question) = link.player.poll_question() {
+                ask.send_replace(Some(question));
+            } else if link.player.live_board().is_none() {
+                ask.send_if_modified(|open| open.take().is_some());
+            }
+            progress.show(link.player.live_board());
+            let message = tokio::select! {
+                message = link.next() => message?,
+                Some(answer) = answers.recv() => {
+                    answer.remark.inspect(|remark| progress.say(remark));
+                    link.advise(answer.question, answer.advice);
+                    None
+                }
+            };
+            let Some(message) = message else { continue };
+            progress.report(&message);
+            match message {
+                ServerMessage::Result(result)
+                    if result.standings.iter().any(|one| one.member == room.you) =>
+                {
+                    matches_left = matches_left.map(|left| left.saturating_sub(1));
+                    if matches_left == Some(0) {
+                        return Ok(());
+                    }
+                }
+                ServerMessage::Left { reason } => {
+                    return Err(reason.map_or(LinkError::Closed, LinkError::Refused));
+                }
+                ServerMessage::Error(refusal) if refusal.code == ErrorCode::ShuttingDown => {
+                    return Err(LinkError::Refused(refusal));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Place {
+    /// `settings` are for a new room.
+    pub(crate) fn request(&self, settings: SettingsChange) -> ClientMessage {
+        match self {
+            Place::Room(code) => {
+                ClientMessage::JoinRoom { code: code.to_string(), seat_token: None, watch: false }
+            }
+            Place::New(mode) => ClientMessage::CreateRoom { mode: *mode, settings },
+        }
+    }
+}
+
+/// Answers with the built-in search, off the thread that keeps the socket and the pace.
+async fn search(search: Search, mut questions: Questions, answers: mpsc::Sender<Answer>) {
+    while questions.changed().await.is_ok() {
+        let Some(Question { number, rules, position }) = questions.borrow_and_update().clone() else {
+            continue;
+        };
+        let advice =
+            tokio::task::spawn_blocking(move || search.run(&rules, &position)).await.unwrap_or_default();
+        let _ = answers.send(Answer { question: number, advice, remark: None }).await;
+    }
+}
