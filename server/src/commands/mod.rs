@@ -2,7 +2,9 @@
 
 mod admin;
 mod backup;
+mod bot;
 mod health;
+mod load;
 mod serve;
 mod transfer;
 
@@ -36,6 +38,10 @@ enum Command {
     Restore(backup::Restore),
     /// Copy all data into another, empty database, such as from SQLite to PostgreSQL
     Transfer(transfer::Transfer),
+    /// Play on any server as a bot, or seat a Tetris Bot Protocol engine there
+    Bot(bot::Bot),
+    /// Play many matches at once on a server of your own, and report what was delivered
+    Load(load::Load),
     /// Exit with 0 if the server on this machine is healthy
     Health(health::Health),
 }
@@ -60,6 +66,8 @@ impl Cli {
             Some(Command::Backup(backup)) => backup.run().await,
             Some(Command::Restore(restore)) => restore.run().await,
             Some(Command::Transfer(transfer)) => transfer.run().await,
+            Some(Command::Bot(bot)) => bot.run().await,
+            Some(Command::Load(load)) => load.run().await,
             Some(Command::Health(health)) => health.run().await,
         }
     }
