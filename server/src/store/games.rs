@@ -94,7 +94,8 @@ impl Store {
             .await?;
             if inserted.rows_affected() == 1 {
                 // The replay would hold the name of a player who was deleted in mid-game.
-                if record.players.iter().flat_map(|result| &result.player).all(|id| players.contains_key(id)) {
+                if record.players.iter().flat_map(|result| &result.player).all(|id| players.contains_key(id))
+                {
                     replays::insert(&mut tx, record, gzip).await?;
                 }
                 insert_results(&mut tx, record, &players, rivals).await?;

@@ -17,6 +17,8 @@ mod ratings;
 mod recorder;
 mod replays;
 mod retention;
+#[cfg(test)]
+mod scale;
 mod schema;
 mod standings;
 mod tables;

@@ -54,7 +54,7 @@ impl Entry {
 }
 
 /// Never decreases as the key grows. Stored, so changing it takes a migration.
-fn bucket(key: i64) -> i64 {
+pub(super) fn bucket(key: i64) -> i64 {
     let size = key.unsigned_abs();
     let dropped_bits = (u64::BITS - size.leading_zeros()).saturating_sub(BUCKET_BITS + 1);
     key.signum() * ((i64::from(dropped_bits) << BUCKET_BITS) + (size >> dropped_bits) as i64)
