@@ -24,7 +24,12 @@ pub struct Reply {
 
 impl Request {
     pub fn new(to: SocketAddr, method: &str, path: &str) -> Self {
-        Self { to, from: to.ip(), head: format!("{method} {path} HTTP/1.0\r\nhost: {to}\r\n"), body: String::new() }
+        Self {
+            to,
+            from: to.ip(),
+            head: format!("{method} {path} HTTP/1.0\r\nhost: {to}\r\n"),
+            body: String::new(),
+        }
     }
 
     pub fn header(mut self, name: &str, value: &str) -> Self {
@@ -57,7 +62,8 @@ impl Request {
         stream.write_all(request.as_bytes()).await?;
         let mut bytes = Vec::new();
         tokio::time::timeout(super::PATIENCE, stream.read_to_end(&mut bytes)).await??;
-        let end = bytes.windows(4).position(|four| four == b"\r\n\r\n").ok_or(std::io::ErrorKind::UnexpectedEof)?;
+        let end =
+            bytes.windows(4).position(|four| four == b"\r\n\r\n").ok_or(std::io::ErrorKind::UnexpectedEof)?;
         let head = String::from_utf8_lossy(&bytes[..end]).into_owned();
         Ok(Reply { status: head[9..12].parse().unwrap(), head, body: bytes[end + 4..].to_vec() })
     }
@@ -75,7 +81,8 @@ impl Reply {
 
     #[track_caller]
     pub fn json(&self) -> Value {
-        serde_json::from_slice(&self.body).unwrap_or_else(|_| panic!("not JSON: {}\n{}", self.head, self.text()))
+        serde_json::from_slice(&self.body)
+            .unwrap_or_else(|_| panic!("not JSON: {}\n{}", self.head, self.text()))
     }
 
     /// Returns the error's message.

@@ -64,7 +64,8 @@ impl Postgres {
     fn command(&self, program: &str) -> Command {
         // Debian keeps these programs off the PATH.
         let versions = fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
-        let installed = versions.map(|version| version.path().join("bin").join(program)).filter(|path| path.exists());
+        let installed =
+            versions.map(|version| version.path().join("bin").join(program)).filter(|path| path.exists());
         let mut command = Command::new(installed.max().unwrap_or_else(|| PathBuf::from(program)));
         command.current_dir(self.folder()).env("PGDATA", self.folder());
         shed_root(&mut command);

@@ -33,7 +33,8 @@ pub struct Finished {
 
 impl Finished {
     pub async fn of(command: &mut Command) -> Self {
-        let output = tokio::time::timeout(PATIENCE, command.output()).await.expect("the command ends").unwrap();
+        let output =
+            tokio::time::timeout(PATIENCE, command.output()).await.expect("the command ends").unwrap();
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
         Self { success: output.status.success(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
     }
@@ -55,7 +56,8 @@ impl Finished {
 
 /// Runs a command on a data folder to its end.
 pub async fn run(data: &Path, args: &[&str]) -> Finished {
-    Finished::of(stackfeud().args(args).env("STACKFEUD_DATA", data).env("STACKFEUD_LISTEN", "127.0.0.1:0")).await
+    Finished::of(stackfeud().args(args).env("STACKFEUD_DATA", data).env("STACKFEUD_LISTEN", "127.0.0.1:0"))
+        .await
 }
 
 /// A server process, killed when dropped.
@@ -106,7 +108,8 @@ impl Process {
 
     /// Waits for a line with `words` in it.
     pub async fn logged(&self, words: &str) -> String {
-        eventually(words, async || self.log().lines().find(|line| line.contains(words)).map(str::to_owned)).await
+        eventually(words, async || self.log().lines().find(|line| line.contains(words)).map(str::to_owned))
+            .await
     }
 
     /// SIGTERM.

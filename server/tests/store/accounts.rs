@@ -44,9 +44,15 @@ async fn no_guest_can_pass_as_a_claimed_name(db: &Db) {
     for text in ["ada", "ＡＤＡ", "A\u{200b}da"] {
         assert!(matches!(db.create_guest(&name(text), false).await, Err(StoreError::NameTaken)));
         assert!(matches!(db.rename(&namesake.id, &name(text)).await, Err(StoreError::NameTaken)));
-        assert!(matches!(db.claim(Some(&namesake.id), &name(text), "hash").await, Err(StoreError::NameTaken)));
+        assert!(matches!(
+            db.claim(Some(&namesake.id), &name(text), "hash").await,
+            Err(StoreError::NameTaken)
+        ));
     }
-    assert!(matches!(db.claim(Some(&owner.id), &name("Other"), "hash").await, Err(StoreError::AlreadyClaimed)));
+    assert!(matches!(
+        db.claim(Some(&owner.id), &name("Other"), "hash").await,
+        Err(StoreError::AlreadyClaimed)
+    ));
 }
 
 async fn of_simultaneous_claims_one_wins(db: &Db) {

@@ -51,7 +51,9 @@ async fn only_two_different_people_are_rated(db: &Db) {
     let bot = db.create_guest(&name("Robot"), true).await.unwrap().0;
     let mut built_in = duel(&ada, &bo);
     built_in.players[1].player = None;
-    for record in [duel(&ada, &ada), duel(&ada, &bot), built_in, GameRecord { rated: false, ..duel(&ada, &bo) }] {
+    for record in
+        [duel(&ada, &ada), duel(&ada, &bot), built_in, GameRecord { rated: false, ..duel(&ada, &bo) }]
+    {
         assert!(db.record_game(&record).await.unwrap().iter().all(|outcome| outcome.rating.is_none()));
     }
     assert_eq!(db.ladder(FIRST_PAGE, None).await.unwrap().total, 0);
@@ -71,14 +73,16 @@ async fn established_ratings_lead_the_ladder(db: &Db) {
     assert_eq!(ladder.you.as_ref(), ladder.rows.last());
 
     let three_years_on = stackfeud::store::now_ms() + 1095 * 86_400_000;
-    let comeback = db.record_game(&GameRecord { finished_at: three_years_on, ..duel(&ada, &bo) }).await.unwrap();
+    let comeback =
+        db.record_game(&GameRecord { finished_at: three_years_on, ..duel(&ada, &bo) }).await.unwrap();
     assert!(comeback[0].rating.unwrap().provisional);
 }
 
 async fn games_saved_at_once_all_count(db: &Db) {
     let (ada, bo) = (guest(db, "Ada").await.0, guest(db, "Bo").await.0);
-    let records: Vec<_> =
-        (1..=5).flat_map(|n| [duel(&ada, &bo), duel(&bo, &ada), solo(&ada, n * 100), solo(&bo, n * 90)]).collect();
+    let records: Vec<_> = (1..=5)
+        .flat_map(|n| [duel(&ada, &bo), duel(&bo, &ada), solo(&ada, n * 100), solo(&bo, n * 90)])
+        .collect();
     for saved in join_all(records.iter().chain(&records).map(|record| db.record_game(record))).await {
         saved.unwrap();
     }
@@ -99,10 +103,19 @@ async fn a_profile_tells_a_players_story(db: &Db) {
 
     let profile = db.profile(&ada.id, Some(&bo.id)).await.unwrap();
     assert_eq!(profile.against, Some(HeadToHead { wins: 1, losses: 2, draws: 1 }));
-    assert_eq!(profile.bests.iter().map(|best| (best.mode, best.row.score)).collect::<Vec<_>>(), [("marathon", 700)]);
+    assert_eq!(
+        profile.bests.iter().map(|best| (best.mode, best.row.score)).collect::<Vec<_>>(),
+        [("marathon", 700)]
+    );
     assert_eq!(profile.ratings.iter().map(|point| point.at).collect::<Vec<_>>(), [1, 2, 3, 4]);
     assert_eq!(profile.ratings[3].rating, i64::from(profile.player.rating));
-    assert!(profile.recent.iter().map(|game| game.replay.as_ref().unwrap()).eq(records.iter().rev().map(|r| &r.id)));
+    assert!(
+        profile
+            .recent
+            .iter()
+            .map(|game| game.replay.as_ref().unwrap())
+            .eq(records.iter().rev().map(|r| &r.id))
+    );
     assert_eq!(profile.recent[2].players[0].name.as_deref(), Some("Bob"));
     assert_eq!(db.profile(&ada.id, Some(&ada.id)).await.unwrap().against, None);
 }

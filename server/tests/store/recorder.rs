@@ -10,7 +10,10 @@ use crate::{
     },
 };
 
-on_both_databases!(a_delayed_result_is_saved_once_the_store_is_back, a_full_backlog_loses_only_the_newest_result);
+on_both_databases!(
+    a_delayed_result_is_saved_once_the_store_is_back,
+    a_full_backlog_loses_only_the_newest_result
+);
 
 async fn a_delayed_result_is_saved_once_the_store_is_back(db: &Db) {
     let (recorder, ada) = (Recorder::new(db.store.clone()), guest(db, "Ada").await.0);

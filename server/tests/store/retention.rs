@@ -35,7 +35,10 @@ async fn old_replays_go_unless_a_table_refers_to_them(db: &Db) {
         assert_eq!(db.replay(&record.id).await.unwrap() != StoredReplay::Expired, *kept, "{what}");
     }
     assert_eq!(db.table(Period::All).await, ["Ada 900"]);
-    assert_eq!(harness::count(&db.location, "standings WHERE chart LIKE 'day/%' OR chart LIKE 'week/%'").await, 2);
+    assert_eq!(
+        harness::count(&db.location, "standings WHERE chart LIKE 'day/%' OR chart LIKE 'week/%'").await,
+        2
+    );
     let recent = db.profile(&bo.id, None).await.unwrap().recent;
     assert_eq!(recent.iter().map(|game| game.replay.is_some()).collect::<Vec<_>>(), [true, false]);
 }

@@ -26,7 +26,8 @@ on_both_databases!(
 async fn a_player_has_one_row_and_a_tie_goes_to_the_earlier_game(db: &Db) {
     let (ada, bo) = (guest(db, "Ada").await.0, guest(db, "Bo").await.0);
     let play = async |player, score, finished_at| {
-        let outcome = db.record_game(&GameRecord { finished_at, ..solo(player, score) }).await.unwrap().remove(0);
+        let outcome =
+            db.record_game(&GameRecord { finished_at, ..solo(player, score) }).await.unwrap().remove(0);
         (outcome.rank, outcome.personal_best)
     };
     assert_eq!(play(&ada, 100, 1).await, (Some(1), true));
@@ -54,7 +55,8 @@ async fn days_and_weeks_have_their_own_bests(db: &Db) {
         db.record_game(&GameRecord { finished_at, ..solo(&ada, score) }).await.unwrap();
     }
     for (period, best) in [(Period::All, 900), (Period::Week, 500), (Period::Today, 100)] {
-        let table = db.top_scores(Mode::Marathon, period, Day::of(MONDAY + 6 * DAY), FIRST_PAGE, None).await.unwrap();
+        let table =
+            db.top_scores(Mode::Marathon, period, Day::of(MONDAY + 6 * DAY), FIRST_PAGE, None).await.unwrap();
         assert_eq!(table.rows[0].score, best, "{period:?}");
     }
 }
@@ -65,7 +67,12 @@ async fn a_daily_game_counts_for_the_day_of_its_seed(db: &Db) {
     assert_ne!(db.daily_seed(sunday).await.unwrap(), db.daily_seed(monday).await.unwrap());
 
     let ada = guest(db, "Ada").await.0;
-    let daily = |day, score| GameRecord { mode: Mode::Daily, daily: Some(day), finished_at: MONDAY + 9, ..solo(&ada, score) };
+    let daily = |day, score| GameRecord {
+        mode: Mode::Daily,
+        daily: Some(day),
+        finished_at: MONDAY + 9,
+        ..solo(&ada, score)
+    };
     db.record_game(&daily(sunday, 900)).await.unwrap();
     assert!(db.record_game(&daily(monday, 100)).await.unwrap()[0].personal_best);
     for (day, score) in [(sunday, 900), (monday, 100)] {
@@ -107,13 +114,16 @@ async fn every_page_and_rank_agrees_with_a_plain_sort(db: &Db) {
 
     for (offset, viewer) in (0..).zip(ranked.iter().rev()) {
         let page = Page { offset, limit: 7 };
-        let table = db.top_scores(Mode::Marathon, Period::All, Day::today(), page, Some(viewer.1)).await.unwrap();
+        let table =
+            db.top_scores(Mode::Marathon, Period::All, Day::today(), page, Some(viewer.1)).await.unwrap();
         let shown: Vec<_> = table.rows.iter().map(|row| (row.rank, &row.player)).collect();
         assert_eq!(shown, ranked.iter().copied().skip(offset as usize).take(7).collect::<Vec<_>>());
         assert_eq!((table.total as usize, table.you.unwrap().rank), (ranked.len(), viewer.0));
     }
     let beyond = Page { offset: u32::MAX, limit: 100 };
-    assert!(db.top_scores(Mode::Marathon, Period::All, Day::today(), beyond, None).await.unwrap().rows.is_empty());
+    assert!(
+        db.top_scores(Mode::Marathon, Period::All, Day::today(), beyond, None).await.unwrap().rows.is_empty()
+    );
 }
 
 async fn removing_a_score_brings_back_the_next_best(db: &Db) {

@@ -1,0 +1,130 @@
+//! Claiming a name and looking after the account, and who is refused each step.
+
+use serde_json::{Value, json};
+
+use crate::harness::{Reply, TestServer, records::guest};
+
+const PASSWORD: &str = "correct horse";
+
+async fn call(server: &TestServer, route: &str, token: &str, body: Value) -> Reply {
+    let (method, path) = route.split_once(' ').unwrap();
+    server.request(method, &format!("/api/v1/{path}")).token(token).body(body).send().await
+}
+
+fn token_of(reply: Reply) -> String {
+    reply.json()["token"].as_str().unwrap_or_else(|| panic!("{}", reply.text())).to_owned()
+}
+
+async fn claim(server: &TestServer, token: &str, name: &str) -> Reply {
+    call(server, "POST me/claim", token, json!({ "name": name, "password": PASSWORD })).await
+}
+
+async fn sign_in(server: &TestServer, name: &str, password: &str) -> Reply {
+    call(server, "POST sessions", "", json!({ "name": name, "password": password })).await
+}
+
+async fn is_signed_in(server: &TestServer, token: &str) -> bool {
+    call(server, "GET me", token, json!({})).await.status == 200
+}
+
+#[tokio::test]
+async fn a_guest_claims_a_name_and_signs_in_elsewhere() {
+    let server = TestServer::start(&[]).await;
+    let (player, token) = guest(server.store(), "Guest").await;
+    let renamed = call(&server, "PUT me/name", &token, json!({ "name": " Ada " })).await;
+    assert_eq!(renamed.json()["player"]["name"], "Ada");
+
+    let home = token_of(claim(&server, &token, "Ada").await);
+    let away = sign_in(&server, "ADA", PASSWORD).await;
+    assert_eq!(
+        (&away.json()["player"]["id"], &away.json()["player"]["claimed"]),
+        (&json!(player.id), &json!(true))
+    );
+
+    let away = token_of(away);
+    assert_eq!(call(&server, "DELETE sessions/current", &away, json!({})).await.status, 204);
+    assert!(is_signed_in(&server, &home).await && !is_signed_in(&server, &away).await);
+
+    let away = token_of(sign_in(&server, "Ada", PASSWORD).await);
+    assert_eq!(call(&server, "DELETE sessions", &away, json!({})).await.status, 204);
+    assert!(!is_signed_in(&server, &home).await && !is_signed_in(&server, &away).await);
+}
+
+#[tokio::test]
+async fn a_new_password_replaces_the_old_one_and_its_sessions() {
+    let server = TestServer::start(&[]).await;
+    let old = token_of(claim(&server, "", "Ada").await);
+    let change = |password| json!({ "password": password, "new_password": "caf\u{e9} au lait" });
+    call(&server, "PUT me/password", &old, change("wrong")).await.assert_error(403, "wrong_password");
+
+    let new = token_of(call(&server, "PUT me/password", &old, change(PASSWORD)).await);
+    assert!(is_signed_in(&server, &new).await && !is_signed_in(&server, &old).await);
+    sign_in(&server, "Ada", PASSWORD).await.assert_error(403, "wrong_password");
+    assert_eq!(sign_in(&server, "Ada", "cafe\u{301} au lait").await.status, 200);
+}
+
+#[tokio::test]
+async fn deleting_an_account_takes_its_password_and_frees_its_name() {
+    let server = TestServer::start(&[]).await;
+    let token = token_of(claim(&server, "", "Ada").await);
+    call(&server, "DELETE me", &token, json!({})).await.assert_error(403, "wrong_password");
+    claim(&server, "", "ada").await.assert_error(409, "name_taken");
+
+    assert_eq!(call(&server, "DELETE me", &token, json!({ "password": PASSWORD })).await.status, 204);
+    assert!(!is_signed_in(&server, &token).await);
+    assert_eq!(claim(&server, "", "ada").await.status, 200);
+}
+
+#[tokio::test]
+async fn strangers_guests_and_the_banned_are_refused() {
+    let server = TestServer::start(&[]).await;
+    let (_, guest_token) = guest(server.store(), "Guest").await;
+    let banned_token = token_of(claim(&server, "", "Cheat").await);
+    let banned = server.store().authenticate(&banned_token).await.unwrap().unwrap();
+    server.store().set_banned(&banned.id, true).await.unwrap();
+    let body = json!({ "name": "Other", "password": PASSWORD, "new_password": PASSWORD });
+
+    for route in ["GET me", "PUT me/name", "PUT me/password", "DELETE sessions", "DELETE me"] {
+        call(&server, route, "forged", body.clone()).await.assert_error(401, "signed_out");
+        call(&server, route, &banned_token, body.clone()).await.assert_error(403, "banned");
+    }
+    for route in ["PUT me/password", "DELETE sessions"] {
+        call(&server, route, &guest_token, body.clone()).await.assert_error(403, "not_claimed");
+    }
+    claim(&server, &banned_token, "Other").await.assert_error(403, "banned");
+    sign_in(&server, "Cheat", PASSWORD).await.assert_error(403, "banned");
+    sign_in(&server, "Guest", "").await.assert_error(403, "wrong_password");
+}
+
+#[tokio::test]
+async fn bad_input_names_its_cause() {
+    let server = TestServer::start(&[]).await;
+    for (body, code, words) in [
+        (json!({ "name": "A\u{202e}da", "password": PASSWORD }).to_string(), "bad_name", "U+202E"),
+        (json!({ "name": "Ada", "password": "short" }).to_string(), "password_length", "8 to 128"),
+        (json!({ "name": "Ada" }).to_string(), "bad_request", "`password`"),
+        ("{".into(), "bad_request", "line 1"),
+        (" ".repeat(5000), "bad_request", "4096"),
+    ] {
+        let message =
+            server.request("POST", "/api/v1/me/claim").body(body).send().await.assert_error(400, code);
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[tokio::test]
+async fn wrong_passwords_lock_out_the_guesser_and_not_the_owner() {
+    let server = TestServer::start(&["--trusted-proxies", "127.0.0.1"]).await;
+    claim(&server, "", "Ada").await;
+    let attempt = async |address, password| {
+        let request = server.request("POST", "/api/v1/sessions").header("x-forwarded-for", address);
+        request.body(json!({ "name": "Ada", "password": password })).send().await
+    };
+    for _ in 0..10 {
+        attempt("192.0.2.1", "a mistake").await.assert_error(403, "wrong_password");
+    }
+    let locked_out = attempt("192.0.2.1", PASSWORD).await;
+    locked_out.assert_error(429, "rate_limited");
+    assert!(locked_out.header("retry-after").is_some());
+    assert_eq!(attempt("192.0.2.2", PASSWORD).await.status, 200);
+}

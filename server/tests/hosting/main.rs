@@ -1,0 +1,13 @@
+//! The server as a host and an HTTP client meet it. Tests that need nginx, Caddy or PostgreSQL are ignored by
+//! plain `cargo test`; `scripts/test` runs them.
+
+#[path = "../harness/mod.rs"]
+mod harness;
+
+mod accounts;
+mod admin;
+mod api;
+mod data;
+mod guards;
+mod pages;
+mod settings;
