@@ -21,11 +21,13 @@ pub(crate) struct Pilot {
     pub(crate) uplink: Option<Uplink>,
     /// The time that the board has been run to.
     pub(crate) time: f64,
+    /// Where there is undo: the board as it stood just after each lock.
+    pub(crate) after_locks: Option<Vec<Board>>,
 }
 
 impl Pilot {
     pub(crate) fn new(rules: Rules, board: Board, uplink: Option<Uplink>, time: f64) -> Pilot {
-        Pilot { rules, board, backlog: VecDeque::new(), events: Vec::new(), uplink, time }
+        Pilot { rules, board, backlog: VecDeque::new(), events: Vec::new(), uplink, time, after_locks: None }
     }
 
     pub(crate) fn board(&self) -> &Board {
@@ -38,7 +40,9 @@ impl Pilot {
     }
 
     pub(crate) fn close_tick(&mut self) {
+        let pieces = self.board.stats().pieces;
         self.board.close_tick(&self.rules, &mut self.events);
+        self.note_lock(pieces);
         if let Some(uplink) = &mut self.uplink {
             uplink.close(&self.board);
         }
@@ -85,6 +89,13 @@ impl Pilot {
         self.board.ending().is_none() && !self.board.queue().is_empty()
     }
 
+    fn note_lock(&mut self, pieces_before: u32) {
+        if let Some(boards) = self.after_locks.as_mut().filter(|_| self.board.stats().pieces != pieces_before)
+        {
+            boards.push(self.board.clone());
+        }
+    }
+
     fn drain_backlog(&mut self) {
         while let Some(&action) = self.backlog.front()
             && self.can_run()
@@ -95,9 +106,11 @@ impl Pilot {
     }
 
     fn apply(&mut self, action: Action) -> bool {
+        let pieces = self.board.stats().pieces;
         if !self.board.apply(&self.rules, action, &mut self.events) {
             return false;
         }
+        self.note_lock(pieces);
         if let Some(uplink) = &mut self.uplink {
             uplink.record(action);
         }

@@ -1,6 +1,6 @@
 //! A game with no server behind it, for trying out handling and for practice.
 
-use stackfeud_shared::{Board, Dealer, Key, Rules, Seat};
+use stackfeud_shared::{Board, Dealer, Key, Rules, Seat, Setup};
 
 use crate::clock::Clock;
 use crate::controls::Controls;
@@ -16,16 +16,31 @@ pub struct Sandbox {
 
 impl Sandbox {
     pub fn new(rules: Rules, seed: u32, now: f64) -> Sandbox {
-        let mut dealer = Dealer::new(&rules, std::array::from_fn(|n| seed.to_le_bytes()[n % 4]));
+        let mut dealer = dealer(&rules, seed);
         let board = Board::new(&rules, dealer.setup(&rules));
         let pilot = Pilot::new(rules, board, None, now);
         Sandbox { controls: Controls::default(), pilot, clock: Clock::new(0, now), dealer }
     }
 
     /// Goes on from another position, under `rules`. Keys that are down stay down.
-    pub fn load(&mut self, rules: Rules, board: Board, now: f64) {
+    pub(crate) fn load(&mut self, rules: Rules, board: Board, now: f64) {
         self.clock = Clock::new(board.tick(), now);
         self.pilot = Pilot::new(rules, board, None, now);
+        self.pilot.after_locks = Some(Vec::new());
+    }
+
+    /// Begins a new game from `setup`. Once its pieces run out, `seed` decides the rest.
+    pub(crate) fn begin(&mut self, rules: Rules, mut setup: Setup, seed: u32, now: f64) {
+        self.dealer = dealer(&rules, seed);
+        let given = setup.pieces.0.len();
+        setup.pieces.0.extend(self.dealer.setup(&rules).pieces.0.into_iter().skip(given));
+        let board = Board::new(&rules, setup);
+        self.load(rules, board, now);
+    }
+
+    /// The board as it stood just after each lock since the last call. Kept only after a [`load`](Self::load).
+    pub(crate) fn take_locks(&mut self) -> Vec<Board> {
+        self.pilot.after_locks.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     pub fn set_handling(&mut self, handling: Handling) {
@@ -78,4 +93,8 @@ impl Sandbox {
     pub fn board(&self) -> &Board {
         self.pilot.board()
     }
+}
+
+fn dealer(rules: &Rules, seed: u32) -> Dealer {
+    Dealer::new(rules, std::array::from_fn(|n| seed.to_le_bytes()[n % 4]))
 }

@@ -42,6 +42,7 @@ pub struct Replay {
 
 /// A player's result over all rounds. Places follow [`standings`](crate::standings).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "ReplayPlayer"))]
 pub struct Player {
     pub name: String,
     pub bot: bool,

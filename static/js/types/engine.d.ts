@@ -352,6 +352,29 @@ cells: [[number, number], [number, number], [number, number], [number, number]],
  */
 export type Pieces = string;
 
+/**
+ * One lock, for the timeline and for stepping piece by piece.
+ */
+export type Placement = { ms: number, 
+/**
+ * Of the stack afterwards.
+ */
+height: number, 
+/**
+ * Lines made by this piece, before cancelling.
+ */
+attack: number, finesse_fault: boolean, };
+
+export type Position = { 
+/**
+ * Bottom first, as in a `BoardFrame`.
+ */
+rows: Array<string>, hold: Kind | null, 
+/**
+ * The piece in play, then those that follow.
+ */
+queue: Pieces, };
+
 export type Preset = "modern" | "classic" | "arcade" | "stages" | "nudge" | "pivot";
 
 export type Randomizer = "bag" | "uniform" | "no_repeat" | "bag_then_no_repeat";
@@ -359,6 +382,28 @@ export type Randomizer = "bag" | "uniform" | "no_repeat" | "bag_then_no_repeat";
 export type RatingChange = { before: number, after: number, provisional: boolean, };
 
 export type Refusal = { code: ErrorCode, message: string, };
+
+/**
+ * A player's result over all rounds. Places follow [`standings`](crate::standings).
+ */
+export type ReplayPlayer = { name: string, bot: boolean, place: number, score: number, lines: number, 
+/**
+ * The sum of the boards' ticks, in milliseconds.
+ */
+ms: number, };
+
+/**
+ * What the viewer shows around the boards.
+ */
+export type ReplaySummary = { id: string, mode: Mode, 
+/**
+ * Seconds since 1970.
+ */
+finished_at: number, players: Array<ReplayPlayer>, rounds: Array<RoundSummary>, 
+/**
+ * Whether the rules have hold.
+ */
+hold: boolean, };
 
 export type Resumed = { 
 /**
@@ -463,6 +508,12 @@ places: Array<number>, wins: Array<number>,
  * The match is over too.
  */
 last: boolean, };
+
+export type RoundSummary = { ms: number, 
+/**
+ * By seat.
+ */
+places: Array<number>, };
 
 export type RuleSheet = { 
 /**

@@ -1,1 +1,0 @@
-//! Playing a replay back.

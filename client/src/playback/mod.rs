@@ -1,0 +1,142 @@
+//! Watching a replay: any moment of any round, at once and in any order.
+
+mod track;
+
+use serde::Serialize;
+use stackfeud_shared::replay::{Mismatch, Player, ReadError, Replay};
+use stackfeud_shared::standings::{Progress, round_places};
+use stackfeud_shared::time::{TICKS_PER_SECOND, millis};
+use stackfeud_shared::{Board, Mode, Seat, Tick};
+
+pub use track::Placement;
+use track::Track;
+
+use crate::{BoardFrame, Effect, EffectKind, Frame, Phase, Position};
+
+/// A longer step forward is a jump, and shows none of the effects on the way.
+const LONGEST_PLAYED_STEP: Tick = TICKS_PER_SECOND;
+
+/// What the viewer shows around the boards.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "ReplaySummary"))]
+pub struct Summary {
+    pub id: String,
+    pub mode: Mode,
+    /// Seconds since 1970.
+    pub finished_at: u64,
+    pub players: Vec<Player>,
+    pub rounds: Vec<RoundSummary>,
+    /// Whether the rules have hold.
+    pub hold: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct RoundSummary {
+    pub ms: u32,
+    /// By seat.
+    pub places: Vec<u8>,
+}
+
+pub struct Playback {
+    replay: Replay,
+    round: usize,
+    /// By seat.
+    tracks: Vec<Track>,
+    /// The tick of the last frame.
+    shown: Option<Tick>,
+}
+
+impl Playback {
+    /// Reads a replay file, and stands at the start of its first round.
+    pub fn open(file: &[u8]) -> Result<Playback, ReadError> {
+        let mut playback =
+            Playback { replay: Replay::read(file)?, round: 0, tracks: Vec::new(), shown: None };
+        playback.select_round(0);
+        Ok(playback)
+    }
+
+    pub fn verify(&self) -> Result<(), Mismatch> {
+        self.replay.verify()
+    }
+
+    pub fn summary(&self) -> Summary {
+        let Replay { id, mode, finished_at, players, rules, rounds, .. } = &self.replay;
+        let rounds = rounds.iter().map(|round| {
+            let ends = round
+                .boards
+                .iter()
+                .map(|board| Progress { tick: board.ticks, ended: board.ending.is_some() });
+            let ends: Vec<_> = ends.collect();
+            RoundSummary {
+                ms: millis(ends.iter().map(|end| end.tick).max().unwrap_or(0)),
+                places: round_places(&ends).unwrap_or_default(),
+            }
+        });
+        let (id, players, rounds) = (id.clone(), players.clone(), rounds.collect());
+        Summary { id, mode: *mode, finished_at: *finished_at, players, rounds, hold: rules.hold }
+    }
+
+    /// Goes to the start of a round, counted from 0. One past the last is the last.
+    pub fn select_round(&mut self, round: usize) {
+        self.round = round.min(self.replay.rounds.len() - 1);
+        let round = &self.replay.rounds[self.round];
+        self.tracks =
+            round.boards.iter().map(|record| Track::new(&self.replay.rules, round, record)).collect();
+        self.shown = None;
+    }
+
+    /// Every piece that a seat placed in this round.
+    pub fn placements(&self, seat: Seat) -> &[Placement] {
+        self.tracks.get(seat.index()).map_or(&[], Track::placements)
+    }
+
+    /// Goes to `ms` into the round, and reports the boards that this changed.
+    pub fn frame(&mut self, ms: f64) -> Frame {
+        let (rules, records) = (&self.replay.rules, &self.replay.rounds[self.round].boards);
+        let last = records.iter().map(|record| record.ticks).max().unwrap_or(0);
+        let tick = tick_at(ms).min(last);
+        let shown = self.shown.replace(tick);
+        let played = shown.is_some_and(|shown| (shown..=shown + LONGEST_PLAYED_STEP).contains(&tick));
+
+        let mut frame =
+            Frame { phase: if tick == last { Phase::Over } else { Phase::Playing }, ..Frame::default() };
+        for (seat, (track, record)) in Seat::each(self.tracks.iter_mut().zip(records)) {
+            if shown.is_some_and(|shown| shown.min(record.ticks) == tick.min(record.ticks)) {
+                continue;
+            }
+            let mut events = Vec::new();
+            if played {
+                track.play_to(rules, record, tick, &mut events);
+            } else {
+                track.jump_to(rules, record, tick);
+            }
+            let target = (records.len() == 2).then_some(Seat(seat.0 ^ 1));
+            frame
+                .events
+                .extend(events.into_iter().map(|event| Effect { seat, kind: EffectKind::of(event, target) }));
+            frame.boards.push(BoardFrame::of_board(seat, rules, track.board()));
+        }
+        frame
+    }
+
+    /// A seat's board at the last frame.
+    pub fn board(&self, seat: Seat) -> Option<&Board> {
+        self.tracks.get(seat.index()).map(Track::board)
+    }
+
+    /// That board, with the pieces that the player went on to get.
+    pub fn position(&self, seat: Seat) -> Option<Position> {
+        self.board(seat).map(Position::of)
+    }
+
+    /// That board, with only the pieces that the player could see.
+    pub fn position_on_screen(&self, seat: Seat) -> Option<Position> {
+        self.board(seat).map(|board| Position::on_screen(&self.replay.rules, board))
+    }
+}
+
+/// The inverse of [`millis`]: the last tick that has closed by `ms`, as that is rounded.
+fn tick_at(ms: f64) -> Tick {
+    ((ms.floor() + 0.49) * f64::from(TICKS_PER_SECOND) / 1000.0) as Tick
+}
