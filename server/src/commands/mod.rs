@@ -7,6 +7,7 @@ mod health;
 mod load;
 mod serve;
 mod transfer;
+mod verify;
 
 use clap::{
     CommandFactory, Parser, Subcommand,
@@ -30,6 +31,8 @@ pub struct Cli {
 enum Command {
     /// Serve the game (the default)
     Serve(Box<Config>),
+    /// Run a replay file again, and exit with 0 if it gives the result that it claims
+    Verify(verify::Verify),
     /// Remove a score, or rename, ban or help a player, while the server runs
     Admin(admin::Admin),
     /// Write a consistent copy of the database, while the server runs
@@ -62,6 +65,7 @@ impl Cli {
         match self.command {
             None => serve::run(self.config).await,
             Some(Command::Serve(config)) => serve::run(*config).await,
+            Some(Command::Verify(verify)) => verify.run(),
             Some(Command::Admin(admin)) => admin.run().await,
             Some(Command::Backup(backup)) => backup.run().await,
             Some(Command::Restore(restore)) => restore.run().await,
