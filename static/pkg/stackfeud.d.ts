@@ -1,6 +1,78 @@
 /* tslint:disable */
 /* eslint-disable */
 
+export class Playback {
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * Gives the `Frame` at `ms` into the round as JSON.
+     */
+    frame(ms: number): string;
+    /**
+     * Throws an error whose message is a code.
+     */
+    fumen(seat: number): string;
+    /**
+     * Whether the logs give the result that the file claims.
+     */
+    holds(): boolean;
+    /**
+     * Of a file.
+     */
+    static max_bytes(): number;
+    /**
+     * Throws an error whose message is a code.
+     */
+    constructor(file: Uint8Array | number[]);
+    /**
+     * Gives a list of `Placement` as JSON.
+     */
+    placements(seat: number): string;
+    /**
+     * Gives a `Position` as JSON, with the pieces that the player went on to get.
+     */
+    position(seat: number): string;
+    select_round(round: number): void;
+    /**
+     * Gives a `ReplaySummary` as JSON.
+     */
+    summary(): string;
+}
+
+export class Practice {
+    free(): void;
+    [Symbol.dispose](): void;
+    advance(now: number): void;
+    /**
+     * Gives a `Frame` as JSON.
+     */
+    frame(now: number): string;
+    /**
+     * Throws an error whose message is a code.
+     */
+    fumen(): string;
+    /**
+     * Takes a `Position` as JSON. Throws an error whose message is a code.
+     */
+    load(position: string, seed: number, now: number): void;
+    constructor(seed: number, now: number);
+    /**
+     * Gives the `Position` on the screen as JSON.
+     */
+    position(): string;
+    press(name: string, at: number): void;
+    release(name: string, at: number): void;
+    release_all(at: number): void;
+    restart(seed: number, now: number): void;
+    set_gravity(on: boolean, now: number): void;
+    /**
+     * Takes a `Handling` as JSON.
+     */
+    set_handling(handling: string): void;
+    undo(now: number): void;
+    wait(now: number): void;
+}
+
 export class Sandbox {
     free(): void;
     [Symbol.dispose](): void;
@@ -44,6 +116,11 @@ export class Session {
 }
 
 /**
+ * Gives a `Position` as JSON. Throws an error whose message is a code.
+ */
+export function read_fumen(text: string): string;
+
+/**
  * Each piece as it spawns, for drawing hold and previews: a list of `PieceFrame` as JSON.
  */
 export function shapes(): string;
@@ -52,8 +129,34 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
+    readonly __wbg_playback_free: (a: number, b: number) => void;
+    readonly __wbg_practice_free: (a: number, b: number) => void;
     readonly __wbg_sandbox_free: (a: number, b: number) => void;
     readonly __wbg_session_free: (a: number, b: number) => void;
+    readonly playback_frame: (a: number, b: number) => [number, number, number, number];
+    readonly playback_fumen: (a: number, b: number) => [number, number, number, number];
+    readonly playback_holds: (a: number) => number;
+    readonly playback_max_bytes: () => number;
+    readonly playback_new: (a: number, b: number) => [number, number, number];
+    readonly playback_placements: (a: number, b: number) => [number, number, number, number];
+    readonly playback_position: (a: number, b: number) => [number, number, number, number];
+    readonly playback_select_round: (a: number, b: number) => void;
+    readonly playback_summary: (a: number) => [number, number, number, number];
+    readonly practice_advance: (a: number, b: number) => void;
+    readonly practice_frame: (a: number, b: number) => [number, number, number, number];
+    readonly practice_fumen: (a: number) => [number, number, number, number];
+    readonly practice_load: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly practice_new: (a: number, b: number) => number;
+    readonly practice_position: (a: number) => [number, number, number, number];
+    readonly practice_press: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly practice_release: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly practice_release_all: (a: number, b: number) => void;
+    readonly practice_restart: (a: number, b: number, c: number) => void;
+    readonly practice_set_gravity: (a: number, b: number, c: number) => void;
+    readonly practice_set_handling: (a: number, b: number, c: number) => [number, number];
+    readonly practice_undo: (a: number, b: number) => void;
+    readonly practice_wait: (a: number, b: number) => void;
+    readonly read_fumen: (a: number, b: number) => [number, number, number, number];
     readonly sandbox_advance: (a: number, b: number) => void;
     readonly sandbox_frame: (a: number, b: number) => [number, number, number, number];
     readonly sandbox_new: (a: number, b: number) => number;

@@ -1,5 +1,353 @@
 /* @ts-self-types="./stackfeud.d.ts" */
 
+export class Playback {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        PlaybackFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_playback_free(ptr, 0);
+    }
+    /**
+     * Gives the `Frame` at `ms` into the round as JSON.
+     * @param {number} ms
+     * @returns {string}
+     */
+    frame(ms) {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            const ret = wasm.playback_frame(this.__wbg_ptr, ms);
+            var ptr1 = ret[0];
+            var len1 = ret[1];
+            if (ret[3]) {
+                ptr1 = 0; len1 = 0;
+                throw takeFromExternrefTable0(ret[2]);
+            }
+            deferred2_0 = ptr1;
+            deferred2_1 = len1;
+            return getStringFromWasm0(ptr1, len1);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
+    /**
+     * Throws an error whose message is a code.
+     * @param {number} seat
+     * @returns {string}
+     */
+    fumen(seat) {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            const ret = wasm.playback_fumen(this.__wbg_ptr, seat);
+            var ptr1 = ret[0];
+            var len1 = ret[1];
+            if (ret[3]) {
+                ptr1 = 0; len1 = 0;
+                throw takeFromExternrefTable0(ret[2]);
+            }
+            deferred2_0 = ptr1;
+            deferred2_1 = len1;
+            return getStringFromWasm0(ptr1, len1);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
+    /**
+     * Whether the logs give the result that the file claims.
+     * @returns {boolean}
+     */
+    holds() {
+        const ret = wasm.playback_holds(this.__wbg_ptr);
+        return ret !== 0;
+    }
+    /**
+     * Of a file.
+     * @returns {number}
+     */
+    static max_bytes() {
+        const ret = wasm.playback_max_bytes();
+        return ret >>> 0;
+    }
+    /**
+     * Throws an error whose message is a code.
+     * @param {Uint8Array | number[]} file
+     */
+    constructor(file) {
+        const ptr0 = passArray8ToWasm0(file, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.playback_new(ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        this.__wbg_ptr = ret[0];
+        PlaybackFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+    /**
+     * Gives a list of `Placement` as JSON.
+     * @param {number} seat
+     * @returns {string}
+     */
+    placements(seat) {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            const ret = wasm.playback_placements(this.__wbg_ptr, seat);
+            var ptr1 = ret[0];
+            var len1 = ret[1];
+            if (ret[3]) {
+                ptr1 = 0; len1 = 0;
+                throw takeFromExternrefTable0(ret[2]);
+            }
+            deferred2_0 = ptr1;
+            deferred2_1 = len1;
+            return getStringFromWasm0(ptr1, len1);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
+    /**
+     * Gives a `Position` as JSON, with the pieces that the player went on to get.
+     * @param {number} seat
+     * @returns {string}
+     */
+    position(seat) {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            const ret = wasm.playback_position(this.__wbg_ptr, seat);
+            var ptr1 = ret[0];
+            var len1 = ret[1];
+            if (ret[3]) {
+                ptr1 = 0; len1 = 0;
+                throw takeFromExternrefTable0(ret[2]);
+            }
+            deferred2_0 = ptr1;
+            deferred2_1 = len1;
+            return getStringFromWasm0(ptr1, len1);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
+    /**
+     * @param {number} round
+     */
+    select_round(round) {
+        wasm.playback_select_round(this.__wbg_ptr, round);
+    }
+    /**
+     * Gives a `ReplaySummary` as JSON.
+     * @returns {string}
+     */
+    summary() {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            const ret = wasm.playback_summary(this.__wbg_ptr);
+            var ptr1 = ret[0];
+            var len1 = ret[1];
+            if (ret[3]) {
+                ptr1 = 0; len1 = 0;
+                throw takeFromExternrefTable0(ret[2]);
+            }
+            deferred2_0 = ptr1;
+            deferred2_1 = len1;
+            return getStringFromWasm0(ptr1, len1);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
+}
+if (Symbol.dispose) Playback.prototype[Symbol.dispose] = Playback.prototype.free;
+
+export class Practice {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        PracticeFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_practice_free(ptr, 0);
+    }
+    /**
+     * @param {number} now
+     */
+    advance(now) {
+        wasm.practice_advance(this.__wbg_ptr, now);
+    }
+    /**
+     * Gives a `Frame` as JSON.
+     * @param {number} now
+     * @returns {string}
+     */
+    frame(now) {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            const ret = wasm.practice_frame(this.__wbg_ptr, now);
+            var ptr1 = ret[0];
+            var len1 = ret[1];
+            if (ret[3]) {
+                ptr1 = 0; len1 = 0;
+                throw takeFromExternrefTable0(ret[2]);
+            }
+            deferred2_0 = ptr1;
+            deferred2_1 = len1;
+            return getStringFromWasm0(ptr1, len1);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
+    /**
+     * Throws an error whose message is a code.
+     * @returns {string}
+     */
+    fumen() {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            const ret = wasm.practice_fumen(this.__wbg_ptr);
+            var ptr1 = ret[0];
+            var len1 = ret[1];
+            if (ret[3]) {
+                ptr1 = 0; len1 = 0;
+                throw takeFromExternrefTable0(ret[2]);
+            }
+            deferred2_0 = ptr1;
+            deferred2_1 = len1;
+            return getStringFromWasm0(ptr1, len1);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
+    /**
+     * Takes a `Position` as JSON. Throws an error whose message is a code.
+     * @param {string} position
+     * @param {number} seed
+     * @param {number} now
+     */
+    load(position, seed, now) {
+        const val2 = +seed;
+        const val3 = +now;
+        const ptr0 = passStringToWasm0(position, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.practice_load(this.__wbg_ptr, ptr0, len0, val2, val3);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {number} seed
+     * @param {number} now
+     */
+    constructor(seed, now) {
+        const ret = wasm.practice_new(seed, now);
+        this.__wbg_ptr = ret;
+        PracticeFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+    /**
+     * Gives the `Position` on the screen as JSON.
+     * @returns {string}
+     */
+    position() {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            const ret = wasm.practice_position(this.__wbg_ptr);
+            var ptr1 = ret[0];
+            var len1 = ret[1];
+            if (ret[3]) {
+                ptr1 = 0; len1 = 0;
+                throw takeFromExternrefTable0(ret[2]);
+            }
+            deferred2_0 = ptr1;
+            deferred2_1 = len1;
+            return getStringFromWasm0(ptr1, len1);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
+    /**
+     * @param {string} name
+     * @param {number} at
+     */
+    press(name, at) {
+        const val2 = +at;
+        const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.practice_press(this.__wbg_ptr, ptr0, len0, val2);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {string} name
+     * @param {number} at
+     */
+    release(name, at) {
+        const val2 = +at;
+        const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.practice_release(this.__wbg_ptr, ptr0, len0, val2);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {number} at
+     */
+    release_all(at) {
+        wasm.practice_release_all(this.__wbg_ptr, at);
+    }
+    /**
+     * @param {number} seed
+     * @param {number} now
+     */
+    restart(seed, now) {
+        wasm.practice_restart(this.__wbg_ptr, seed, now);
+    }
+    /**
+     * @param {boolean} on
+     * @param {number} now
+     */
+    set_gravity(on, now) {
+        wasm.practice_set_gravity(this.__wbg_ptr, on, now);
+    }
+    /**
+     * Takes a `Handling` as JSON.
+     * @param {string} handling
+     */
+    set_handling(handling) {
+        const ptr0 = passStringToWasm0(handling, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.practice_set_handling(this.__wbg_ptr, ptr0, len0);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {number} now
+     */
+    undo(now) {
+        wasm.practice_undo(this.__wbg_ptr, now);
+    }
+    /**
+     * @param {number} now
+     */
+    wait(now) {
+        wasm.practice_wait(this.__wbg_ptr, now);
+    }
+}
+if (Symbol.dispose) Practice.prototype[Symbol.dispose] = Practice.prototype.free;
+
 export class Sandbox {
     __destroy_into_raw() {
         const ptr = this.__wbg_ptr;
@@ -223,6 +571,32 @@ export class Session {
 if (Symbol.dispose) Session.prototype[Symbol.dispose] = Session.prototype.free;
 
 /**
+ * Gives a `Position` as JSON. Throws an error whose message is a code.
+ * @param {string} text
+ * @returns {string}
+ */
+export function read_fumen(text) {
+    let deferred3_0;
+    let deferred3_1;
+    try {
+        const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.read_fumen(ptr0, len0);
+        var ptr2 = ret[0];
+        var len2 = ret[1];
+        if (ret[3]) {
+            ptr2 = 0; len2 = 0;
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        deferred3_0 = ptr2;
+        deferred3_1 = len2;
+        return getStringFromWasm0(ptr2, len2);
+    } finally {
+        wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
+    }
+}
+
+/**
  * Each piece as it spawns, for drawing hold and previews: a list of `PieceFrame` as JSON.
  * @returns {string}
  */
@@ -269,6 +643,12 @@ function __wbg_get_imports() {
     };
 }
 
+const PlaybackFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_playback_free(ptr, 1));
+const PracticeFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_practice_free(ptr, 1));
 const SandboxFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_sandbox_free(ptr, 1));
@@ -287,6 +667,13 @@ function getUint8ArrayMemory0() {
         cachedUint8ArrayMemory0 = new Uint8Array(wasm.memory.buffer);
     }
     return cachedUint8ArrayMemory0;
+}
+
+function passArray8ToWasm0(arg, malloc) {
+    const ptr = malloc(arg.length * 1, 1) >>> 0;
+    getUint8ArrayMemory0().set(arg, ptr / 1);
+    WASM_VECTOR_LEN = arg.length;
+    return ptr;
 }
 
 function passStringToWasm0(arg, malloc, realloc) {
