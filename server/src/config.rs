@@ -12,7 +12,7 @@ use ipnet::IpNet;
 use stackfeud_shared::protocol::NodeName;
 use tracing::level_filters::LevelFilter;
 
-use crate::store::Location;
+use crate::{play::Limits, store::Location};
 
 #[derive(Args, Clone)]
 pub struct Config {
@@ -51,6 +51,9 @@ pub struct Config {
 
     #[command(flatten, next_help_heading = "Limits")]
     pub http_limits: HttpLimits,
+
+    #[command(flatten, next_help_heading = "Limits")]
+    pub(crate) limits: Limits,
 }
 
 impl Config {

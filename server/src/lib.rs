@@ -9,6 +9,7 @@ mod gzip;
 mod http;
 mod monitoring;
 mod passwords;
+mod play;
 mod server;
 mod upkeep;
 

@@ -11,6 +11,7 @@ use crate::{
     config::Config,
     http::{self, Assets, Site},
     monitoring,
+    play::Arena,
     store::{Recorder, Store},
     upkeep,
 };
@@ -45,11 +46,15 @@ impl Server {
         let password = ServerPassword::new(config.password.as_deref());
         let assets = Assets::new(&config.proxy.base_path, &config.server_name, password.is_set());
 
+        let (node, build) = (config.node.clone(), assets.build().to_owned());
+        let arena = Arena::new(store.clone(), recorder.clone(), password.clone(), config.limits, node, build);
+
         let mut tasks = JoinSet::new();
+        tasks.spawn(Arc::clone(&arena).pair_players());
         tasks.spawn(upkeep::sweep(store.clone(), config.replay_days));
         tasks.spawn(upkeep::catch_up(store.clone(), recorder.clone()));
         let stopping = CancellationToken::new();
-        let site = Arc::new(Site { config, store, recorder, password, assets, stopping });
+        let site = Arc::new(Site { config, store, recorder, password, assets, arena, stopping });
         tasks.spawn(http::serve(listener, Arc::clone(&site)));
         Ok(Self { address, metrics_address, site, tasks })
     }
@@ -70,6 +75,7 @@ impl Server {
     /// still accepted meanwhile, so that a player who drops can return.
     pub async fn drain(&self) {
         self.site.stopping.cancel();
+        self.site.arena.drain(Duration::from_secs(self.site.config.grace)).await;
     }
 
     /// Stops serving and saves what is left. Fails if results had to be given up.

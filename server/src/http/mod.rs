@@ -13,9 +13,10 @@ mod pages;
 use std::{net::IpAddr, sync::Arc};
 
 use axum::{
-    Router,
-    extract::Request,
+    Extension, Router,
+    extract::{Request, State, WebSocketUpgrade},
     http::{HeaderValue, Uri, header},
+    middleware::from_fn_with_state,
     response::{IntoResponse, Redirect, Response},
     routing::get,
 };
@@ -28,6 +29,7 @@ pub(crate) use assets::Assets;
 use crate::{
     access::ServerPassword,
     config::Config,
+    play::Arena,
     store::{Recorder, Store},
 };
 
@@ -38,6 +40,7 @@ pub(crate) struct Site {
     pub(crate) recorder: Recorder,
     pub(crate) password: ServerPassword,
     pub(crate) assets: Assets,
+    pub(crate) arena: Arc<Arena>,
     pub(crate) stopping: CancellationToken,
 }
 
@@ -45,6 +48,7 @@ pub(crate) struct Site {
 pub(crate) async fn serve(listener: TcpListener, site: Arc<Site>) {
     let router = Router::new()
         .route("/healthz", get(health::report))
+        .route("/ws", get(socket).layer(from_fn_with_state(Arc::clone(&site), origin::require_own)))
         .nest("/api", api::routes(&site))
         .merge(pages::routes())
         .with_state(Arc::clone(&site));
@@ -53,6 +57,14 @@ pub(crate) async fn serve(listener: TcpListener, site: Arc<Site>) {
         respond(Arc::clone(&site), router.clone(), request, peer)
     })
     .await;
+}
+
+async fn socket(
+    State(site): State<Arc<Site>>,
+    Extension(client): Extension<forwarded::Client>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    site.arena.accept(upgrade, client.address)
 }
 
 async fn respond(site: Arc<Site>, mut router: Router, mut request: Request, peer: IpAddr) -> Response {

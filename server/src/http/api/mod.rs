@@ -39,6 +39,7 @@ pub(super) fn routes(site: &Arc<Site>) -> Router<Arc<Site>> {
         Quota::per_second(rate).allow_burst(rate.saturating_mul(BURST_SECONDS)),
     );
     Router::new()
+        .route("/v1/rooms", get(rooms))
         .route("/v1/scores", get(tables::scores))
         .route("/v1/ladder", get(tables::ladder))
         .route("/v1/players/{id}", get(players::profile))
@@ -64,6 +65,10 @@ pub(super) fn routes(site: &Arc<Site>) -> Router<Arc<Site>> {
         .layer(Extension(Arc::new(accounts::Limits::new())))
         .layer(from_fn_with_state(Arc::clone(site), origin::require_own))
         .layer(from_fn_with_state(Arc::new(RequestRate { limiter, requests: AtomicU32::new(0) }), limit_rate))
+}
+
+async fn rooms(State(site): State<Arc<Site>>) -> Json<Value> {
+    Json(json!({ "rooms": site.arena.public_rooms() }))
 }
 
 async fn server_info(State(site): State<Arc<Site>>) -> Json<Value> {

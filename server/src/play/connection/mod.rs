@@ -1,0 +1,290 @@
+//! The task behind one WebSocket: it answers what concerns the player, and relays the rest to their room.
+
+mod greeting;
+mod wire;
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use axum::extract::ws::{WebSocket, WebSocketUpgrade};
+use axum::response::Response;
+use stackfeud_shared::Mode;
+use stackfeud_shared::protocol::{
+    ClientMessage, ErrorCode, MAX_MESSAGE_BYTES, Refusal, RoomCode, RoomSettings, ServerMessage,
+    SettingsChange,
+};
+use tokio::sync::mpsc;
+use tokio::time::Instant;
+
+pub(super) use self::greeting::store_refusal;
+use self::greeting::{Greeted, identity, read_name};
+use self::wire::{Hangup, Incoming, Wire};
+use super::Arena;
+use super::driver::{Delivery, Request, RoomHandle};
+use super::quick_match::Ticket;
+use super::quota::Exceeded;
+use super::room::{Arrival, ConnectionId, Purpose, bad_settings, shutting_down};
+use crate::store::Player;
+
+/// Notices that can wait for one connection.
+const NOTICES: usize = 16;
+
+/// What the arena tells a connection.
+pub(super) enum Notice {
+    Changed(Box<Player>),
+    Evicted(Box<Refusal>),
+    Matched(RoomCode),
+    SearchEnded(Box<Refusal>),
+    Draining,
+    Closing,
+}
+
+struct Connection {
+    arena: Arc<Arena>,
+    id: ConnectionId,
+    address: IpAddr,
+    player: Player,
+    predicts: bool,
+    room: Option<(RoomHandle, mpsc::Receiver<Delivery>)>,
+}
+
+impl Arena {
+    /// Takes a socket from the client at `address`, whose `Origin` has been checked.
+    pub(crate) fn accept(self: &Arc<Self>, upgrade: WebSocketUpgrade, address: IpAddr) -> Response {
+        let arena = Arc::clone(self);
+        upgrade
+            // The default of 128 KiB would be most of a connection's memory, and is zeroed on every read.
+            .read_buffer_size(1024)
+            .write_buffer_size(4096)
+            .max_message_size(MAX_MESSAGE_BYTES)
+            .max_frame_size(MAX_MESSAGE_BYTES)
+            .on_upgrade(move |socket| serve(arena, socket, address))
+    }
+}
+
+async fn serve(arena: Arc<Arena>, socket: WebSocket, address: IpAddr) {
+    let _open = arena.sockets.token();
+    let mut wire = Wire::new(socket, arena.limits.message_rate, &arena.gauges);
+    // Refused after the upgrade, because a page cannot read the body of a refused one.
+    let share = arena.socket_quota.take(Some(address));
+    let hangup = match &share {
+        Err(Exceeded::InAll) => {
+            Hangup(Some(ErrorCode::ServerFull.because("This server has as many players as it allows.")))
+        }
+        Err(Exceeded::ByAddress) => {
+            Hangup(Some(ErrorCode::TooManyConnections.because("Your address has too many connections open.")))
+        }
+        // What happens once is boxed, so that it does not size the task for as long as it lives.
+        Ok(_) => match Box::pin(greeting::greet(&arena, &mut wire, address)).await {
+            Ok(greeted) => Connection::run(Arc::clone(&arena), greeted, address, &mut wire).await,
+            Err(hangup) => hangup,
+        },
+    };
+    drop(share);
+    Box::pin(wire.close(hangup)).await;
+}
+
+impl Connection {
+    async fn run(arena: Arc<Arena>, greeted: Greeted, address: IpAddr, wire: &mut Wire<'_>) -> Hangup {
+        let Greeted { player, token, predicts } = greeted;
+        let mut connection =
+            Connection { id: arena.new_connection_id(), arena, address, player, predicts, room: None };
+        let (sender, mut notices) = mpsc::channel(NOTICES);
+        connection.arena.check_in(connection.id, connection.player.id.clone(), sender);
+
+        let mut outcome = Box::pin(connection.welcome(token, wire)).await;
+        let hangup = loop {
+            if let Err(hangup) = outcome {
+                break hangup;
+            }
+            outcome = connection.step(wire, &mut notices).await;
+        };
+        if let Some((room, _)) = &connection.room {
+            room.send(Request::Disconnect(connection.id)).await;
+        }
+        connection.arena.queue.leave(&connection.player.id, connection.id);
+        connection.arena.check_out(connection.id);
+        hangup
+    }
+
+    async fn welcome(&self, token: String, wire: &mut Wire<'_>) -> Result<(), Hangup> {
+        wire.send(&ServerMessage::Welcome {
+            token,
+            player: identity(&self.player),
+            build: self.arena.build.clone(),
+        })
+        .await?;
+        self.warn_of_stop(wire).await
+    }
+
+    async fn step(
+        &mut self,
+        wire: &mut Wire<'_>,
+        notices: &mut mpsc::Receiver<Notice>,
+    ) -> Result<(), Hangup> {
+        let from_room = async {
+            match &mut self.room {
+                Some((_, deliveries)) => (deliveries.recv().await, deliveries.is_empty()),
+                None => std::future::pending().await,
+            }
+        };
+        tokio::select! {
+            // The room first, so that a result is out before a stopping server closes the socket.
+            biased;
+            (delivery, last) = from_room => match delivery.ok_or(Hangup(None))? {
+                Delivery::Text(text) => wire.send_text(text, last).await,
+                Delivery::Dismissed(reason) => {
+                    self.room = None;
+                    Box::pin(wire.send(&ServerMessage::Left { reason: reason.map(|reason| *reason) })).await
+                }
+            },
+            notice = notices.recv() => Box::pin(self.heed(notice.ok_or(Hangup(None))?, wire)).await,
+            incoming = wire.next() => match (incoming?, &self.room) {
+                (Incoming::Message(message @ (ClientMessage::Input(_) | ClientMessage::Keys { .. })), Some((room, _))) => {
+                    room.send(Request::Message(self.id, message)).await;
+                    Ok(())
+                }
+                (Incoming::Message(message), _) => Box::pin(self.answer(message, wire)).await,
+                (Incoming::Unreadable(refusal), _) => Box::pin(wire.refuse(refusal)).await,
+                (Incoming::PingDue, _) => wire.ping().await,
+            },
+        }
+    }
+
+    async fn answer(&mut self, message: ClientMessage, wire: &mut Wire<'_>) -> Result<(), Hangup> {
+        let reply = match message {
+            ClientMessage::Ping { at } => Ok(Some(ServerMessage::Pong { at })),
+            ClientMessage::Hello(_) => {
+                Err(ErrorCode::NotAllowed.because("This connection has already said hello."))
+            }
+            ClientMessage::Rename { name } => Box::pin(self.rename(&name)).await.map(Some),
+            ClientMessage::CreateRoom { mode, settings } => self.create(mode, settings).await.map(|()| None),
+            ClientMessage::JoinRoom { code, seat_token, watch } => {
+                self.join(&code, seat_token, watch).await.map(|()| None)
+            }
+            ClientMessage::QuickMatch => {
+                Box::pin(self.search()).await.map(|()| Some(ServerMessage::Searching))
+            }
+            ClientMessage::CancelQuickMatch => {
+                self.arena.queue.leave(&self.player.id, self.id);
+                Ok(None)
+            }
+            message => self.relay(message).await.map(|()| None),
+        };
+        match reply {
+            Ok(Some(reply)) => wire.send(&reply).await,
+            Ok(None) => Ok(()),
+            Err(refusal) => wire.refuse(refusal).await,
+        }
+    }
+
+    async fn heed(&mut self, notice: Notice, wire: &mut Wire<'_>) -> Result<(), Hangup> {
+        match notice {
+            Notice::Changed(player) => wire.send(&self.become_player(*player).await).await,
+            Notice::Matched(code) => wire.send(&ServerMessage::Matched { code }).await,
+            Notice::SearchEnded(refusal) => wire.refuse(*refusal).await,
+            Notice::Draining => self.warn_of_stop(wire).await,
+            Notice::Closing => Err(Hangup(Some(shutting_down()))),
+            Notice::Evicted(reason) => {
+                self.leave().await;
+                Err(Hangup(Some(*reason)))
+            }
+        }
+    }
+
+    async fn warn_of_stop(&self, wire: &mut Wire<'_>) -> Result<(), Hangup> {
+        match self.arena.grace_left() {
+            Some(grace) => wire.send(&ServerMessage::Draining { grace_ms: grace.as_millis() as u32 }).await,
+            None => Ok(()),
+        }
+    }
+
+    async fn relay(&self, message: ClientMessage) -> Result<(), Refusal> {
+        match (&self.room, message) {
+            (Some((room, _)), message) => room.send(Request::Message(self.id, message)).await,
+            // These cross a dismissal on their way here, and are no mistake.
+            (None, ClientMessage::Input(_) | ClientMessage::LeaveRoom) => {}
+            (None, _) => return Err(ErrorCode::NotInRoom.because("Create or join a room first.")),
+        }
+        Ok(())
+    }
+
+    async fn rename(&mut self, name: &str) -> Result<ServerMessage, Refusal> {
+        let player =
+            self.arena.store.rename(&self.player.id, &read_name(name)?).await.map_err(store_refusal)?;
+        Ok(self.become_player(player).await)
+    }
+
+    async fn become_player(&mut self, player: Player) -> ServerMessage {
+        self.player = Player { bot: self.player.bot, ..player };
+        if let Some((room, _)) = &self.room {
+            room.send(Request::Identity(self.id, Box::new(identity(&self.player)))).await;
+        }
+        ServerMessage::Renamed { player: identity(&self.player) }
+    }
+
+    async fn create(&mut self, mode: Mode, settings: SettingsChange) -> Result<(), Refusal> {
+        let purpose = match mode {
+            Mode::Versus => Purpose::Versus(RoomSettings::default().changed(settings).map_err(bad_settings)?),
+            Mode::Practice => {
+                return Err(
+                    ErrorCode::NotAllowed.because("Practice runs in the browser alone, and needs no room.")
+                );
+            }
+            solo => Purpose::Solo(solo),
+        };
+        let room = self.arena.open_room(purpose, Some(self.address))?;
+        self.enter(room, None, false).await
+    }
+
+    async fn join(&mut self, code: &str, seat_token: Option<String>, watch: bool) -> Result<(), Refusal> {
+        let room = self.arena.find_room(code, self.address)?;
+        self.enter(room, seat_token, watch).await
+    }
+
+    /// The old room is left only once the new one has said yes.
+    async fn enter(
+        &mut self,
+        room: RoomHandle,
+        seat_token: Option<String>,
+        watch: bool,
+    ) -> Result<(), Refusal> {
+        let arrival = Arrival {
+            id: self.id,
+            identity: identity(&self.player),
+            predicts: self.predicts,
+            seat_token,
+            watch,
+        };
+        let deliveries = room.join(arrival).await?;
+        if self.room.as_ref().is_some_and(|(old, _)| old.code != room.code) {
+            self.leave().await;
+        }
+        self.room = Some((room, deliveries));
+        Ok(())
+    }
+
+    async fn leave(&mut self) {
+        if let Some((room, _deliveries)) = self.room.take() {
+            room.send(Request::Message(self.id, ClientMessage::LeaveRoom)).await;
+        }
+    }
+
+    async fn search(&mut self) -> Result<(), Refusal> {
+        if self.player.bot {
+            return Err(ErrorCode::NotAllowed.because("Bots are not rated, and cannot join quick match."));
+        }
+        if self.arena.grace_left().is_some() {
+            return Err(shutting_down());
+        }
+        let rating =
+            self.arena.store.player(&self.player.id).await.map_or(self.player.rating, |player| player.rating);
+        let ticket =
+            Ticket { connection: self.id, player: self.player.id.clone(), rating, since: Instant::now() };
+        if let Some(void) = self.arena.queue.enter(ticket) {
+            let reason = ErrorCode::Replaced.because("You are now looking for a match in another tab.");
+            self.arena.notify_connection(void.connection, Notice::SearchEnded(Box::new(reason)));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,17 @@
+//! Live play: WebSockets, the rooms they join, and quick match.
+//!
+//! Each socket and each room is one task. A room's task drives a [`room::Room`], which knows nothing of tasks.
+
+mod arena;
+mod bots;
+mod connection;
+mod driver;
+mod gauges;
+mod limits;
+mod pace;
+mod quick_match;
+mod quota;
+mod room;
+
+pub(crate) use arena::Arena;
+pub(crate) use limits::Limits;

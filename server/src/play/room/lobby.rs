@@ -1,0 +1,238 @@
+//! Who is in a room, and in which role: seats, the queue for them, the host, handicaps and streaks.
+
+use std::time::Duration;
+
+use stackfeud_shared::protocol::{self, ErrorCode, Identity, MemberId, Refusal, Targeting};
+
+use crate::play::pace::Pace;
+
+pub(super) const HANDICAPS: std::ops::RangeInclusive<u16> = 10..=400;
+const AUTO_HANDICAP_STEP: u16 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Player,
+    /// The lowest ticket gets the next free seat.
+    Queued {
+        ticket: u64,
+    },
+    Spectator,
+}
+
+pub(super) struct Member {
+    pub(super) id: MemberId,
+    pub(super) identity: Identity,
+    pub(super) seat_token: String,
+    pub(super) role: Role,
+    pub(super) ready: bool,
+    /// When the connection dropped.
+    pub(super) away_since: Option<Duration>,
+    pub(super) handicap: u16,
+    pub(super) targeting: Targeting,
+    pub(super) muted: bool,
+    pub(super) chat_pace: Pace,
+    wins: u32,
+    streak: u32,
+}
+
+impl Member {
+    pub(super) fn is_built_in(&self) -> bool {
+        self.identity.id.is_none()
+    }
+
+    /// Connected, and not one of the server's own bots.
+    pub(super) fn is_present(&self) -> bool {
+        self.away_since.is_none() && !self.is_built_in()
+    }
+}
+
+pub(super) struct Lobby {
+    /// In order of arrival.
+    members: Vec<Member>,
+    seats: usize,
+    host: Option<MemberId>,
+    arrivals: u32,
+    tickets: u64,
+}
+
+impl Lobby {
+    pub(super) fn new(seats: u8) -> Lobby {
+        Lobby { members: Vec::new(), seats: seats.into(), host: None, arrivals: 0, tickets: 0 }
+    }
+
+    pub(super) fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    pub(super) fn members_mut(&mut self) -> &mut [Member] {
+        &mut self.members
+    }
+
+    pub(super) fn players(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| member.role == Role::Player)
+    }
+
+    /// Next first.
+    pub(super) fn queue(&self) -> Vec<&Member> {
+        let mut queue: Vec<_> = (self.members.iter())
+            .filter_map(|member| match member.role {
+                Role::Queued { ticket } => Some((ticket, member)),
+                _ => None,
+            })
+            .collect();
+        queue.sort_unstable_by_key(|&(ticket, _)| ticket);
+        queue.into_iter().map(|(_, member)| member).collect()
+    }
+
+    pub(super) fn has_free_seat(&self) -> bool {
+        self.players().count() < self.seats
+    }
+
+    pub(super) fn host(&self) -> Option<&Member> {
+        self.get(self.host?)
+    }
+
+    pub(super) fn get(&self, id: MemberId) -> Option<&Member> {
+        self.members.iter().find(|member| member.id == id)
+    }
+
+    pub(super) fn get_mut(&mut self, id: MemberId) -> Result<&mut Member, Refusal> {
+        let member = self.members.iter_mut().find(|member| member.id == id);
+        member.ok_or_else(|| ErrorCode::NoSuchMember.because("That member is not in this room."))
+    }
+
+    /// Adds a spectator.
+    pub(super) fn add(&mut self, identity: Identity, seat_token: String) -> MemberId {
+        self.arrivals += 1;
+        self.members.push(Member {
+            id: MemberId(self.arrivals),
+            identity,
+            seat_token,
+            role: Role::Spectator,
+            ready: false,
+            away_since: None,
+            handicap: 100,
+            targeting: Targeting::default(),
+            muted: false,
+            chat_pace: Pace::new(1, 5),
+            wins: 0,
+            streak: 0,
+        });
+        self.appoint_host();
+        MemberId(self.arrivals)
+    }
+
+    pub(super) fn remove(&mut self, id: MemberId) {
+        self.members.retain(|member| member.id != id);
+        self.appoint_host();
+        self.fill_seats();
+    }
+
+    pub(super) fn make_host(&mut self, id: MemberId) -> Result<(), Refusal> {
+        if self.get_mut(id)?.is_built_in() {
+            return Err(ErrorCode::NotAllowed.because("A built-in bot cannot be the host."));
+        }
+        self.host = Some(id);
+        Ok(())
+    }
+
+    /// Seats a spectator, or puts them in the queue.
+    pub(super) fn sit(&mut self, id: MemberId) {
+        if self.get(id).is_some_and(|member| member.role == Role::Spectator) {
+            self.send_to_back_of_queue(id);
+            self.fill_seats();
+        }
+    }
+
+    pub(super) fn stand(&mut self, id: MemberId) {
+        self.set_role(id, Role::Spectator);
+        self.fill_seats();
+    }
+
+    /// With fewer seats than players, the latest arrivals wait in the queue.
+    pub(super) fn set_seats(&mut self, seats: u8) {
+        self.seats = seats.into();
+        let surplus: Vec<_> = self.players().skip(self.seats).map(|player| player.id).collect();
+        surplus.into_iter().for_each(|id| self.send_to_back_of_queue(id));
+        self.fill_seats();
+    }
+
+    /// Seats that fall free stay free until the next [`set_seats`](Self::set_seats).
+    pub(super) fn hold_seats(&mut self) {
+        self.seats = 0;
+    }
+
+    /// Counts a match. With `winner_stays`, the losers give their seats to whoever is waiting.
+    pub(super) fn record_match(&mut self, places: &[(MemberId, u8)], winner_stays: bool) {
+        let Some(winner) = sole_winner(places) else { return };
+        for &(id, _) in places {
+            let Ok(member) = self.get_mut(id) else { continue };
+            member.wins += u32::from(id == winner);
+            member.streak = if id == winner { member.streak + 1 } else { 0 };
+            if winner_stays && id != winner && member.role == Role::Player {
+                self.send_to_back_of_queue(id);
+            }
+        }
+        self.fill_seats();
+    }
+
+    /// Weakens the attacks of a round's winner, and strengthens those of whoever came last.
+    pub(super) fn even_out(&mut self, places: &[(MemberId, u8)]) {
+        let Some(winner) = sole_winner(places) else { return };
+        let last = places.iter().map(|&(_, place)| place).max();
+        for &(id, place) in places {
+            let Ok(member) = self.get_mut(id) else { continue };
+            if id == winner {
+                member.handicap = member.handicap.saturating_sub(AUTO_HANDICAP_STEP).max(*HANDICAPS.start());
+            } else if Some(place) == last {
+                member.handicap = (member.handicap + AUTO_HANDICAP_STEP).min(*HANDICAPS.end());
+            }
+        }
+    }
+
+    pub(super) fn describe(&self, member: &Member) -> protocol::Member {
+        protocol::Member {
+            member: member.id,
+            identity: member.identity.clone(),
+            host: self.host == Some(member.id),
+            ready: member.ready,
+            connected: member.away_since.is_none(),
+            handicap: member.handicap,
+            wins: member.wins,
+            streak: member.streak,
+            muted: member.muted,
+        }
+    }
+
+    fn set_role(&mut self, id: MemberId, role: Role) {
+        if let Ok(member) = self.get_mut(id) {
+            member.role = role;
+            member.ready = false;
+        }
+    }
+
+    fn send_to_back_of_queue(&mut self, id: MemberId) {
+        self.tickets += 1;
+        self.set_role(id, Role::Queued { ticket: self.tickets });
+    }
+
+    fn fill_seats(&mut self) {
+        let free = self.seats.saturating_sub(self.players().count());
+        let next: Vec<_> = self.queue().into_iter().take(free).map(|member| member.id).collect();
+        next.into_iter().for_each(|id| self.set_role(id, Role::Player));
+    }
+
+    /// A room without its host gets the longest-standing member, people before programs.
+    fn appoint_host(&mut self) {
+        if self.host().is_none() {
+            let candidates = self.members.iter().filter(|member| !member.is_built_in());
+            let best = candidates.min_by_key(|member| (member.away_since.is_some(), member.identity.bot));
+            self.host = best.map(|member| member.id);
+        }
+    }
+}
+
+fn sole_winner(places: &[(MemberId, u8)]) -> Option<MemberId> {
+    let mut firsts = places.iter().filter(|&&(_, place)| place == 1);
+    firsts.next().filter(|_| places.len() > 1 && firsts.next().is_none()).map(|&(id, _)| id)
+}

@@ -1,0 +1,211 @@
+//! Arriving, leaving, dropping out and coming back.
+
+use std::time::Duration;
+
+use rand::distr::{Alphanumeric, SampleString};
+use stackfeud_shared::protocol::{ErrorCode, Identity, MemberId, Refusal, ServerMessage};
+use stackfeud_shared::rules::RuleError;
+
+use super::audience::{ConnectionId, Output, Viewer};
+use super::lobby::Member;
+use super::{Contest, Purpose, Room, bad_settings, matches};
+
+/// How long a dropped connection's place is kept, in a match too.
+const FORFEIT_AFTER: Duration = Duration::from_secs(15);
+/// The same while nobody is kept waiting: someone who sends an invite from a phone has to leave the page.
+const ALONE_IN_VERSUS: Duration = Duration::from_mins(5);
+const ALONE_IN_SOLO: Duration = Duration::from_mins(1);
+
+/// A connection that asks to come in.
+#[derive(Clone, Debug)]
+pub(in crate::play) struct Arrival {
+    pub(in crate::play) id: ConnectionId,
+    pub(in crate::play) identity: Identity,
+    pub(in crate::play) predicts: bool,
+    pub(in crate::play) seat_token: Option<String>,
+    pub(in crate::play) watch: bool,
+}
+
+impl Room {
+    pub(in crate::play) fn join(&mut self, arrival: Arrival, now: Duration) -> Result<(), Refusal> {
+        if self.closed {
+            return Err(ErrorCode::NoSuchRoom.because("That room has closed."));
+        }
+        let here = self.audience.viewers.remove(&arrival.id).map(|viewer| viewer.member);
+        let token = arrival.seat_token.as_deref();
+        let returning = here.or_else(|| {
+            self.lobby
+                .members()
+                .iter()
+                .find(|member| Some(member.seat_token.as_str()) == token)
+                .map(|member| member.id)
+        });
+        let member = match returning {
+            Some(member) => {
+                self.audience.dismiss(
+                    member,
+                    Some(ErrorCode::Replaced.because("Your place is now in use in another tab.")),
+                );
+                self.lobby.get_mut(member)?.away_since = None;
+                member
+            }
+            None => self.admit(&arrival)?,
+        };
+        let viewer =
+            Viewer { member, predicts: arrival.predicts, seat: None, focus: None, awaits_opening: false };
+        self.audience.viewers.insert(arrival.id, viewer);
+        self.touch(now);
+        self.greet(arrival.id, now);
+        match &mut self.contest {
+            Some(contest) => contest.introduce(arrival.id, now, &mut self.audience),
+            None if here.is_none() => self.repeat_result(arrival.id, member),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// The connection is gone without a word. Its place is kept for a while, and its board falls on.
+    pub(in crate::play) fn disconnect(&mut self, id: ConnectionId, now: Duration) {
+        let Some(viewer) = self.audience.viewers.remove(&id) else { return };
+        self.cancel_if_rated_and_not_begun(viewer.member, now);
+        if let Ok(member) = self.lobby.get_mut(viewer.member) {
+            (member.away_since, member.ready) = (Some(now), false);
+        }
+        self.roster.mark_stale();
+    }
+
+    /// The player has a new name or rating. A match under way keeps the old ones.
+    pub(in crate::play) fn update_identity(&mut self, id: ConnectionId, identity: Identity) {
+        if let Some(viewer) = self.audience.viewers.get(&id)
+            && let Ok(member) = self.lobby.get_mut(viewer.member)
+            && member.identity.id == identity.id
+        {
+            member.identity = Identity { bot: member.identity.bot, ..identity };
+            self.roster.mark_stale();
+        }
+    }
+
+    /// Gives up a seat that was reserved for a bot that cannot come.
+    pub(in crate::play) fn cancel_bot(&mut self, seat_token: &str, reason: Refusal, now: Duration) {
+        if let Some(bot) = self.lobby.members().iter().find(|member| member.seat_token == seat_token) {
+            self.remove(bot.id, None, now);
+        }
+        if let Some(host) = self.lobby.host().and_then(|host| self.audience.connection_of(host.id)) {
+            self.audience.send(host, &ServerMessage::Error(reason));
+        }
+    }
+
+    pub(super) fn reserve_bot_seat(&mut self, level: u8, now: Duration) -> Result<(), Refusal> {
+        RuleError::check("level", level, 1..=5).map_err(bad_settings)?;
+        if !self.lobby.has_free_seat() || self.is_full() {
+            return Err(ErrorCode::RoomFull.because("There is no free seat for a bot."));
+        }
+        let seat_token = self.new_token();
+        let bot = self.lobby.add(
+            Identity { name: format!("Bot {level}"), bot: true, ..Identity::default() },
+            seat_token.clone(),
+        );
+        self.lobby.get_mut(bot)?.away_since = Some(now);
+        self.lobby.sit(bot);
+        self.audience.outputs.push_back(Output::SeatBot { level, seat_token });
+        Ok(())
+    }
+
+    /// `reason` is for the member, unless they asked to go.
+    pub(super) fn remove(&mut self, member: MemberId, reason: Option<Refusal>, now: Duration) {
+        self.audience.dismiss(member, reason);
+        self.forfeit(member, now);
+        self.lobby.remove(member);
+        self.roster.mark_stale();
+    }
+
+    pub(super) fn forfeit(&mut self, member: MemberId, now: Duration) {
+        self.cancel_if_rated_and_not_begun(member, now);
+        if let Some(contest) = &mut self.contest {
+            contest.forfeit(member, now, &mut self.audience);
+        }
+    }
+
+    pub(super) fn expire_absentees(&mut self, now: Duration) {
+        while let Some((_, id)) = self.absentees().min().filter(|&(due, _)| due <= now) {
+            // The forfeit comes first and the place goes later, so that someone who is alone still gets the result.
+            if self.is_playing(id) {
+                self.forfeit(id, now);
+            } else {
+                self.remove(id, None, now);
+            }
+        }
+    }
+
+    pub(super) fn next_expiry(&self) -> Option<Duration> {
+        self.absentees().min().map(|(due, _)| due)
+    }
+
+    fn absentees(&self) -> impl Iterator<Item = (Duration, MemberId)> {
+        let frozen = self.contest.as_ref().is_some_and(Contest::is_paused);
+        self.lobby.members().iter().filter_map(move |member| {
+            let since = member.away_since?;
+            let patience = match self.purpose {
+                _ if self.is_playing(member.id) && frozen => return None,
+                _ if self.is_playing(member.id) || self.lobby.members().iter().any(Member::is_present) => {
+                    FORFEIT_AFTER
+                }
+                Purpose::Solo(_) => ALONE_IN_SOLO,
+                _ => ALONE_IN_VERSUS,
+            };
+            Some((since + patience, member.id))
+        })
+    }
+
+    fn is_playing(&self, member: MemberId) -> bool {
+        self.contest.as_ref().is_some_and(|contest| contest.seat_of(member).is_some())
+    }
+
+    fn is_full(&self) -> bool {
+        self.lobby.members().len() >= self.limits.max_room_size as usize
+    }
+
+    fn admit(&mut self, arrival: &Arrival) -> Result<MemberId, Refusal> {
+        let Some(player) = &arrival.identity.id else {
+            return Err(ErrorCode::NotAllowed.because("The seat that was kept for this bot is gone."));
+        };
+        if self.barred.contains(player) {
+            return Err(ErrorCode::Kicked.because("The host has removed you from this room."));
+        }
+        if self.is_full() {
+            return Err(
+                ErrorCode::RoomFull.because(format!("A room holds {} people.", self.limits.max_room_size))
+            );
+        }
+        let sits = match &self.purpose {
+            Purpose::Solo(_) => self.lobby.members().is_empty(),
+            Purpose::Versus(settings) => {
+                !arrival.watch && (settings.winner_stays || self.lobby.has_free_seat())
+            }
+            Purpose::Rated(pair) => {
+                let seated = self.lobby.players().any(|other| other.identity.id.as_ref() == Some(player));
+                pair.contains(player) && !seated && !self.is_busy()
+            }
+        };
+        let token = self.new_token();
+        let member = self.lobby.add(arrival.identity.clone(), token);
+        if sits {
+            self.lobby.sit(member);
+            self.lobby.get_mut(member)?.ready = self.purpose.is_rated();
+        }
+        Ok(member)
+    }
+
+    fn new_token(&mut self) -> String {
+        Alphanumeric.sample_string(&mut self.chance, 24)
+    }
+
+    /// Nobody wins or loses a rated match that never began.
+    fn cancel_if_rated_and_not_begun(&mut self, leaver: MemberId, now: Duration) {
+        let begun =
+            self.last_result.is_some() || self.contest.as_ref().is_some_and(|contest| contest.has_begun(now));
+        if self.purpose.is_rated() && !begun && self.lobby.players().any(|player| player.id == leaver) {
+            self.close(&matches::cancellation());
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The room's tick. It is derived from elapsed time, so a late wake-up loses nothing.
+
+use std::time::Duration;
+
+use stackfeud_shared::Tick;
+use stackfeud_shared::protocol::LAG_ALLOWANCE;
+use stackfeud_shared::time::TICKS_PER_SECOND;
+
+const NANOS: u64 = 1_000_000_000;
+
+/// A gap this long between two steps means that the server itself stood still.
+const OWN_STALL: Tick = 12;
+/// How long it then reads its sockets before it forces anyone.
+const CATCH_UP: Tick = 15;
+
+pub(super) struct Clock {
+    /// The clock reads `base` until the time `go`, and runs from there.
+    base: Tick,
+    go: Duration,
+    paused_since: Option<Duration>,
+    last_step: Tick,
+    lenient_until: Tick,
+}
+
+impl Clock {
+    pub(super) fn new(base: Tick, go: Duration) -> Clock {
+        Clock { base, go, paused_since: None, last_step: base, lenient_until: 0 }
+    }
+
+    pub(super) fn tick(&self, now: Duration) -> Tick {
+        if self.paused_since.is_some() {
+            return self.base;
+        }
+        self.base
+            + (now.saturating_sub(self.go).as_nanos() as u64 * u64::from(TICKS_PER_SECOND) / NANOS) as Tick
+    }
+
+    /// When the tick after the last step closes.
+    pub(super) fn next_step(&self) -> Duration {
+        let ticks = u64::from(self.last_step + 1 - self.base);
+        self.go + Duration::from_nanos((ticks * NANOS).div_ceil(TICKS_PER_SECOND.into()))
+    }
+
+    /// If a tick has closed since the last step: the room's tick, and the one that every board must have reached.
+    pub(super) fn step(&mut self, now: Duration) -> Option<(Tick, Tick)> {
+        let tick = Some(self.tick(now)).filter(|&tick| tick > self.last_step)?;
+        if tick - self.last_step >= OWN_STALL && self.last_step >= self.lenient_until {
+            self.lenient_until = tick + CATCH_UP;
+        }
+        self.last_step = tick;
+        Some((tick, if tick < self.lenient_until { 0 } else { tick.saturating_sub(LAG_ALLOWANCE) }))
+    }
+
+    pub(super) fn countdown(&self, now: Duration) -> Duration {
+        if self.paused_since.is_some() { Duration::ZERO } else { self.go.saturating_sub(now) }
+    }
+
+    pub(super) fn is_running(&self, now: Duration) -> bool {
+        self.paused_since.is_none() && now >= self.go
+    }
+
+    pub(super) fn pause(&mut self, at: Tick, now: Duration) {
+        *self = Clock { paused_since: Some(now), ..Clock::new(at, now) };
+    }
+
+    pub(super) fn paused_since(&self) -> Option<Duration> {
+        self.paused_since
+    }
+}

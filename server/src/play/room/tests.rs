@@ -1,0 +1,1 @@
+//! Rooms and clients together, in virtual time.
