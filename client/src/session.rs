@@ -18,6 +18,7 @@ const PING_EVERY_MS: f64 = 2000.0;
 #[derive(Default)]
 pub struct Session {
     controls: Controls,
+    room_code: String,
     round: Option<Round>,
     effects: Effects,
     outgoing: VecDeque<String>,
@@ -61,6 +62,10 @@ impl Session {
             ("welcome", _) => self.next_ping = Some(now),
             ("pong", _) => self.ping_ms = envelope.at.map(|sent| stamp(now).wrapping_sub(sent)),
             ("left", _) => self.round = None,
+            ("room", _) if envelope.code != Some(&self.room_code) => {
+                self.room_code = envelope.code.unwrap_or_default().to_owned();
+                self.round = None;
+            }
             ("start", _) => {
                 self.round = Some(Round::new(serde_json::from_str(text)?, now));
                 self.expects_snapshot = true;
