@@ -6,6 +6,7 @@ pub mod http;
 pub mod postgres;
 mod process;
 pub mod records;
+pub mod socket;
 
 use std::{net::SocketAddr, time::Duration};
 
