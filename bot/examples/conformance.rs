@@ -8,6 +8,7 @@ use std::error::Error;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use stackfeud_bot::moves::{placements, spawned};
+use stackfeud_client::Position;
 use stackfeud_shared::rules::Preset;
 use stackfeud_shared::{Chain, Clear, Field, Kind, Orientation, Piece, Pieces, Rotation, Rules, Stack, Turn};
 
@@ -32,6 +33,9 @@ enum Case {
     },
     Attack {
         clears: Vec<Clear>,
+    },
+    Fumen {
+        fumen: String,
     },
 }
 
@@ -64,6 +68,9 @@ fn answer(rules: &Rules, case: Case) -> Result<Value, Box<dyn Error>> {
             resting(rules, &stack(&board)?, piece).map(|piece| json!(piece.cells())).collect()
         }
         Case::Perft { mut queue } => perft(rules, Stack::new(rules.height), queue.0.make_contiguous()).into(),
+        Case::Fumen { fumen } => {
+            Position::from_fumen(&fumen)?.rows.iter().rev().map(|row| row.replace('G', "X")).collect()
+        }
         Case::Attack { clears } => {
             let mut chain = Chain::default();
             clears

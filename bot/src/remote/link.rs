@@ -4,6 +4,7 @@ use std::pin::Pin;
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
+use stackfeud_shared::Mode;
 use stackfeud_shared::protocol::{self, ClientMessage, Hello, Refusal, RoomCode, RoomView, ServerMessage};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, Sleep, sleep_until, timeout};
@@ -83,10 +84,19 @@ impl Link {
         Ok(link)
     }
 
-    /// Sends `create_room` or `join_room`, and waits to be in it.
+    /// Sends `create_room` or `join_room`, and waits to be in it. Where no seat is free, it queues for one.
     pub(crate) async fn enter(&mut self, request: ClientMessage) -> Result<RoomView, LinkError> {
-        self.request(request, |reply| if let ServerMessage::Room(room) = reply { Some(room) } else { None })
-            .await
+        let watches = matches!(request, ClientMessage::JoinRoom { watch: true, .. });
+        let room = self
+            .request(request, |reply| if let ServerMessage::Room(room) = reply { Some(room) } else { None })
+            .await?;
+        if !watches
+            && room.mode == Mode::Versus
+            && room.players.iter().all(|player| player.member != room.you)
+        {
+            self.send(ClientMessage::Sit.encode()).await?;
+        }
+        Ok(room)
     }
 
     /// Sends all that the player has to say.

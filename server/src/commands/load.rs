@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{anyhow, ensure};
 use clap::{Args, value_parser};
 use serde_json::json;
-use stackfeud_bot::{Address, Summary};
-use stackfeud_shared::protocol::RoomCode;
+use stackfeud_bot::{Address, LinkError, Summary};
+use stackfeud_shared::protocol::{ErrorCode, RoomCode};
 
 /// One address has no more ports to connect from.
 const MAX_CONNECTIONS: i64 = 20_000;
@@ -87,11 +87,24 @@ impl Load {
             true => println!("{}", json!({ "type": "summary", "summary": summary })),
             false => println!("{summary}"),
         };
-        let summary = load.run(measuring, measured).await.context("not everyone could get in")?;
+        let summary = load.run(measuring, measured).await.map_err(with_remedy)?;
         ensure!(
             summary.delivered,
             "the run does not count: players fell behind, were corrected, or met errors"
         );
         Ok(())
     }
+}
+
+fn with_remedy(error: LinkError) -> anyhow::Error {
+    let LinkError::Refused(refusal) = &error else { return error.into() };
+    let flags = match refusal.code {
+        ErrorCode::TooManyConnections | ErrorCode::TooManyRooms | ErrorCode::RateLimited => {
+            "--max-connections-per-address, --max-rooms-per-address and --max-new-guests-per-address"
+        }
+        ErrorCode::ServerFull => "--max-connections and --max-rooms",
+        ErrorCode::RoomFull => "--max-room-size",
+        _ => return error.into(),
+    };
+    anyhow!("{error}\nFor a load test, raise the server's {flags}.")
 }

@@ -14,6 +14,7 @@ use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::task::TaskTracker;
 
 use super::Limits;
+use super::bots::Bots;
 use super::connection::Notice;
 use super::driver::{self, Request, RoomHandle};
 use super::gauges::Gauges;
@@ -36,6 +37,7 @@ pub(crate) struct Arena {
     pub(super) password: ServerPassword,
     pub(super) limits: Limits,
     pub(super) build: String,
+    pub(super) bots: Bots,
     pub(super) gauges: Gauges,
     pub(super) queue: Queue,
     pub(super) socket_quota: Arc<Quota>,
@@ -81,6 +83,7 @@ impl Arena {
             password,
             limits,
             build,
+            bots: Bots::new(&limits),
             gauges: Gauges::new(),
             queue: Queue::default(),
             socket_quota: Quota::new(

@@ -49,6 +49,14 @@ pub(crate) struct Limits {
     /// Minutes after which a room where nothing happens is closed
     #[arg(long, env = "STACKFEUD_IDLE_ROOM_MINUTES", value_name = "MINUTES", default_value_t = 60, value_parser = value_parser!(u32).range(1..=100_000))]
     pub(super) idle_room_minutes: u32,
+
+    /// Built-in bots in all; 0 turns them off
+    #[arg(long, env = "STACKFEUD_MAX_BOTS", value_name = "N", default_value_t = 500)]
+    pub(super) max_bots: u32,
+
+    /// Percent of one core for all built-in bots; when they need more, they play worse
+    #[arg(long, env = "STACKFEUD_BOT_CPU", value_name = "PERCENT", default_value_t = 25, value_parser = value_parser!(u32).range(1..=90))]
+    pub(super) bot_cpu: u32,
 }
 
 impl Limits {
