@@ -1,6 +1,8 @@
 // Shows one screen at a time, chosen by the address below the page's base path.
 
 import { t } from "./i18n.js";
+import { serverPassword, setServerPassword } from "./net/identity.js";
+import { serverInfo } from "./net/server-info.js";
 import { h } from "./ui/dom.js";
 import { errorPage, noticePage } from "./ui/page.js";
 import { stylesLoaded } from "./ui/styles.js";
@@ -32,6 +34,11 @@ export function startRouter(routes, ready) {
   table = routes;
   prepared = ready;
   addEventListener("popstate", refresh);
+  addEventListener("passwordrequired", () => {
+    serverInfo.hasPassword = true;
+    setServerPassword(null);
+    refresh();
+  });
   document.addEventListener("click", followLink);
   refresh();
 }
@@ -69,7 +76,9 @@ export async function refresh() {
   const { signal } = current;
   const root = h("div", { tabindex: -1 });
   const found = match(location.pathname.slice(basePath.length));
-  const loading = found?.load().then((screen) => stylesLoaded().then(() => screen));
+  const locked = serverInfo.hasPassword && !serverPassword();
+  const load = locked ? () => import("./screens/password.js") : found?.load;
+  const loading = load?.().then((screen) => stylesLoaded().then(() => screen));
   await Promise.allSettled([prepared, loading]);
   if (signal.aborted) return;
 

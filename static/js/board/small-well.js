@@ -37,7 +37,7 @@ export class SmallWell {
 
   /** @param {number} place */
   fall(place) {
-    this.element.classList.add("fallen");
+    this.element.classList.add(place === 1 ? "winner" : "fallen");
     setText(this.#place, String(place));
   }
 

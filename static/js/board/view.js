@@ -118,6 +118,7 @@ export class BoardView {
 
   dispose() {
     for (const part of [this.#well, this.#hold, this.#next]) part.surface.dispose();
+    this.element.remove();
   }
 
   /** @param {HTMLElement[]} words */

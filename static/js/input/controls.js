@@ -19,20 +19,21 @@ import { learnKeyLabel } from "./labels.js";
  * @property {AbortSignal} signal
  * @property {(action: Action) => void} [onAction] gets `restart`, `pause` and `target`
  * @property {() => boolean} [active] while false, the game's keys are left to the menus
+ * @property {Element} [within] takes input only while the focus is in here, even in a dialog
  */
 
 /**
  * @param {Sink} sink
  * @param {Options} options
  */
-export function attachControls(sink, { signal, onAction, active = () => true }) {
+export function attachControls(sink, { signal, onAction, active = () => true, within }) {
   const controls = new Controls(sink, onAction);
   const releaseAll = () => controls.releaseAll();
   /** @param {Action | undefined} action */
   const wanted = (action) =>
     action !== undefined &&
     !isTyping(document.activeElement) &&
-    !document.querySelector("dialog[open]") &&
+    (within ? within.contains(document.activeElement) : !document.querySelector("dialog[open]")) &&
     (active() || !isGameKey(action));
 
   /** @param {KeyboardEvent} event */

@@ -23,11 +23,12 @@ const TAP_MS = 300;
 /**
  * @param {Controls} controls
  * @param {HTMLElement} surface takes the gestures
+ * @param {AbortSignal} [signal] needed only where the surface outlives the controls
  * @returns {HTMLElement} to go below the boards
  */
-export function touchPad(controls, surface) {
+export function touchPad(controls, surface, signal) {
   if (settings().touch === "gestures") {
-    followGestures(controls, surface);
+    followGestures(controls, surface, signal);
     return h("p", { class: "touch-pad gestures hint" }, t("touch.gestures_hint"));
   }
   /** @type {(key: GameKey, face: Node | string) => HTMLElement} */
@@ -80,8 +81,9 @@ function thumbButton(controls, key, face) {
  * Dragging moves and lowers the piece, a tap turns it, and a flick drops (down) or holds (up).
  * @param {Controls} controls
  * @param {HTMLElement} surface
+ * @param {AbortSignal} [signal]
  */
-function followGestures(controls, surface) {
+function followGestures(controls, surface, signal) {
   /**
    * By finger. `x` and `y` are how far the drag has been spent on moves.
    * @type {Map<number, { x: number, y: number, moved: boolean, start: PointerEvent, recent: PointerEvent[] }>}
@@ -90,7 +92,7 @@ function followGestures(controls, surface) {
   surface.classList.add("gesture-surface");
 
   surface.addEventListener("pointerdown", (event) => {
-    if (event.pointerType === "mouse") return;
+    if (event.pointerType === "mouse" || signal?.aborted) return;
     const { clientX: x, clientY: y } = event;
     strokes.set(event.pointerId, { x, y, moved: false, start: event, recent: [event] });
   });

@@ -23,7 +23,7 @@ export function serverPassword() {
   return browserStorage.get("server-password");
 }
 
-/** @param {string} password */
+/** @param {string | null} password */
 export function setServerPassword(password) {
   browserStorage.set("server-password", password);
 }

@@ -11,4 +11,5 @@ export const serverInfo = {
   build: meta("build"),
   /** The language tags that have a file in `locales/`. */
   locales: meta("locales").split(","),
+  hasPassword: meta("password") === "true",
 };

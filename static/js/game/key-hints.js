@@ -1,0 +1,44 @@
+// The controls, spelled out for someone who has not finished a game yet.
+
+import { t } from "../i18n.js";
+import { keyLabel } from "../input/labels.js";
+import { settings } from "../settings/store.js";
+import { browserStorage } from "../storage.js";
+import { h } from "../ui/dom.js";
+
+/** @import { Action } from "../settings/schema.js" */
+
+/** @param {{ hold: boolean }} rules */
+export function firstGameKeys({ hold }) {
+  if (browserStorage.get("has-played")) return null;
+  return h(
+    "ul",
+    { class: "key-hints", "aria-label": t("help.controls") },
+    hint(t("help.move"), "left", "right"),
+    hint(t("help.turn"), "rotate_cw", "rotate_ccw"),
+    hint(t("action.soft_drop"), "soft_drop"),
+    hint(t("action.hard_drop"), "hard_drop"),
+    hold && hint(t("action.hold"), "hold"),
+  );
+}
+
+export function noteGamePlayed() {
+  browserStorage.set("has-played", true);
+}
+
+/**
+ * The first key of an action, if it has one.
+ * @param {Action} action
+ */
+export function keyCap(action) {
+  const [code] = settings().keyboard[action];
+  return code ? h("kbd", null, keyLabel(code)) : null;
+}
+
+/**
+ * @param {string} label
+ * @param {Action[]} actions
+ */
+function hint(label, ...actions) {
+  return h("li", null, actions.map(keyCap), h("span", null, label));
+}

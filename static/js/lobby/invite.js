@@ -1,0 +1,96 @@
+// The ways into a room: its link, its code and a QR code.
+
+import { t } from "../i18n.js";
+import { absolute } from "../router.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { copyText } from "../ui/share.js";
+
+/** @param {string} code */
+export function invitePanel(code) {
+  const link = absolute(`r/${code}`);
+  const address = h("input", { readonly: true, value: link, "aria-label": t("invite.link") });
+  address.addEventListener("focus", () => address.select());
+  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const projector = {
+    class: "button quiet small",
+    href: `${link}?view=projector`,
+    target: "_blank",
+  };
+  return h(
+    "section",
+    { class: "panel invite" },
+    h(
+      "div",
+      { class: "stack" },
+      h(
+        "div",
+        { class: "row spread" },
+        h("div", null, h("h2", { class: "eyebrow" }, t("invite.title")), roomCode(code)),
+        h("a", projector, icon("projector"), t("invite.projector")),
+      ),
+      h(
+        "div",
+        { class: "joined" },
+        address,
+        h(
+          "button",
+          { class: "button", onclick: () => copyText(link) },
+          icon("link"),
+          t("common.copy_link"),
+        ),
+      ),
+      local && h("p", { class: "hint" }, t("invite.local")),
+    ),
+    qrCode(code),
+  );
+}
+
+/**
+ * For the projector, between matches.
+ * @param {import("../types/engine.js").RoomView} room
+ */
+export function joinCard({ code, players }) {
+  const names = players.map(({ name, ready }) =>
+    h("li", { class: ready ? "badge good" : "badge" }, name),
+  );
+  return h(
+    "section",
+    { class: "join-card" },
+    qrCode(code),
+    h("div", null, h("h2", null, t("invite.join_at", { address: siteAddress() })), roomCode(code)),
+    h("ul", { class: "row" }, names),
+  );
+}
+
+/**
+ * For the projector, above a match.
+ * @param {string} code
+ */
+export function joinLine(code) {
+  return h(
+    "div",
+    { class: "join-line" },
+    h("span", { class: "muted" }, siteAddress()),
+    roomCode(code),
+  );
+}
+
+function siteAddress() {
+  return absolute(".").replace(/^https?:\/\/|\/$/g, "");
+}
+
+/**
+ * In two halves, to read out.
+ * @param {string} code
+ */
+function roomCode(code) {
+  const halves = [code.slice(0, -4), code.slice(-4)].map((half) => h("span", null, half));
+  return h("p", { class: "room-code" }, halves);
+}
+
+/** @param {string} code */
+function qrCode(code) {
+  const src = `api/v1/qr?${new URLSearchParams({ url: absolute(`r/${code}`) })}`;
+  return h("img", { class: "qr", src, alt: t("invite.qr") });
+}

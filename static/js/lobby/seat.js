@@ -1,0 +1,53 @@
+// What a member can do about their own seat, and whom the room is waiting for.
+
+import { language, t } from "../i18n.js";
+import { h } from "../ui/dom.js";
+
+/** @import { RoomLink } from "../net/room-link.js" */
+
+const NAMES_SHOWN = 3;
+
+/**
+ * @param {RoomLink} link
+ * @param {"small" | "large"} size of the first, which is the main one
+ * @param {string} [readyLabel]
+ */
+export function seatButtons(link, size, readyLabel = t("lobby.ready_up")) {
+  /** @type {(type: "ready" | "unready" | "sit" | "stand" | "start", label: string, classes: string) => HTMLElement} */
+  const button = (type, label, classes) => {
+    const key = classes.includes(size) ? "seat" : type;
+    const onclick = () => link.send({ type });
+    return h("button", { class: `button ${classes}`, "data-key": key, onclick }, label);
+  };
+  const { role, me, room } = link;
+  const players = room?.players ?? [];
+  const others = players.filter((player) => player !== me);
+  const starters = others.filter(({ ready }) => ready).length + (role === "player" ? 1 : 0);
+  const canStart =
+    me?.host && room?.state === "lobby" && starters >= 2 && others.some(({ ready }) => !ready);
+  const start = canStart ? button("start", t("lobby.start"), "") : null;
+
+  if (role === "queued") return [button("stand", t("lobby.leave_queue"), size), start];
+  if (role === "spectator") {
+    const full = players.length >= (room?.settings?.seats ?? 0);
+    return [button("sit", t(full ? "lobby.join_queue" : "lobby.sit"), `primary ${size}`), start];
+  }
+  return [
+    me?.ready
+      ? button("unready", t("lobby.unready"), size)
+      : button("ready", readyLabel, `primary ${size}`),
+    start,
+    button("stand", t("lobby.stand"), "quiet"),
+  ];
+}
+
+/** @param {RoomLink} link */
+export function waitingText({ room, me }) {
+  if (!room || room.state === "playing") return "";
+  if (room.players.length < 2) return t("lobby.needs_opponent");
+  const late = room.players.filter((player) => !player.ready && player !== me);
+  if (late.length === 0) return t("lobby.waiting_you");
+  if (late.length > NAMES_SHOWN) return t("lobby.waiting_many", { count: late.length });
+  const names = new Intl.ListFormat(language()).format(late.map(({ name }) => name));
+  return t("lobby.waiting_for", { names });
+}

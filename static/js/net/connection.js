@@ -1,0 +1,173 @@
+// One WebSocket to the server. It says hello, notices silence, and reconnects with back-off.
+
+import { tabStorage } from "../storage.js";
+import { identity, serverPassword, updateIdentity } from "./identity.js";
+import { serverInfo } from "./server-info.js";
+
+/**
+ * @import { ClientMessage, Refusal, ServerMessage } from "../types/engine.js"
+ *
+ * @typedef {{ code: string, message?: string }} Trouble
+ * @typedef {object} Status
+ * @property {"connecting" | "online" | "retrying" | "failed"} state `failed` is final
+ * @property {Trouble} [trouble] why it is not online, once that is known
+ *
+ * @typedef {object} Owner
+ * @property {AbortSignal} signal closes the connection
+ * @property {(message: ServerMessage, text: string) => void} onMessage
+ * @property {(status: Status) => void} onStatus
+ * @property {() => string | undefined} [roomCode] lets a proxy route to the room's server
+ */
+
+const PROTOCOL = 1;
+
+// Silence is counted in beats of a timer, not by the clock: a tab that was frozen has messages
+// waiting, and its socket is sound.
+const BEAT_MS = 500;
+const PING_AFTER_BEATS = 5;
+const SILENT_AFTER_BEATS = 12;
+
+const FIRST_RETRY_MS = 250;
+/** Well inside the 15 s for which a seat is kept. */
+const LAST_RETRY_MS = 4000;
+
+/** Refusals of a hello that asking again would not change. */
+const FINAL = ["banned", "bad_name"];
+
+export class Connection {
+  /** @type {Status} */
+  status = { state: "connecting" };
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #owner;
+  #failures = 0;
+  #quietBeats = 0;
+  #retry = 0;
+  /** @type {Refusal | undefined} */
+  #refusal;
+
+  /** @param {Owner} owner */
+  constructor(owner) {
+    this.#owner = owner;
+    const { signal } = owner;
+    const heart = setInterval(() => this.#beat(), BEAT_MS);
+    signal.addEventListener("abort", () => {
+      clearInterval(heart);
+      this.#close();
+    });
+    addEventListener("online", () => this.status.state === "retrying" && this.reopen(), { signal });
+    this.reopen();
+  }
+
+  /** @param {ClientMessage | string} message dropped while offline */
+  send(message) {
+    if (this.status.state !== "online" || this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(typeof message === "string" ? message : JSON.stringify(message));
+  }
+
+  reopen() {
+    this.#close();
+    if (this.#owner.signal.aborted) return;
+    const url = new URL("ws", document.baseURI);
+    url.protocol = url.protocol.replace("http", "ws");
+    const room = this.#owner.roomCode?.();
+    if (room) url.searchParams.set("room", room);
+
+    const socket = new WebSocket(url);
+    let opened = false;
+    socket.onopen = () => {
+      opened = true;
+      const secrets = { token: identity().token, password: serverPassword() ?? undefined };
+      socket.send(JSON.stringify({ type: "hello", protocol: PROTOCOL, predict: true, ...secrets }));
+    };
+    socket.onmessage = ({ data }) => this.#receive(data);
+    socket.onclose = () => this.#lost(opened);
+    this.#socket = socket;
+    this.#refusal = undefined;
+    this.#quietBeats = 0;
+    if (this.status.state === "online") this.#report({ state: "connecting" });
+  }
+
+  #close() {
+    clearTimeout(this.#retry);
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null });
+    this.#socket?.close();
+    this.#socket = undefined;
+  }
+
+  /** @param {string} text */
+  #receive(text) {
+    this.#quietBeats = 0;
+    /** @type {ServerMessage} */
+    const message = JSON.parse(text);
+    // If the server closes the socket now, this was why.
+    this.#refusal = message.type === "error" ? message : undefined;
+    if (message.type === "error" && this.status.state !== "online") {
+      if (message.code === "bad_password") dispatchEvent(new Event("passwordrequired"));
+      else if (message.code === "unsupported_protocol") this.#outdated("protocol");
+      else if (FINAL.includes(message.code)) this.#fail(message);
+      else this.#lost(true);
+      return;
+    }
+    if (message.type === "welcome") {
+      updateIdentity({ token: message.token, id: message.player.id ?? undefined });
+      if (message.build !== serverInfo.build) return this.#outdated(message.build);
+      this.#failures = 0;
+      this.#report({ state: "online" });
+    }
+    if (message.type === "welcome" || message.type === "renamed") {
+      updateIdentity({ name: message.player.name });
+    }
+    this.#owner.onMessage(message, text);
+  }
+
+  /**
+   * Reloads, once: a cache on the way may hand out the old page again.
+   * @param {string} wanted
+   */
+  #outdated(wanted) {
+    const upgrade = `${serverInfo.build} ${wanted}`;
+    if (tabStorage.get("reloaded-for") === upgrade) return this.#fail({ code: "outdated" });
+    tabStorage.set("reloaded-for", upgrade);
+    this.#close();
+    location.reload();
+  }
+
+  #beat() {
+    if (!this.#socket) return;
+    this.#quietBeats += 1;
+    if (this.#quietBeats === PING_AFTER_BEATS) {
+      this.send({ type: "ping", at: Math.floor(performance.now()) >>> 0 });
+    }
+    if (this.#quietBeats >= SILENT_AFTER_BEATS) this.#lost(true);
+  }
+
+  /** @param {boolean} opened false if the socket was never accepted */
+  async #lost(opened) {
+    this.#close();
+    const wait = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures);
+    this.#failures += 1;
+    // Jitter, so that a restarted server is not met by everyone at once.
+    this.#retry = setTimeout(() => this.reopen(), wait * (0.5 + Math.random() / 2));
+    this.#report({ state: "retrying", trouble: this.#refusal ?? this.status.trouble });
+    if (opened || this.#failures < 2) return;
+
+    // A page is not told why a socket failed, so it asks whether plain HTTP gets through.
+    const answer = await fetch("api/v1/server", { cache: "no-store" }).catch(() => undefined);
+    if (this.status.state !== "retrying" || this.#owner.signal.aborted) return;
+    const code = answer?.ok ? "upgrade_refused" : "unreachable";
+    this.#report({ state: "retrying", trouble: { code } });
+  }
+
+  /** @param {Trouble} trouble */
+  #fail(trouble) {
+    this.#close();
+    this.#report({ state: "failed", trouble });
+  }
+
+  /** @param {Status} status */
+  #report(status) {
+    this.status = status;
+    this.#owner.onStatus(status);
+  }
+}

@@ -1,0 +1,74 @@
+// The solo modes as cards, each with the player's best.
+
+import { t } from "../../i18n.js";
+import { CLASSIC_MODES, formatRecord, MODERN_MODES } from "../../modes.js";
+import { api } from "../../net/api.js";
+import { identity } from "../../net/identity.js";
+import { blocks } from "../../ui/blocks.js";
+import { openDialog } from "../../ui/dialog.js";
+import { fill, h } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+
+/** @typedef {{ mode: string, score: number, ms: number }} Best */
+
+const PICTURES = /** @type {Record<string, string>} */ ({
+  marathon: ".....I ...OOI .SSOOI SS...I",
+  sprint: "...... ..IIII .iiii. IIII..",
+  ultra: ".TTT.. Z.T..S ZZ..SS .Z..S.",
+  dig: "...I.. ...I.. GGGIGG GGGIGG",
+  daily: "...... ..OO.. J.OO.L JJJLLL",
+  endless: "LL..JJ L....J L.OO.J ..OO..",
+  practice: ".TTT.. ..T... G***GG GG*GGG",
+  classic: "...... J....L J.OO.L JJOOLL",
+  arcade: ".ZZ... ..ZZ.. ...... IIII..",
+  stages: "....OO ..ooOO OOoo.. OO....",
+  nudge: "I..... I..T.. I.TT.. I..T..",
+  pivot: "...... ..T... .TTT.. ......",
+});
+
+/** @param {AbortSignal} signal */
+export function soloModes(signal) {
+  /** @type {Promise<Best[]>} */
+  const bests = identity().token
+    ? api("me", { signal }).then(
+        (me) => me.bests,
+        () => [],
+      )
+    : Promise.resolve([]);
+
+  /** @param {string} mode */
+  const card = (mode) => {
+    const best = h("span", { class: "best" });
+    bests.then((all) => {
+      const game = all.find((game) => game.mode === mode);
+      if (game) fill(best, icon("crown"), t("home.best", { record: formatRecord(mode, game) }));
+    });
+    return h("a", { class: "mode", href: `play/${mode}` }, face(mode, `about.${mode}`), best);
+  };
+  const onclick = () =>
+    openDialog({ title: t("mode.classic"), class: "classics" }, CLASSIC_MODES.map(card));
+
+  return h(
+    "section",
+    { class: "solo", "aria-label": t("home.solo") },
+    MODERN_MODES.map(card),
+    h(
+      "button",
+      { class: "mode", "aria-haspopup": "dialog", onclick },
+      face("classic", "home.classics"),
+    ),
+    card("practice"),
+  );
+}
+
+/**
+ * @param {string} mode
+ * @param {string} about a string's key
+ */
+function face(mode, about) {
+  return [
+    blocks(PICTURES[mode]),
+    h("b", null, t(`mode.${mode}`)),
+    h("span", { class: "hint" }, t(about)),
+  ];
+}

@@ -1,0 +1,55 @@
+// Waiting for a rated opponent, with something to do meanwhile.
+
+import { errorText, t } from "../i18n.js";
+import { search } from "../net/search.js";
+import { navigate } from "../router.js";
+import { blocks } from "../ui/blocks.js";
+import { h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { page } from "../ui/page.js";
+
+/** @param {import("../router.js").Visit} visit */
+export function mount({ root, signal }) {
+  const current = search();
+  const clock = h("p", { class: "clock", role: "timer" });
+  const trouble = h("p", { class: "bad", role: "alert" });
+  const draw = () => {
+    setText(clock, current.waited);
+    setText(trouble, current.trouble ? errorText(current.trouble) : "");
+  };
+  draw();
+  current.addEventListener("change", draw, { signal });
+  current.addEventListener("end", () => navigate(".", { replace: true }), { signal });
+
+  root.append(
+    page(
+      { title: t("home.quick"), class: "narrow searching" },
+      h(
+        "div",
+        { class: "notice" },
+        blocks(".JJ.SS .J.SS. .J..OO IIIIOO"),
+        h("h1", null, t("quick.searching")),
+        h("p", { class: "muted" }, t("quick.text")),
+        clock,
+        trouble,
+        h("button", { class: "button", onclick: () => current.cancel() }, t("quick.cancel")),
+      ),
+      h(
+        "section",
+        { class: "panel row spread" },
+        h(
+          "div",
+          null,
+          h("h2", null, t("quick.meanwhile")),
+          h("p", { class: "hint" }, t("quick.called")),
+        ),
+        h(
+          "div",
+          { class: "row" },
+          h("a", { class: "button", href: "play/versus" }, icon("bot"), t("home.bot")),
+          h("a", { class: "button", href: "play/practice" }, icon("play"), t("mode.practice")),
+        ),
+      ),
+    ),
+  );
+}

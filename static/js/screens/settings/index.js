@@ -1,0 +1,13 @@
+// The settings, as a page.
+
+import { t } from "../../i18n.js";
+import { h } from "../../ui/dom.js";
+import { page } from "../../ui/page.js";
+import { settingsPanel } from "./panel.js";
+
+/** @param {import("../../router.js").Visit} visit */
+export function mount({ root, signal }) {
+  const title = t("nav.settings");
+  const heading = h("h1", null, title);
+  root.append(page({ title, class: "stack settings-page" }, heading, settingsPanel(signal)));
+}
