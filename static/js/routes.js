@@ -1,4 +1,14 @@
 // Which screen each address shows. A screen's code is fetched when it is first needed.
 
 /** @type {import("./router.js").Route[]} */
-export const routes = [];
+export const routes = [
+  ["", () => import("./screens/home/index.js")],
+  ["quick", () => import("./screens/quick.js")],
+  ["new", () => import("./screens/room.js")],
+  ["r/:code", () => import("./screens/room.js")],
+  ["play/versus", () => import("./screens/room.js")],
+  ["play/:mode", () => import("./screens/solo.js")],
+  ["play", () => import("./screens/solo.js")],
+  ["settings", () => import("./screens/settings/index.js")],
+  ["help", () => import("./screens/help.js")],
+];
