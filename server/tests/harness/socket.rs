@@ -81,7 +81,9 @@ impl Socket {
 
     pub async fn expect_that(&mut self, kind: &str, wanted: impl Fn(&Value) -> bool) -> Value {
         loop {
-            let Some(message) = self.next().await else { panic!("closed before {kind}, after {:?}", self.heard.last()) };
+            let Some(message) = self.next().await else {
+                panic!("closed before {kind}, after {:?}", self.heard.last())
+            };
             if message["type"] == kind && wanted(&message) {
                 return message;
             }
