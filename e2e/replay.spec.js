@@ -1,0 +1,181 @@
+// The replay viewer, playing on from a moment, files, and the race.
+
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { promisify } from "node:util";
+import { dropPiece, expectState, stat } from "./harness/play.js";
+import { playSolo, position, recorded, watchBoards, watchCopies } from "./harness/records.js";
+import { BINARY } from "./harness/server.js";
+import { expect, expectAccessible, test } from "./harness/test.js";
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const figure = (page, name) => page.locator(`[data-figure="${name}"]`);
+const slider = (page) => page.getByRole("slider");
+
+async function drop(page, text) {
+  await page.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "game.json"));
+    document.body.dispatchEvent(
+      new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+    );
+  }, text);
+}
+
+/** Opens a recorded game, paused at its start. */
+async function watch(page, name) {
+  await page.goto("scores");
+  await expect(page.getByRole("heading", { name: "Scores" })).toBeVisible();
+  await drop(page, recorded(name));
+  await expect(page.getByText("Verified")).toBeVisible();
+  await press(page, "Period", "Home");
+}
+
+async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+test.beforeEach(async ({ page }) => {
+  await watchBoards(page);
+  await watchCopies(page);
+});
+
+test("from the table to a replay, to a moment in it, and on from there in practice", async ({
+  page,
+}) => {
+  await page.goto("scores");
+  const [{ result }] = await playSolo(page, [{ name: "Ada", spread: true }]);
+  const [{ score, pieces }] = result.standings;
+  await page.reload();
+  await page.getByRole("link", { name: "Watch the replay: Ada" }).click();
+  await expect(figure(page, "score")).toHaveText(String(score));
+  await expect(page.getByText(`Piece ${pieces} / ${pieces}`)).toBeVisible();
+  await expectAccessible(page);
+
+  await slider(page).click({ position: { x: 0, y: 10 } });
+  await expect(figure(page, "pieces")).toHaveText("0");
+  await press(page, ...Array(7).fill("ArrowRight"), "ArrowLeft");
+  await expect(figure(page, "pieces")).toHaveText("6");
+  const watched = await position(page);
+
+  await button(page, "Link to this moment").click();
+  await page.goto(await page.evaluate(() => window.copied));
+  await expect(button(page, "Play")).toBeVisible();
+  expect(await position(page)).toEqual(watched);
+
+  await button(page, "Play from here").click();
+  await expectState(page, "playing");
+  expect(await position(page)).toEqual(watched);
+  await dropPiece(page);
+  await page.goBack();
+  await expect(figure(page, "pieces")).toHaveText("6");
+
+  const download = page.waitForEvent("download");
+  await button(page, "Download").click();
+  const file = await (await download).path();
+  expect(JSON.parse(readFileSync(file, "utf8")).players[0].score).toBe(score);
+  expect((await promisify(execFile)(BINARY, ["verify", file])).stdout).toContain("Ada");
+});
+
+test("playing from piece 40 has that board, hold and queue, and is not ranked", async ({
+  page,
+}) => {
+  await watch(page, "sprint");
+  await press(page, ...Array(40).fill("ArrowRight"));
+  await expect(figure(page, "pieces")).toHaveText("40");
+  const watched = await position(page);
+  await button(page, "Copy fumen").click();
+  await expect.poll(() => page.evaluate(() => window.copied)).toMatch(/^v115@/);
+
+  const sockets = [];
+  page.on("websocket", (socket) => sockets.push(socket.url()));
+  await button(page, "Play from here").click();
+  await expect(page.getByText("Not ranked")).toBeVisible();
+  expect(await position(page)).toEqual(watched);
+  await dropPiece(page);
+  expect(sockets).toEqual([]);
+});
+
+test("a match plays through its rounds at ten times the speed to the state that seeking gives", async ({
+  page,
+}) => {
+  const { rounds, players } = JSON.parse(recorded("versus"));
+  await watch(page, "versus");
+  await expectAccessible(page);
+  await press(page, ...Array(rounds.length).fill("PageDown"), "End");
+  const sought = [await position(page, 0), await position(page, 1)];
+
+  await press(page, ...Array(rounds.length).fill("PageUp"), ...Array(5).fill("ArrowUp"), "Space");
+  await expect(page.getByLabel("Speed").locator(":checked")).toHaveText("10×");
+  await expect(button(page, "Play")).toBeVisible({ timeout: 150_000 });
+  expect([await position(page, 0), await position(page, 1)]).toEqual(sought);
+  const winner = page.locator(".board").nth(players.findIndex(({ place }) => place === 1));
+  await expect(winner).toContainText("2 wins");
+  await expect(winner).toContainText("Won");
+});
+
+test("in a crowd any board can be followed, and the timeline is that board's", async ({ page }) => {
+  await watch(page, "crowd");
+  await press(page, "End");
+  const chart = page.locator(".timeline .height");
+  const before = await chart.getAttribute("d");
+  await page.locator(".small-well").first().click();
+  await expect(page.locator(".board")).toContainText("Left the game");
+  await expect(chart).not.toHaveAttribute("d", before);
+  await expect(page.locator(".small-well.fallen")).toHaveCount(4);
+  await expectAccessible(page);
+  await press(page, "Home");
+  await expect(page.locator(".small-well.fallen")).toHaveCount(0);
+});
+
+test("a file that cannot be played says why, and an altered one is marked", async ({ page }) => {
+  const file = recorded("sprint");
+  await page.goto("replay");
+  await expect(button(page, "Choose a file")).toBeVisible();
+  for (const [text, words] of [
+    ["hello", "not a Stackfeud replay"],
+    [file.slice(0, 900), "cut off"],
+    [file.replace('"version":1', '"version":2'), "newer release"],
+    [file.replace(/"ticks":\d+,"ending"/, '"ticks":9000000,"ending"'), "larger or longer"],
+    [file.replace(/"score":\d+/, '"score":1'), "Altered"],
+  ]) {
+    await drop(page, text);
+    await expect(page.getByText(words)).toBeVisible();
+  }
+  await page.goto("replay");
+  const buffer = Buffer.from(`\ufeff${file}\r\n`, "utf16le");
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "game.json", mimeType: "text/plain", buffer });
+  await expect(page.getByText("Verified")).toBeVisible();
+});
+
+test("a link to a replay that never was, or has expired, says which", async ({
+  page,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/status of (404|410)/);
+  await page.goto("replay/nothing");
+  await expect(page.getByText("There is no such replay.")).toBeVisible();
+  await page.route("**/api/v1/replays/old", (route) =>
+    route.fulfill({ status: 410, json: { code: "replay_expired" } }),
+  );
+  await page.goto("replay/old");
+  await expect(page.getByRole("heading", { name: "This replay has expired" })).toBeVisible();
+});
+
+test("a sprint replay races beside one's own well, and starts again with it", async ({ page }) => {
+  await page.route("**/api/v1/replays/best", (route) =>
+    route.fulfill({ body: recorded("sprint") }),
+  );
+  await page.goto("replay/best");
+  await button(page, "Race").click();
+  const left = page.locator('.race-ghost [data-figure="left"]');
+  await expectState(page, "playing");
+  await expect(left).not.toHaveText("40");
+  await dropPiece(page);
+  await expect(stat(page, "left")).toHaveText("40");
+  await expectAccessible(page);
+  await page.keyboard.press("KeyR");
+  await expect(left).toHaveText("40");
+});

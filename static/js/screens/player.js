@@ -1,0 +1,222 @@
+// A player's profile: rating, bests, recent games, and how the visitor has done against them.
+
+import { formatDate, formatNumber } from "../format.js";
+import { t } from "../i18n.js";
+import { formatRecord, RANKED_MODES } from "../modes.js";
+import { ApiError, api } from "../net/api.js";
+import { identity } from "../net/identity.js";
+import { lineChart } from "../ui/chart.js";
+import { h } from "../ui/dom.js";
+import { notice, noticePage, page } from "../ui/page.js";
+import { avatar, formatRating, playerLink, replayLink } from "../ui/records.js";
+import { useStyles } from "../ui/styles.js";
+
+useStyles("records");
+
+/**
+ * @typedef {import("../ui/records.js").Player} Player
+ * @typedef {{ mode: string, rank: number | null, score: number, ms: number, replay: string }} Best
+ * @typedef {object} Entry One player's part in a game.
+ * @property {string | null} player
+ * @property {string | null} name
+ * @property {boolean} bot
+ * @property {number} place
+ * @property {number} score
+ * @property {number} lines
+ * @property {number} ms
+ * @property {number | null} rating_before
+ * @property {number | null} rating_after
+ * @typedef {{ mode: string, finished_at: number, replay: string | null, players: Entry[] }} Game
+ * @typedef {object} Profile
+ * @property {Player} player
+ * @property {number | null} ladder_rank
+ * @property {Best[]} bests
+ * @property {{ at: number, rating: number }[]} ratings
+ * @property {Game[]} recent
+ * @property {{ wins: number, losses: number, draws: number } | null} against
+ */
+
+/** @param {import("../router.js").Visit} visit */
+export async function mount({ root, params, signal }) {
+  /** @type {Profile} */
+  let profile;
+  try {
+    profile = await api(`players/${params.id}`, { signal });
+  } catch (error) {
+    if (!(error instanceof ApiError && error.status === 404)) throw error;
+    root.append(noticePage({ title: t("error.no_such_player"), text: t("profile.missing") }));
+    return;
+  }
+  const { player, bests, ratings, recent, against } = profile;
+  const met = against && against.wins + against.losses + against.draws > 0 && against;
+  const games = recent.map((game) => gameRow(game, player.id));
+  root.append(
+    page(
+      { title: player.name, class: "profile stack" },
+      banner(profile),
+      met && section(t("profile.against", { name: player.name }), rivalry(met)),
+      ratings.length > 1 && section(t("profile.rating_chart"), ratingChart(ratings)),
+      bests.length > 0 && section(t("profile.bests"), bestCards(bests)),
+      section(
+        t("profile.recent"),
+        games.length > 0
+          ? h("ul", { class: "games" }, games)
+          : notice({ title: t("profile.no_games") }, "h3"),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {Element} content
+ */
+function section(title, content) {
+  return h("section", { class: "panel stack" }, h("h2", null, title), content);
+}
+
+/** @param {Profile} profile */
+function banner({ player, ladder_rank }) {
+  /** @type {(label: string, value: string | Node) => HTMLElement} */
+  const figure = (label, value) =>
+    h("div", null, h("dt", { class: "eyebrow" }, label), h("dd", null, value));
+  const kind = player.bot ? "common.bot" : player.claimed ? "profile.claimed" : "profile.guest";
+  return h(
+    "header",
+    { class: "player-banner" },
+    avatar(player.id),
+    h(
+      "div",
+      { class: "stack" },
+      h("h1", null, h("bdi", null, player.name)),
+      h(
+        "p",
+        { class: "row muted" },
+        h("span", { class: player.claimed ? "badge good" : "badge" }, t(kind)),
+        player.banned && h("span", { class: "badge accent" }, t("profile.banned")),
+        t("profile.since", { date: formatDate(player.created_at) }),
+        player.id === identity().id && h("a", { href: "account" }, t("nav.account")),
+      ),
+    ),
+    ladder_rank !== null &&
+      h(
+        "dl",
+        { class: "headline-figures" },
+        figure(t("ladder.rating"), formatRating(player)),
+        figure(t("scores.rank"), h("a", { href: "ladder" }, `#${formatNumber(ladder_rank)}`)),
+        figure(
+          t("ladder.wins"),
+          `${formatNumber(player.rated_wins)} / ${formatNumber(player.rated_games)}`,
+        ),
+      ),
+  );
+}
+
+/** @param {NonNullable<Profile["against"]>} record */
+function rivalry(record) {
+  const parts = /** @type {const} */ (["wins", "draws", "losses"]);
+  const shown = parts.filter((part) => part !== "draws" || record.draws > 0);
+  const share = (/** @type {typeof parts[number]} */ part) =>
+    record[part] > 0 && h("span", { class: part, "--share": record[part] });
+  return h(
+    "div",
+    { class: "rivalry" },
+    h(
+      "p",
+      { class: "row spread" },
+      shown.map((part) => h("b", { class: part }, t(`profile.${part}`, { count: record[part] }))),
+    ),
+    h("div", { class: "bar" }, parts.map(share)),
+  );
+}
+
+/** @param {Profile["ratings"]} ratings */
+function ratingChart(ratings) {
+  // By game, not by date: an evening of play would otherwise be one vertical line.
+  /** @type {[number, number][]} */
+  const points = ratings.map(({ rating }, index) => [index, rating]);
+  return lineChart({
+    label: t("profile.rated_games", { count: ratings.length }),
+    series: [{ name: t("ladder.rating"), points }],
+    fromZero: false,
+    formatX: (index) => formatDate(ratings[Math.min(Math.round(index), ratings.length - 1)].at),
+    formatY: (rating) => String(Math.round(rating)),
+  });
+}
+
+/** @param {Best[]} bests */
+function bestCards(bests) {
+  const ordered = RANKED_MODES.flatMap((mode) => bests.filter((best) => best.mode === mode));
+  const cards = ordered.map((best) => {
+    const mode = t(`mode.${best.mode}`);
+    return h(
+      "li",
+      null,
+      h("span", { class: "eyebrow" }, mode),
+      h("b", null, formatRecord(best.mode, best)),
+      h(
+        "a",
+        { href: `scores?mode=${best.mode}`, class: "muted" },
+        best.rank ? `#${formatNumber(best.rank)}` : t("nav.scores"),
+      ),
+      replayLink(best.replay, t("replay.watch_of", { name: mode })),
+    );
+  });
+  return h("ul", { class: "bests" }, cards);
+}
+
+/**
+ * @param {Game} game
+ * @param {string} id whose profile this is
+ */
+function gameRow(game, id) {
+  const own = game.players.find((entry) => entry.player === id) ?? game.players[0];
+  const others = game.players.filter((entry) => entry !== own);
+  const mode = t(`mode.${game.mode}`);
+  const when = formatDate(game.finished_at);
+  const lines = t("profile.lines", { count: own.lines });
+  const opponents = others.slice(0, 3).map(playerLink);
+  return h(
+    "li",
+    null,
+    h("div", null, h("b", null, mode), h("span", { class: "hint" }, when)),
+    h(
+      "div",
+      { class: "row muted" },
+      others.length ? [t("profile.vs"), ...opponents] : lines,
+      others.length > 3 && "…",
+    ),
+    h(
+      "div",
+      { class: "row outcome" },
+      ratingChange(own),
+      others.length ? outcome(own, others) : h("b", null, formatRecord(game.mode, own)),
+    ),
+    game.replay
+      ? replayLink(game.replay, t("replay.watch_of", { name: `${mode}, ${when}` }))
+      : h(
+          "span",
+          { class: "hint expired", title: t("error.replay_expired") },
+          t("profile.expired"),
+        ),
+  );
+}
+
+/**
+ * @param {Entry} own
+ * @param {Entry[]} others
+ */
+function outcome(own, others) {
+  if (own.place === 1 && others.some((other) => other.place === 1))
+    return h("b", null, t("profile.draw"));
+  if (own.place === 1) return h("b", { class: "good" }, t("profile.won"));
+  if (others.length === 1) return h("b", { class: "bad" }, t("profile.lost"));
+  return h("b", null, t("profile.place", { place: own.place }));
+}
+
+/** @param {Entry} entry */
+function ratingChange({ rating_before, rating_after }) {
+  if (typeof rating_before !== "number" || typeof rating_after !== "number") return null;
+  const change = Math.round(rating_after) - Math.round(rating_before);
+  return h("span", { class: "badge" }, `${change < 0 ? "−" : "+"}${Math.abs(change)}`);
+}

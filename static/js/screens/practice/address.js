@@ -1,0 +1,24 @@
+// A position as the address of the practice screen.
+
+/** @import { Position } from "../../types/engine.js" */
+
+/** @param {Position} position */
+export function practiceAddress({ rows, hold, queue }) {
+  const parts = { rows: rows.toReversed().join("-"), hold, queue };
+  const given = Object.entries(parts).flatMap(([name, value]) => (value ? [[name, value]] : []));
+  return `play/practice${given.length ? `?${new URLSearchParams(given)}` : ""}`;
+}
+
+/**
+ * Whether it is a position at all is for the engine to say.
+ * @param {URLSearchParams} query
+ * @returns {Position | null}
+ */
+export function positionIn(query) {
+  if (!["rows", "hold", "queue"].some((name) => query.get(name))) return null;
+  return {
+    rows: query.get("rows")?.split("-").reverse() ?? [],
+    hold: /** @type {Position["hold"]} */ (query.get("hold")?.toUpperCase() || null),
+    queue: query.get("queue")?.toUpperCase() ?? "",
+  };
+}

@@ -1,0 +1,45 @@
+// A sprint replay as a ghost beside the player's well, kept at the player's own time.
+
+import { BoardView } from "../board/view.js";
+import { formatTime } from "../format.js";
+import { t } from "../i18n.js";
+import { ApiError } from "../net/api.js";
+import { Recording } from "../recording.js";
+import { h } from "../ui/dom.js";
+import { useStyles } from "../ui/styles.js";
+
+useStyles("replay");
+
+/**
+ * @param {string} id the replay's
+ * @param {AbortSignal} signal
+ */
+export async function mountRace(id, signal) {
+  const recording = await Recording.fetch(id, signal);
+  const { mode, players, hold } = recording.summary;
+  if (mode !== "sprint") throw new ApiError("not_a_sprint", "Only a sprint can be raced.");
+
+  const [{ name, ms }] = players;
+  const view = new BoardView({
+    stats: ["left", "time", "pps"],
+    name: h("bdi", null, name),
+    quiet: true,
+    hold,
+  });
+  view.element.classList.add("race-ghost");
+  view.plate.append(h("span", { class: "badge" }, t("race.ghost", { time: formatTime(ms) })));
+  signal.addEventListener("abort", () => view.dispose());
+  return {
+    element: view.element,
+    /**
+     * @param {number} now
+     * @param {number} ownMs how long the player's own game has run
+     */
+    draw(now, ownMs) {
+      const { boards, events } = recording.frame(ownMs);
+      for (const board of boards) view.update(board);
+      for (const event of events) view.handle(event);
+      view.draw(now);
+    },
+  };
+}

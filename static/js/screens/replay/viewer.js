@@ -1,0 +1,93 @@
+// The replay viewer: the boards, the deck under them, and what can be taken away from a moment.
+
+import { runFrames } from "../../board/stage.js";
+import { formatDate } from "../../format.js";
+import { errorText, t } from "../../i18n.js";
+import { formatRecord } from "../../modes.js";
+import { absolute, navigate, rewriteAddress } from "../../router.js";
+import { h } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { setTitle } from "../../ui/page.js";
+import { copyText, downloadJson } from "../../ui/share.js";
+import { studyBar, tool } from "../../ui/study.js";
+import { useStyles } from "../../ui/styles.js";
+import { toast } from "../../ui/toast.js";
+import { practiceAddress } from "../practice/address.js";
+import { Deck } from "./deck.js";
+import { Transport } from "./transport.js";
+import { Wells } from "./wells.js";
+
+useStyles("replay");
+
+/**
+ * @param {import("../../recording.js").Recording} recording
+ * @param {{ root: HTMLElement, query: URLSearchParams, signal: AbortSignal, id?: string }} visit
+ *   a replay from a file has no `id`
+ */
+export function showViewer(recording, { root, query, signal, id }) {
+  const { summary } = recording;
+  const transport = new Transport(recording, query);
+  const wells = new Wells(summary, transport);
+  const deck = new Deck(transport, summary, signal);
+
+  const here = () =>
+    id ? `replay/${id}?${transport.moment()}` : `replay?file&${transport.moment()}`;
+  const playFromHere = () => {
+    draw(performance.now());
+    rewriteAddress(here());
+    navigate(practiceAddress(recording.position(transport.seat)));
+  };
+  const copyFumen = () => {
+    try {
+      copyText(recording.fumen(transport.seat));
+    } catch (error) {
+      toast(errorText(error));
+    }
+  };
+  const download = async () =>
+    downloadJson(`stackfeud-${summary.mode}-${summary.id}.json`, await recording.file.text());
+  const play = tool("keyboard", t("replay.play_from_here"), playFromHere);
+  play.classList.replace("quiet", "primary");
+
+  const title = t(`mode.${summary.mode}`);
+  const bar = studyBar(
+    { title, detail: details(recording), beforeDialog: () => transport.pauseAt(transport.ms) },
+    id && tool("link", t("replay.copy_moment"), () => copyText(absolute(here()))),
+    tool("grid", t("replay.copy_fumen"), copyFumen),
+    tool("download", t("replay.download"), download),
+    id &&
+      summary.mode === "sprint" &&
+      tool("flag", t("race.start"), () => navigate(`play/sprint?race=${id}`)),
+    play,
+  );
+  setTitle(`${title} · ${t("replay.title")}`);
+  root.append(h("main", { class: "arena study viewer" }, bar, wells.element, deck.element));
+
+  /** @param {number} now */
+  function draw(now) {
+    transport.advance(now);
+    wells.draw(recording.frame(transport.ms), now);
+    deck.draw();
+  }
+  draw(performance.now());
+  runFrames(signal, draw);
+  signal.addEventListener("abort", () => wells.dispose());
+}
+
+/** @param {import("../../recording.js").Recording} recording */
+function details(recording) {
+  const { mode, players, finished_at } = recording.summary;
+  const when = new Date(finished_at * 1000);
+  const holds = recording.holds();
+  const verdict = holds ? "replay.holds" : "replay.does_not_hold";
+  return [
+    players.length === 1 && h("b", null, formatRecord(mode, players[0])),
+    !Number.isNaN(when.getTime()) && h("span", { class: "date" }, formatDate(when)),
+    h(
+      "span",
+      { class: holds ? "badge good holds" : "badge bad", title: t(`${verdict}.text`) },
+      icon(holds ? "check" : "close"),
+      t(verdict),
+    ),
+  ];
+}

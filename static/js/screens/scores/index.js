@@ -1,0 +1,137 @@
+// The high-score tables and the rating ladder. The address holds the table, the period and the page.
+
+import { errorText, t } from "../../i18n.js";
+import { CLASSIC_MODES, MODERN_MODES, RANKED_MODES } from "../../modes.js";
+import { api } from "../../net/api.js";
+import { rewriteAddress } from "../../router.js";
+import { segmented } from "../../ui/controls.js";
+import { fill, h } from "../../ui/dom.js";
+import { notice, noticePage, page, setTitle } from "../../ui/page.js";
+import { useStyles } from "../../ui/styles.js";
+import { LADDER, PAGE_ROWS, standings } from "./standings.js";
+
+useStyles("records");
+
+const PERIODS = ["all", "week", "today"];
+
+/** @typedef {{ table: string, period: string, page: number }} Choice `table` is a mode, or the ladder */
+
+/** @param {import("../../router.js").Visit} visit */
+export async function mount({ root, query, signal }) {
+  const table = /\/ladder\/?$/.test(location.pathname) ? LADDER : (query.get("mode") ?? "marathon");
+  if (table !== LADDER && !RANKED_MODES.includes(table)) {
+    const actions = h("a", { href: "scores", class: "button primary" }, t("nav.scores"));
+    root.append(noticePage({ title: t("scores.no_table"), actions }));
+    return;
+  }
+  const tables = h("nav", { class: "table-list", "aria-label": t("scores.tables") });
+  const heading = h("div", { class: "row spread" });
+  const body = h("div", { class: "stack" });
+  const panel = h("section", { class: "panel stack" }, heading, body);
+  root.append(page({ class: "scores" }, h("h1", null, t("nav.scores")), tables, panel));
+
+  let latest = 0;
+
+  /** @param {Choice} choice */
+  async function show(choice) {
+    const request = ++latest;
+    rewriteAddress(addressOf(choice));
+    setTitle(`${titleOf(choice.table)} · ${t("nav.scores")}`);
+    fill(
+      tables,
+      tableList(choice.table, (table) => show({ table, period: usualPeriod(table), page: 1 })),
+    );
+    fill(
+      heading,
+      tableHeading(choice, (period) => show({ ...choice, period, page: 1 })),
+    );
+    body.ariaBusy = "true";
+    const content = await api(requestFor(choice), { signal }).then(
+      (answer) => standings(choice, answer, (page) => show({ ...choice, page })),
+      (error) => failure(error, () => show(choice)),
+    );
+    if (request !== latest) return;
+    fill(body, content);
+    body.ariaBusy = "false";
+  }
+
+  const period = PERIODS.find((period) => period === query.get("period")) ?? usualPeriod(table);
+  const wanted = Math.trunc(Number(query.get("page"))) || 1;
+  const shown = show({ table, period, page: Math.min(Math.max(wanted, 1), 1e6) });
+  // On a phone the list is one row that scrolls.
+  tables.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  await shown;
+}
+
+/** @param {string} table */
+function usualPeriod(table) {
+  return table === "daily" ? "today" : "all";
+}
+
+/** @param {string} table */
+function titleOf(table) {
+  return table === LADDER ? t("ladder.title") : t(`mode.${table}`);
+}
+
+/** @param {Choice} choice */
+function addressOf({ table, period, page }) {
+  const query = new URLSearchParams(table === LADDER ? {} : { mode: table });
+  if (period !== usualPeriod(table)) query.set("period", period);
+  if (page > 1) query.set("page", String(page));
+  return `${table === LADDER ? "ladder" : "scores"}${String(query) && `?${query}`}`;
+}
+
+/** @param {Choice} choice */
+function requestFor({ table, period, page }) {
+  const rows = `offset=${(page - 1) * PAGE_ROWS}&limit=${PAGE_ROWS}`;
+  return table === LADDER ? `ladder?${rows}` : `scores?mode=${table}&period=${period}&${rows}`;
+}
+
+/**
+ * @param {string} current
+ * @param {(table: string) => unknown} choose
+ */
+function tableList(current, choose) {
+  /** @type {(title: string, tables: string[]) => HTMLElement[]} */
+  const group = (title, tables) => [
+    h("p", { class: "eyebrow" }, title),
+    ...tables.map((table) => {
+      const state = { "aria-current": table === current || null, "data-key": table };
+      return h(
+        "button",
+        { class: "button quiet", ...state, onclick: () => choose(table) },
+        titleOf(table),
+      );
+    }),
+  ];
+  return [
+    group(t("mode.versus"), [LADDER]),
+    group(t("scores.solo"), MODERN_MODES),
+    group(t("scores.classic"), CLASSIC_MODES),
+  ];
+}
+
+/**
+ * @param {Choice} choice
+ * @param {(period: string) => unknown} onChange
+ */
+function tableHeading({ table, period }, onChange) {
+  const ladder = table === LADDER;
+  /** @type {[string, string][]} */
+  const options = PERIODS.map((period) => [period, t(`scores.period.${period}`)]);
+  const href = ladder ? "quick" : `play/${table}`;
+  return [
+    h("h2", null, titleOf(table)),
+    !ladder && segmented({ label: t("scores.period"), options, value: period, onChange }),
+    h("a", { href, class: "button primary" }, t(ladder ? "ladder.play" : "common.play")),
+  ];
+}
+
+/**
+ * @param {unknown} error
+ * @param {() => unknown} retry
+ */
+function failure(error, retry) {
+  const actions = h("button", { class: "button", onclick: retry }, t("common.retry"));
+  return notice({ title: t("error.title"), text: errorText(error), actions }, "h3");
+}

@@ -1,0 +1,87 @@
+// The parts that tables and profiles share: a player's name and picture, a rating, and the way to a replay.
+
+import { t } from "../i18n.js";
+import { blocks } from "./blocks.js";
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+/**
+ * @typedef {object} Player As the HTTP API gives one.
+ * @property {string} id
+ * @property {string} name
+ * @property {boolean} claimed
+ * @property {boolean} bot
+ * @property {boolean} banned
+ * @property {number} rating
+ * @property {boolean} provisional
+ * @property {number} rated_games
+ * @property {number} rated_wins
+ * @property {number} created_at
+ */
+
+/** Ways to fill a square with four pieces. */
+const AVATARS = [
+  "IOOJ IOOJ IjJJ Ijjj",
+  "IJJJ IOOJ IOOL ILLL",
+  "ILLL ILll IOOl IOOl",
+  "IIII TJJJ TTtJ Tttt",
+  "IIII JJJj OOJj OOjj",
+  "IIII LLLJ LSSJ SSJJ",
+  "TJJJ TTtJ Tttt IIII",
+  "TTTt LTtt LZZt LLZZ",
+  "JJSS JSSL JLLL IIII",
+  "JJJI ZZJI jZZI jjjI",
+  "LSll LSSl LLSl IIII",
+];
+
+/**
+ * A picture that is always the same for one player.
+ * @param {string} id
+ */
+export function avatar(id) {
+  const number = [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
+  return h("div", { class: "avatar" }, blocks(AVATARS[number % AVATARS.length]));
+}
+
+/**
+ * Links to the profile where there is one.
+ * @param {{ player: string | null, name: string | null, claimed?: boolean, bot?: boolean }} who
+ *   a deleted player has no name
+ */
+export function playerLink({ player, name, claimed, bot }) {
+  const shown = h("bdi", null, name ?? t("profile.deleted"));
+  return h(
+    "span",
+    { class: "player-link" },
+    player ? h("a", { href: `player/${player}` }, shown) : shown,
+    claimed &&
+      h(
+        "span",
+        { role: "img", "aria-label": t("profile.claimed"), title: t("profile.claimed") },
+        icon("check"),
+      ),
+    bot && h("span", { class: "badge" }, t("common.bot")),
+  );
+}
+
+/**
+ * A small button to a game's replay.
+ * @param {string} replay
+ * @param {string} label names the game, for screen readers
+ */
+export function replayLink(replay, label) {
+  const attributes = {
+    class: "button quiet square",
+    title: t("replay.watch"),
+    "aria-label": label,
+  };
+  return h("a", { href: `replay/${replay}`, ...attributes }, icon("play"));
+}
+
+/**
+ * A provisional rating has a question mark.
+ * @param {{ rating: number, provisional: boolean }} player
+ */
+export function formatRating({ rating, provisional }) {
+  return `${Math.round(rating)}${provisional ? "?" : ""}`;
+}

@@ -1,0 +1,43 @@
+// The bar above the boards in practice and in the replay viewer.
+
+import { Bar } from "../game/bar.js";
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { useStyles } from "./styles.js";
+
+/** @import { Children } from "./dom.js" */
+
+useStyles("arena");
+useStyles("study");
+
+/**
+ * @param {{ title: string, detail: Children, beforeDialog: () => void }} options
+ * @param {Children[]} tools
+ */
+export function studyBar({ title, detail, beforeDialog }, ...tools) {
+  const bar = new Bar(beforeDialog);
+  bar.element.classList.add("study-bar");
+  bar.title.append(title);
+  bar.title.after(h("p", { class: "detail muted" }, detail));
+  bar.middle.append(h("div", { class: "study-tools" }, ...tools));
+  return bar.element;
+}
+
+/**
+ * A button whose words go where there is no room for them.
+ * @param {import("./icons.js").IconName} picture
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {string} [keys] as for `aria-keyshortcuts`
+ */
+export function tool(picture, label, onclick, keys) {
+  const title = keys ? `${label} (${keys.replace("Control", "Ctrl").replace(" ", ", ")})` : label;
+  const attributes = {
+    type: "button",
+    class: "button quiet small",
+    title,
+    "aria-keyshortcuts": keys,
+    onclick,
+  };
+  return h("button", attributes, icon(picture), h("span", { class: "label" }, label));
+}
