@@ -120,15 +120,16 @@ impl Room {
         }
     }
 
-    /// When those who are not ready will be made spectators. Only a person who is ready starts that clock.
+    /// When those who are not ready will be made spectators. Only a person who waits starts that clock.
     pub(super) fn benching_due(&self) -> Option<Duration> {
         if self.is_busy() || self.draining || !matches!(self.purpose, Purpose::Versus(_)) {
             return None;
         }
         let ready = || self.lobby.players().filter(|player| player.ready);
-        let held_up = ready().any(|player| !player.identity.bot)
+        let queue = self.lobby.queue();
+        let held_up = ready().chain(queue.iter().copied()).any(|waiting| !waiting.identity.bot)
             && self.lobby.players().any(|player| !player.ready)
-            && ready().count() + self.lobby.queue().len() >= 2;
+            && ready().count() + queue.len() >= 2;
         held_up.then_some(self.lobby_changed + IDLE_SEAT)
     }
 

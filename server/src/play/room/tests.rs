@@ -1,1 +1,0 @@
-//! Rooms and clients together, in virtual time.

@@ -1,0 +1,382 @@
+//! One room and its peers under a virtual clock, driven as the server's task drives it.
+
+use std::ops::{Index, IndexMut};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use stackfeud_client::Session;
+use stackfeud_shared::protocol::{
+    ErrorCode, GameResult, Identity, Refusal, RoomSettings, RoomView, ServerMessage,
+};
+use stackfeud_shared::replay::Replay;
+use stackfeud_shared::{Board, Mode, Seat};
+
+use super::hand::Hand;
+use super::network::{Network, Pipe};
+use crate::play::Limits;
+use crate::play::room::{Arrival, ConnectionId, Finished, Output, Purpose, Room};
+
+/// A peer's number, in order of arrival.
+pub type Who = usize;
+
+pub struct Peer {
+    pub identity: Identity,
+    /// A predicting client. A peer without one is a script.
+    pub session: Option<Session>,
+    pub hand: Option<Hand>,
+    /// Every text that has reached it.
+    pub heard: Vec<String>,
+    /// What it sends from now on is lost.
+    pub mute: bool,
+    /// Between two frames.
+    pub frame: Duration,
+    pub predicts: bool,
+    /// Readies again after each result.
+    pub rematches: bool,
+    connection: Option<ConnectionId>,
+    drift: f64,
+    next_frame: Duration,
+    up: Pipe,
+    down: Pipe,
+}
+
+pub struct World {
+    pub room: Room,
+    pub now: Duration,
+    pub peers: Vec<Peer>,
+    /// Every match that has ended. Each one's replay has been verified.
+    pub finished: Vec<Finished>,
+    pub store_works: bool,
+    pub corrections: u32,
+    /// How often the room has been woken.
+    pub wakes: u32,
+    /// The server's process stands still until then.
+    pub frozen_until: Duration,
+    seed: u64,
+    connections: u64,
+}
+
+pub fn ms(millis: u64) -> Duration {
+    Duration::from_millis(millis)
+}
+
+pub fn secs(seconds: u64) -> Duration {
+    Duration::from_secs(seconds)
+}
+
+impl Peer {
+    pub fn clock(&self, now: Duration) -> f64 {
+        12_345.6 + now.as_secs_f64() * 1000.0 * (1.0 + self.drift)
+    }
+
+    /// The messages of one type, oldest first.
+    pub fn all(&self, kind: &str) -> Vec<ServerMessage> {
+        let prefix = format!(r#"{{"type":"{kind}""#);
+        self.heard
+            .iter()
+            .filter(|text| text.starts_with(&prefix))
+            .map(|text| serde_json::from_str(text).unwrap())
+            .collect()
+    }
+
+    #[track_caller]
+    pub fn last(&self, kind: &str) -> Value {
+        serde_json::to_value(self.all(kind).pop().unwrap_or_else(|| panic!("no {kind} was heard"))).unwrap()
+    }
+
+    pub fn room(&self) -> RoomView {
+        serde_json::from_value(self.last("room")).unwrap()
+    }
+
+    #[track_caller]
+    pub fn result(&self) -> GameResult {
+        serde_json::from_value(self.last("result")).unwrap()
+    }
+
+    pub fn errors(&self) -> Vec<ErrorCode> {
+        self.all("error")
+            .into_iter()
+            .filter_map(
+                |message| if let ServerMessage::Error(error) = message { Some(error.code) } else { None },
+            )
+            .collect()
+    }
+
+    pub fn session(&self) -> &Session {
+        self.session.as_ref().unwrap()
+    }
+
+    pub fn board(&self) -> &Board {
+        self.session().board().unwrap()
+    }
+}
+
+impl World {
+    pub fn new(purpose: Purpose, limits: Limits, seed: u64) -> World {
+        let room_seed = std::array::from_fn(|n| seed.to_le_bytes()[n % 8]);
+        World {
+            room: Room::new("ABCDFGHJ".parse().unwrap(), purpose, limits, room_seed, Duration::ZERO),
+            now: Duration::ZERO,
+            peers: Vec::new(),
+            finished: Vec::new(),
+            store_works: true,
+            corrections: 0,
+            wakes: 0,
+            frozen_until: Duration::ZERO,
+            seed,
+            connections: 0,
+        }
+    }
+
+    /// `settings` are as in `create_room`.
+    pub fn versus(settings: Value, seed: u64) -> World {
+        let settings = RoomSettings::default().changed(serde_json::from_value(settings).unwrap()).unwrap();
+        World::new(Purpose::Versus(settings), Limits::default(), seed)
+    }
+
+    pub fn solo(mode: Mode) -> World {
+        World::new(Purpose::Solo(mode), Limits::default(), 1)
+    }
+
+    /// Two predicting clients whose countdown has begun.
+    pub fn duel(networks: [Network; 2], hands: [Option<Hand>; 2], seed: u64) -> World {
+        let mut world = World::versus(json!({}), seed);
+        for (network, hand) in networks.into_iter().zip(hands) {
+            world.add_client(network, hand);
+        }
+        world.start();
+        world
+    }
+
+    /// A plain script on a perfect network.
+    pub fn add_script(&mut self) -> Who {
+        let who = self.prepare(Network::default());
+        self.connect(who, false).unwrap();
+        who
+    }
+
+    pub fn add_client(&mut self, network: Network, hand: Option<Hand>) -> Who {
+        let who = self.prepare(network);
+        (self[who].session, self[who].hand, self[who].predicts) = (Some(Session::new()), hand, true);
+        self.connect(who, false).unwrap();
+        who
+    }
+
+    /// A peer that has not connected yet.
+    pub fn prepare(&mut self, network: Network) -> Who {
+        let who = self.peers.len();
+        let salt = self.seed * 1000 + who as u64;
+        let pipe = |direction| Pipe::new(network, 5000 + salt * 3701 % 4000, salt * 2 + direction);
+        self.peers.push(Peer {
+            identity: Identity {
+                id: Some(format!("p{who}")),
+                name: format!("P{who}"),
+                ..Identity::default()
+            },
+            session: None,
+            hand: None,
+            heard: Vec::new(),
+            mute: false,
+            frame: Duration::from_micros(16_683),
+            predicts: false,
+            rematches: false,
+            connection: None,
+            drift: network.drift,
+            next_frame: self.now + ms(salt % 16),
+            up: pipe(0),
+            down: pipe(1),
+        });
+        who
+    }
+
+    /// Joins on a new connection, with the seat token if the peer has heard one.
+    pub fn connect(&mut self, who: Who, watch: bool) -> Result<(), Refusal> {
+        self.connections += 1;
+        let id = ConnectionId(self.connections);
+        let peer = &self.peers[who];
+        let seat_token = (!peer.all("room").is_empty()).then(|| peer.room().seat_token);
+        self.room.join(
+            Arrival { id, identity: peer.identity.clone(), predicts: peer.predicts, seat_token, watch },
+            self.now,
+        )?;
+        self[who].connection = Some(id);
+        self.wake_room();
+        self.run(Duration::ZERO);
+        Ok(())
+    }
+
+    /// The socket dies with whatever was in it.
+    pub fn cut(&mut self, who: Who) {
+        self[who].up.cut();
+        self[who].down.cut();
+        if let Some(id) = self[who].connection.take() {
+            self.room.disconnect(id, self.now);
+            self.wake_room();
+        }
+    }
+
+    /// Sends, and lets a tick pass: enough for an answer on a perfect network.
+    pub fn say(&mut self, who: Who, message: Value) {
+        let now = self.now;
+        self[who].up.put(message.to_string(), now);
+        self.run(ms(17));
+    }
+
+    pub fn tell(&mut self, who: Who, kind: &str) {
+        self.say(who, json!({ "type": kind }));
+    }
+
+    /// The code of the error that a message gets, if any.
+    pub fn refusal(&mut self, who: Who, message: Value) -> Option<ErrorCode> {
+        let before = self[who].errors().len();
+        self.say(who, message);
+        self[who].errors().get(before).copied()
+    }
+
+    /// Everyone with a seat gets ready, and the countdown begins.
+    pub fn start(&mut self) {
+        let seated: Vec<_> = self.room.lobby.players().map(|player| player.identity.id.clone()).collect();
+        for who in 0..self.peers.len() {
+            if seated.contains(&self[who].identity.id) {
+                self.tell(who, "ready");
+            }
+        }
+        self.run_until(secs(5), |world| world.room.contest.is_some());
+    }
+
+    pub fn await_play(&mut self) {
+        self.run_until(secs(10), |world| world.room.is_ticking(world.now));
+    }
+
+    /// Has a script pile pieces up until its board ends.
+    pub fn top_out(&mut self, who: Who) {
+        self.say(who, json!({ "type": "keys", "keys": (["sonic_drop", "hard_drop"].repeat(40)) }));
+        self.run(secs(1));
+    }
+
+    /// The server's copy.
+    pub fn board(&self, seat: usize) -> &Board {
+        self.room.contest.as_ref().expect("a match is under way").board(Seat(seat as u8))
+    }
+
+    pub fn run(&mut self, span: Duration) {
+        self.run_watching(span, |_| false);
+    }
+
+    #[track_caller]
+    pub fn run_until(&mut self, patience: Duration, done: impl FnMut(&mut World) -> bool) {
+        assert!(self.run_watching(patience, done), "it did not happen within {patience:?}");
+    }
+
+    /// Calls `watch` after every event, and stops early when that gives true.
+    pub fn run_watching(&mut self, span: Duration, mut watch: impl FnMut(&mut World) -> bool) -> bool {
+        let end = self.now + span;
+        while !watch(self) {
+            let frames = self.peers.iter().filter(|peer| peer.session.is_some()).map(|peer| peer.next_frame);
+            let deliveries = self.peers.iter().filter_map(|peer| peer.down.next_arrival());
+            let room = self.room_due();
+            let Some(next) = frames.chain(deliveries).chain(room).min().filter(|&next| next <= end) else {
+                self.now = end;
+                return false;
+            };
+            self.now = self.now.max(next);
+            if room.is_some_and(|due| due <= self.now) {
+                self.wake_room();
+            }
+            let now = self.now;
+            self.peers.iter_mut().for_each(|peer| peer.act(now));
+        }
+        true
+    }
+
+    /// A ticking room reads its messages at its ticks, and any other as they arrive.
+    fn room_due(&self) -> Option<Duration> {
+        let arrivals = self.peers.iter().filter_map(|peer| peer.up.next_arrival());
+        let arrival = arrivals.min().filter(|_| !self.room.is_ticking(self.now));
+        let due = arrival.into_iter().chain(self.room.next_wake()).min().filter(|_| !self.room.is_closed());
+        due.map(|due| due.max(self.frozen_until))
+    }
+
+    fn wake_room(&mut self) {
+        let now = self.now;
+        self.wakes += 1;
+        // A process that thaws may run its timers before it has read its sockets.
+        for who in
+            (0..self.peers.len()).filter(|_| now.is_zero() || now != self.frozen_until).collect::<Vec<_>>()
+        {
+            while let Some(text) = self[who].up.take(now) {
+                let Some(id) = self[who].connection else { continue };
+                if let Err(refusal) = self.room.handle(id, serde_json::from_str(&text).unwrap(), now) {
+                    self.deliver(id, ServerMessage::Error(refusal).encode());
+                }
+            }
+        }
+        self.room.advance(now);
+        while let Some(output) = self.room.poll_output() {
+            match output {
+                Output::Send(id, text) => self.deliver(id, text.as_str().to_owned()),
+                Output::Dismiss(id, reason) => self.deliver(id, ServerMessage::Left { reason }.encode()),
+                Output::Save(finished) => {
+                    let replay = Replay::read(finished.replay.encode().as_bytes()).unwrap();
+                    replay.verify().expect("every game replays to its live result");
+                    self.room.stored(finished.result.clone(), self.store_works.then_some(&[]));
+                    self.finished.push(*finished);
+                }
+                Output::Corrected => self.corrections += 1,
+                Output::SeatBot { .. } | Output::List(_) => {}
+            }
+        }
+    }
+
+    fn deliver(&mut self, id: ConnectionId, text: String) {
+        if let Some(peer) = self.peers.iter_mut().find(|peer| peer.connection == Some(id)) {
+            peer.down.put(text, self.now);
+        }
+    }
+}
+
+impl Peer {
+    fn act(&mut self, now: Duration) {
+        let clock = self.clock(now);
+        while let Some(text) = self.down.take(now) {
+            if let Some(session) = &mut self.session {
+                session.receive(&text, clock).unwrap();
+            }
+            if let Some(hand) = self.hand.as_mut().filter(|_| text.starts_with(r#"{"type":"snapshot""#)) {
+                hand.forget();
+            }
+            if self.rematches && text.starts_with(r#"{"type":"result""#) {
+                self.up.put(json!({ "type": "ready" }).to_string(), now);
+            }
+            self.heard.push(text);
+        }
+        let Some(session) = &mut self.session else { return };
+        if self.next_frame <= now {
+            self.next_frame = now + self.frame;
+            session.advance(clock);
+            if let Some(hand) = &mut self.hand {
+                hand.play(session, clock);
+            }
+        }
+        while let Some(text) = session.poll_outgoing() {
+            assert!(text.len() <= stackfeud_shared::protocol::MAX_MESSAGE_BYTES);
+            if self.connection.is_some() && !self.mute {
+                self.up.put(text, now);
+            }
+        }
+    }
+}
+
+impl Index<Who> for World {
+    type Output = Peer;
+
+    fn index(&self, who: Who) -> &Peer {
+        &self.peers[who]
+    }
+}
+
+impl IndexMut<Who> for World {
+    fn index_mut(&mut self, who: Who) -> &mut Peer {
+        &mut self.peers[who]
+    }
+}
