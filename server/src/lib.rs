@@ -13,4 +13,6 @@ mod play;
 mod server;
 mod upkeep;
 
+#[cfg(fuzzing)]
+pub use play::exercise_room;
 pub use server::Server;

@@ -15,3 +15,5 @@ mod room;
 
 pub(crate) use arena::Arena;
 pub(crate) use limits::Limits;
+#[cfg(fuzzing)]
+pub use room::exercise::exercise_room;

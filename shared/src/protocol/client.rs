@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MemberId, SettingsChange, is_default, naming_fields};
+use super::{ErrorCode, MemberId, Refusal, SettingsChange, is_default, naming_fields};
 use crate::{Key, Log, Mode, Seat, Tick};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -147,6 +147,15 @@ pub enum Targeting {
 }
 
 impl ClientMessage {
+    pub fn decode(text: &str) -> Result<ClientMessage, Refusal> {
+        // Serde would also read a message from an array, which the protocol does not promise.
+        if !text.trim_start().starts_with('{') {
+            return Err(ErrorCode::BadMessage.because("A message is a JSON object with a `type`."));
+        }
+        serde_json::from_str(text)
+            .map_err(|error| ErrorCode::BadMessage.because(format!("Cannot read that message: {error}")))
+    }
+
     pub fn encode(&self) -> String {
         // No message has a map with keys other than strings, the one thing that could fail.
         serde_json::to_string(self).unwrap_or_default()

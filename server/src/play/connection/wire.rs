@@ -72,7 +72,9 @@ impl<'a> Wire<'a> {
             };
             self.heard = true;
             let incoming = match frame {
-                Some(Ok(Message::Text(text))) => Some(parse(&text)),
+                Some(Ok(Message::Text(text))) => {
+                    Some(ClientMessage::decode(&text).map_or_else(Incoming::Unreadable, Incoming::Message))
+                }
                 Some(Ok(Message::Binary(_))) => Some(Incoming::Unreadable(
                     ErrorCode::BadMessage.because("Messages are JSON in text frames."),
                 )),
@@ -140,20 +142,6 @@ impl<'a> Wire<'a> {
             async { if flush { self.socket.send(message).await } else { self.socket.feed(message).await } };
         timeout(SILENCE, write).await.ok().and_then(Result::ok).ok_or(Hangup(None))
     }
-}
-
-fn parse(text: &str) -> Incoming {
-    // Serde would also read a message from an array, which the protocol does not promise.
-    let parsed = match text.trim_start().starts_with('{') {
-        true => serde_json::from_str(text).map_err(|error| error.to_string()),
-        false => Err("a message is a JSON object with a `type`".to_owned()),
-    };
-    parsed.map_or_else(
-        |cause| {
-            Incoming::Unreadable(ErrorCode::BadMessage.because(format!("Cannot read that message: {cause}")))
-        },
-        Incoming::Message,
-    )
 }
 
 /// A message counts for more the more work it makes for others.

@@ -10,7 +10,7 @@ use crate::store::Outcome;
 /// Requests that can wait for a room. When it is full their senders wait, which stops reading their sockets.
 pub(super) const INBOX: usize = 1024;
 /// Messages that can wait for one connection. One more, and the room drops it.
-const OUTBOX: usize = 512;
+pub(super) const OUTBOX: usize = 512;
 
 pub(in crate::play) enum Request {
     Join {

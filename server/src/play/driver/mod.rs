@@ -2,6 +2,8 @@
 
 mod handle;
 mod saving;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 use std::panic::AssertUnwindSafe;

@@ -5,6 +5,8 @@
 mod audience;
 mod commands;
 mod contest;
+#[cfg(any(test, fuzzing))]
+pub(super) mod exercise;
 mod lobby;
 mod matches;
 mod membership;
