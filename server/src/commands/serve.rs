@@ -54,6 +54,10 @@ fn welcome(address: SocketAddr, base_path: &str) -> String {
     if address.ip().is_loopback() {
         let port = address.port();
         text += &format!("  To let others on your network in, start it with --listen 0.0.0.0:{port}\n\n");
+    } else if everywhere && std::process::id() == 1 {
+        // The addresses of a container are of no use to anyone outside it.
+        text +=
+            "  This is a container: use the port that it publishes. Others open that port of the host.\n\n";
     } else if everywhere {
         let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
         for interface in interfaces.iter().filter(|found| found.ip().is_ipv4() && !found.is_loopback()) {

@@ -1,4 +1,4 @@
-//! `/healthz`: whether this server is keeping its players' results.
+//! `/healthz` for the host, and `/readyz` for a load balancer.
 
 use std::sync::Arc;
 
@@ -11,6 +11,13 @@ use axum::{
 
 use super::Site;
 
+/// Whether to send new players here. It ignores the database: when that fails for every node at once, running
+/// matches must stay reachable.
+pub(super) async fn readiness(State(site): State<Arc<Site>>) -> StatusCode {
+    if site.stopping.is_cancelled() { StatusCode::SERVICE_UNAVAILABLE } else { StatusCode::OK }
+}
+
+/// Whether this server is keeping its players' results.
 pub(super) async fn report(State(site): State<Arc<Site>>) -> impl IntoResponse {
     let unsaved = site.recorder.backlog();
     let (code, status) = if site.stopping.is_cancelled() {

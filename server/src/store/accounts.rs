@@ -101,6 +101,7 @@ impl Store {
 
     /// Ends one session.
     pub async fn sign_out(&self, token: &str) -> Result<(), StoreError> {
+        self.recent_tokens.forget(&hash_token(token));
         observed("sign_out", async {
             let end = sqlx::query("DELETE FROM sessions WHERE token_hash = $1").bind(hash_token(token));
             end.execute(self.db.writer()).await?;

@@ -116,6 +116,14 @@ impl Database {
         Ok(())
     }
 
+    /// SQL for the database's own time in milliseconds, which all nodes agree on.
+    pub(super) fn clock(&self) -> &'static str {
+        match self.dialect {
+            Dialect::Sqlite => "CAST(unixepoch('subsec') * 1000 AS BIGINT)",
+            Dialect::Postgres => "CAST(extract(epoch FROM statement_timestamp()) * 1000 AS BIGINT)",
+        }
+    }
+
     pub(super) async fn close(&self) {
         self.readers.close().await;
         self.writers.close().await;

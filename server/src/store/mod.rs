@@ -9,8 +9,10 @@ mod error;
 mod games;
 mod ids;
 mod moderation;
+mod nodes;
 mod notices;
 mod open;
+mod outage;
 mod players;
 mod profiles;
 mod ratings;
@@ -22,6 +24,7 @@ mod scale;
 mod schema;
 mod standings;
 mod tables;
+mod tickets;
 
 use std::sync::Arc;
 
@@ -30,7 +33,8 @@ pub use calendar::{Day, Period, now_ms};
 pub use error::{OpenError, StoreError};
 pub use games::{GameRecord, Outcome, PlayerResult};
 pub use ids::{GameId, PlayerId, Token};
-pub use notices::{Notice, NoticeKind};
+pub use nodes::{NODE_TIMEOUT, Node};
+pub use notices::{Notice, NoticeKind, NoticeReader};
 pub use open::Location;
 pub use players::Player;
 pub use profiles::{Best, HeadToHead, PastGame, PastResult, Profile, RatingPoint};
@@ -38,12 +42,14 @@ pub use recorder::{Progress, Recorder};
 pub use replays::StoredReplay;
 pub use retention::Swept;
 pub use tables::{LadderRow, Page, ScoreRow, Table};
+pub use tickets::{Seeker, TicketId};
 
 /// A handle to the database. Clones share their connections.
 #[derive(Clone)]
 pub struct Store {
     db: Arc<database::Database>,
-    unsaved_guests: Arc<players::UnsavedGuests>,
+    unsaved_guests: Arc<outage::UnsavedGuests>,
+    recent_tokens: Arc<outage::RecentTokens>,
 }
 
 impl Store {

@@ -1,5 +1,7 @@
 //! How a change to a player reaches the servers that hold their sockets, whichever process made it.
 
+use std::collections::HashSet;
+
 use sqlx::AnyConnection;
 
 use super::{PlayerId, Store, StoreError, database::observed, ids::random_id, now_ms};
@@ -7,14 +9,14 @@ use super::{PlayerId, Store, StoreError, database::observed, ids::random_id, now
 /// Far longer than the time between two looks, and than the clocks of two nodes may differ.
 pub(super) const LIFETIME_MS: i64 = 60_000;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {
-    id: String,
     pub player: PlayerId,
     pub kind: NoticeKind,
+    pub posted_at: i64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoticeKind {
     /// Renamed, or claimed a name.
     Changed,
@@ -35,23 +37,40 @@ impl NoticeKind {
     }
 }
 
-impl Store {
-    /// The notices of the last minute, oldest first.
-    pub async fn recent_notices(&self) -> Result<Vec<Notice>, StoreError> {
-        observed("notices", async {
-            let rows: Vec<(String, String, String)> = sqlx::query_as(
-                "SELECT id, player_id, kind FROM notices WHERE posted_at > $1 ORDER BY posted_at",
-            )
-            .bind(now_ms() - LIFETIME_MS)
-            .fetch_all(self.db.reader())
-            .await?;
-            let notices = rows.into_iter().filter_map(|(id, player, kind)| {
-                let kind = NoticeKind::ALL.into_iter().find(|known| known.as_str() == kind)?;
-                Some(Notice { id, player: PlayerId(player), kind })
-            });
-            Ok(notices.collect())
-        })
-        .await
+/// Yields each notice once.
+pub struct NoticeReader {
+    store: Store,
+    seen: HashSet<String>,
+}
+
+impl NoticeReader {
+    pub fn new(store: Store) -> Self {
+        Self { store, seen: HashSet::new() }
+    }
+
+    /// Oldest first. Rereads the whole last minute, because transactions do not commit in the order of their times.
+    pub async fn unread(&mut self) -> Result<Vec<Notice>, StoreError> {
+        let recent = sqlx::query_as(
+            "SELECT id, player_id, kind, posted_at FROM notices WHERE posted_at > $1 ORDER BY posted_at",
+        )
+        .bind(now_ms() - LIFETIME_MS)
+        .fetch_all(self.store.db.reader());
+        let rows: Vec<(String, String, String, i64)> =
+            observed("notices", async { Ok(recent.await?) }).await?;
+
+        let seen = std::mem::replace(&mut self.seen, rows.iter().map(|row| row.0.clone()).collect());
+        let mut notices = Vec::new();
+        for (_, player, kind, posted_at) in rows.into_iter().filter(|row| !seen.contains(&row.0)) {
+            let Some(kind) = NoticeKind::ALL.into_iter().find(|known| known.as_str() == kind) else {
+                continue;
+            };
+            let player = PlayerId(player);
+            if kind != NoticeKind::Changed {
+                self.store.recent_tokens.forget_player(&player);
+            }
+            notices.push(Notice { player, kind, posted_at });
+        }
+        Ok(notices)
     }
 }
 

@@ -122,7 +122,7 @@ impl Store {
     }
 
     fn over(db: Database) -> Self {
-        Self { db: Arc::new(db), unsaved_guests: Arc::default() }
+        Self { db: Arc::new(db), unsaved_guests: Arc::default(), recent_tokens: Arc::default() }
     }
 }
 

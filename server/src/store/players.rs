@@ -1,10 +1,5 @@
 //! Players, their names, and the tokens that identify them.
 
-use std::{
-    collections::HashMap,
-    sync::{Mutex, MutexGuard, PoisonError},
-};
-
 use serde::Serialize;
 use skillratings::glicko2::Glicko2Rating;
 use sqlx::{AnyConnection, Row, any::AnyRow};
@@ -16,9 +11,6 @@ use super::{
     ids::hash_token,
     now_ms, ratings,
 };
-
-/// Guests let in while the database cannot be written. Past this many, newcomers are refused.
-const MAX_UNSAVED_GUESTS: usize = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Player {
@@ -68,20 +60,6 @@ impl Player {
     }
 }
 
-/// By the hash of their token.
-#[derive(Default)]
-pub(super) struct UnsavedGuests(Mutex<HashMap<String, Player>>);
-
-impl UnsavedGuests {
-    fn lock(&self) -> MutexGuard<'_, HashMap<String, Player>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.lock().is_empty()
-    }
-}
-
 impl Store {
     /// Makes a player without a password. If the database can be read but not written, as on a full disk,
     /// the guest is kept in memory until it can, so that play goes on.
@@ -96,19 +74,21 @@ impl Store {
             Ok(tx.commit().await?)
         };
         match observed("create_guest", create).await {
-            Ok(()) => Ok((player, token)),
+            Ok(()) => {
+                self.recent_tokens.remember(token_hash, player.clone());
+                Ok((player, token))
+            }
             Err(error @ StoreError::Database(_)) => {
                 if self.credentials_by_name(name).await?.is_some() {
                     return Err(StoreError::NameTaken);
                 }
-                let mut unsaved = self.unsaved_guests.lock();
-                if unsaved.len() >= MAX_UNSAVED_GUESTS {
-                    return Err(error);
+                match self.unsaved_guests.add(token_hash, player.clone()) {
+                    None => return Err(error),
+                    Some(1) => {
+                        tracing::error!(%error, "cannot save new players; they wait in memory. Is the disk full?")
+                    }
+                    Some(_) => {}
                 }
-                if unsaved.is_empty() {
-                    tracing::error!(%error, "cannot save new players; keeping them in memory. Is the disk full?");
-                }
-                unsaved.insert(token_hash, player.clone());
                 Ok((player, token))
             }
             Err(refusal) => Err(refusal),
@@ -117,7 +97,7 @@ impl Store {
 
     /// Writes the guests that `create_guest` could not.
     pub async fn save_waiting_guests(&self) -> Result<(), StoreError> {
-        let waiting = self.unsaved_guests.lock().clone();
+        let waiting = self.unsaved_guests.all();
         if waiting.is_empty() {
             return Ok(());
         }
@@ -130,17 +110,17 @@ impl Store {
             Ok(tx.commit().await?)
         })
         .await?;
-        self.unsaved_guests.lock().retain(|token_hash, _| !waiting.contains_key(token_hash));
+        self.unsaved_guests.remove(&waiting);
         Ok(())
     }
 
     /// The player that a token belongs to, banned or not.
     pub async fn authenticate(&self, token: &str) -> Result<Option<Player>, StoreError> {
         let token_hash = hash_token(token);
-        if let Some(guest) = self.unsaved_guests.lock().get(&token_hash) {
-            return Ok(Some(guest.clone()));
+        if let Some(guest) = self.unsaved_guests.get(&token_hash) {
+            return Ok(Some(guest));
         }
-        observed("authenticate", async {
+        let found = observed("authenticate", async {
             let row = sqlx::query(
                 "SELECT p.* FROM sessions s JOIN players p ON p.id = s.player_id WHERE s.token_hash = $1",
             )
@@ -149,7 +129,13 @@ impl Store {
             .await?;
             Ok(row.as_ref().map(Player::from_row).transpose()?)
         })
-        .await
+        .await;
+        match &found {
+            Ok(Some(player)) => self.recent_tokens.remember(token_hash, player.clone()),
+            Ok(None) => self.recent_tokens.forget(&token_hash),
+            Err(_) => return self.recent_tokens.get(&token_hash).map_or(found, |player| Ok(Some(player))),
+        }
+        found
     }
 
     pub async fn player(&self, id: &PlayerId) -> Result<Player, StoreError> {

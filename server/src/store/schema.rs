@@ -8,8 +8,10 @@ use sqlx::{
 use super::database::Dialect;
 
 /// Written for SQLite; `translate` makes PostgreSQL of them.
-const MIGRATIONS: &[(&str, &str)] =
-    &[("players and games", include_str!("migrations/0001_players_and_games.sql"))];
+const MIGRATIONS: &[(&str, &str)] = &[
+    ("players and games", include_str!("migrations/0001_players_and_games.sql")),
+    ("nodes", include_str!("migrations/0002_nodes.sql")),
+];
 
 pub(super) const LATEST: i64 = MIGRATIONS.len() as i64;
 

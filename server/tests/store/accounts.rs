@@ -1,5 +1,5 @@
 use futures_util::future::join_all;
-use stackfeud::store::{NoticeKind, Period, StoreError, StoredReplay};
+use stackfeud::store::{NoticeKind, NoticeReader, Period, StoreError, StoredReplay};
 
 use crate::{
     Db, FIRST_PAGE,
@@ -17,6 +17,7 @@ on_both_databases!(
     a_changed_password_voids_a_sign_in_that_was_under_way,
     deleting_a_player_leaves_only_their_opponents_results,
     guests_get_in_while_the_database_cannot_be_written,
+    only_tokens_still_valid_work_while_the_database_cannot_be_read,
 );
 
 async fn a_token_identifies_its_player_and_is_not_stored(db: &Db) {
@@ -39,7 +40,9 @@ async fn no_guest_can_pass_as_a_claimed_name(db: &Db) {
     assert_eq!(db.authenticate(&guest_token).await.unwrap(), None);
     assert!(db.player(&namesake.id).await.unwrap().name.as_str().starts_with("ADA "));
     assert!(db.player(&long_namesake.id).await.unwrap().name.as_str().starts_with("Guest "));
-    let notices = db.recent_notices().await.unwrap();
+    let mut reader = NoticeReader::new(db.store.clone());
+    let notices = reader.unread().await.unwrap();
+    assert_eq!(reader.unread().await.unwrap(), []);
     assert!(notices.iter().any(|notice| notice.player == namesake.id && notice.kind == NoticeKind::Changed));
     for text in ["ada", "ＡＤＡ", "A\u{200b}da"] {
         assert!(matches!(db.create_guest(&name(text), false).await, Err(StoreError::NameTaken)));
@@ -119,4 +122,18 @@ async fn guests_get_in_while_the_database_cannot_be_written(db: &Db) {
     assert_eq!(db.table(Period::All).await, ["Ada 100"]);
     assert_eq!(db.authenticate(&token).await.unwrap(), Some(ada));
     assert!(db.is_healthy().await);
+}
+
+async fn only_tokens_still_valid_work_while_the_database_cannot_be_read(db: &Db) {
+    let ((ada, valid), (_, signed_out)) = (guest(db, "Ada").await, guest(db, "Bo").await);
+    let (cheat, banned) = guest(db, "Cheat").await;
+    db.sign_out(&signed_out).await.unwrap();
+    db.set_banned(&cheat.id, true).await.unwrap();
+    NoticeReader::new(db.store.clone()).unread().await.unwrap();
+
+    harness::execute(&db.location, "ALTER TABLE sessions RENAME TO away").await;
+    assert_eq!(db.authenticate(&valid).await.unwrap(), Some(ada));
+    for token in [signed_out.as_str(), &banned, "forged"] {
+        assert!(matches!(db.authenticate(token).await, Err(StoreError::Database(_))));
+    }
 }

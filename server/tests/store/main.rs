@@ -32,6 +32,7 @@ macro_rules! on_both_databases {
 mod accounts;
 mod copies;
 mod games;
+mod nodes;
 mod recorder;
 mod retention;
 mod tables;
