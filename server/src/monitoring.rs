@@ -48,7 +48,11 @@ pub(crate) fn serve_metrics(listener: TcpListener) -> anyhow::Result<()> {
             folding.run_upkeep();
         }
     });
-    let render = move || async move { ([(CONTENT_TYPE, "text/plain; version=0.0.4")], metrics.render()) };
+    let render = move || async move {
+        let tasks = tokio::runtime::Handle::current().metrics().num_alive_tasks();
+        metrics::gauge!("stackfeud_tasks").set(tasks as f64);
+        ([(CONTENT_TYPE, "text/plain; version=0.0.4")], metrics.render())
+    };
     tokio::spawn(axum::serve(listener, Router::new().route("/metrics", get(render))).into_future());
     Ok(())
 }

@@ -11,8 +11,8 @@ use crate::{
     config::Config,
     http::{self, Assets, Site},
     monitoring,
-    play::Arena,
-    store::{Recorder, Store},
+    play::{Arena, Cluster},
+    store::{Location, Recorder, Store},
     upkeep,
 };
 
@@ -26,6 +26,7 @@ pub struct Server {
     address: SocketAddr,
     metrics_address: Option<SocketAddr>,
     site: Arc<Site>,
+    cluster: Option<Arc<Cluster>>,
     tasks: JoinSet<()>,
 }
 
@@ -41,22 +42,39 @@ impl Server {
             monitoring::serve_metrics(listener)?;
         }
 
-        let store = Store::open(&config.storage.location()).await?;
+        let location = config.storage.location();
+        let store = Store::open(&location).await?;
+        let cluster = match location {
+            Location::Postgres(_) => Some(Cluster::join(store.clone(), config.node.clone()).await?),
+            Location::Sqlite(_) => None,
+        };
         let recorder = Recorder::new(store.clone());
         let password = ServerPassword::new(config.password.as_deref());
         let assets = Assets::new(&config.proxy.base_path, &config.server_name, password.is_set());
 
         let (node, build) = (config.node.clone(), assets.build().to_owned());
-        let arena = Arena::new(store.clone(), recorder.clone(), password.clone(), config.limits, node, build);
+        let arena = Arena::new(
+            store.clone(),
+            recorder.clone(),
+            password.clone(),
+            config.limits,
+            node,
+            cluster.clone(),
+            build,
+        );
 
         let mut tasks = JoinSet::new();
-        tasks.spawn(Arc::clone(&arena).pair_players());
+        match cluster.clone() {
+            Some(cluster) => tasks.spawn(cluster.take_part(Arc::clone(&arena))),
+            None => tasks.spawn(Arc::clone(&arena).pair_players()),
+        };
+        tasks.spawn(upkeep::heed_notices(store.clone(), Arc::clone(&arena)));
         tasks.spawn(upkeep::sweep(store.clone(), config.replay_days));
         tasks.spawn(upkeep::catch_up(store.clone(), recorder.clone()));
         let stopping = CancellationToken::new();
         let site = Arc::new(Site { config, store, recorder, password, assets, arena, stopping });
         tasks.spawn(http::serve(listener, Arc::clone(&site)));
-        Ok(Self { address, metrics_address, site, tasks })
+        Ok(Self { address, metrics_address, site, cluster, tasks })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -74,8 +92,13 @@ impl Server {
     /// Starts no more games, and waits for the running ones to finish within the grace period. Connections are
     /// still accepted meanwhile, so that a player who drops can return.
     pub async fn drain(&self) {
+        self.drain_within(Duration::from_secs(self.site.config.grace)).await;
+    }
+
+    /// As `drain`, with another grace period. It may shorten a drain that was begun and dropped.
+    pub(crate) async fn drain_within(&self, grace: Duration) {
         self.site.stopping.cancel();
-        self.site.arena.drain(Duration::from_secs(self.site.config.grace)).await;
+        self.site.arena.drain(grace).await;
     }
 
     /// Stops serving and saves what is left. Fails if results had to be given up.
@@ -88,6 +111,9 @@ impl Server {
         );
         if let Err(error) = self.site.store.save_waiting_guests().await {
             tracing::warn!(%error, "some guests were never saved; they will return as new players");
+        }
+        if let Some(cluster) = &self.cluster {
+            cluster.leave().await;
         }
         self.site.store.close().await;
         Ok(())

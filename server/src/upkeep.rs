@@ -1,12 +1,17 @@
 //! Work that a server does on a timer. Each function runs until its task is dropped.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
+use stackfeud_shared::protocol::ErrorCode;
 use tokio::time::{Interval, MissedTickBehavior};
 
-use crate::store::{Recorder, Store, Swept, now_ms};
+use crate::{
+    play::Arena,
+    store::{NoticeKind, NoticeReader, Recorder, Store, Swept, now_ms},
+};
 
 const SWEEP_EVERY: Duration = Duration::from_secs(3600);
+const NOTICES_EVERY: Duration = Duration::from_millis(500);
 const CATCH_UP_EVERY: Duration = Duration::from_secs(1);
 
 pub(crate) async fn sweep(store: Store, replay_days: u32) {
@@ -31,6 +36,34 @@ pub(crate) async fn catch_up(store: Store, recorder: Recorder) {
         metrics::gauge!("stackfeud_results_unsaved").set(recorder.backlog() as f64);
         if let Err(error) = store.save_waiting_guests().await {
             tracing::debug!(%error, "new players are still not saved");
+        }
+    }
+}
+
+/// Applies renames, sign-outs and bans to the players who are connected here, whichever process made them.
+pub(crate) async fn heed_notices(store: Store, arena: Arc<Arena>) {
+    let mut reader = NoticeReader::new(store.clone());
+    let mut timer = every(NOTICES_EVERY);
+    loop {
+        timer.tick().await;
+        for notice in reader.unread().await.unwrap_or_default() {
+            if notice.kind == NoticeKind::SignedOut {
+                // Not the sockets opened since, such as with the token that came with a new password.
+                let reason = ErrorCode::SignedOut.because("You have been signed out.");
+                arena.evict(&notice.player, notice.posted_at, &reason);
+                continue;
+            }
+            match store.player(&notice.player).await {
+                Ok(player) if player.banned => {
+                    arena.evict(
+                        &player.id,
+                        i64::MAX,
+                        &ErrorCode::Banned.because("You are banned from this server."),
+                    );
+                }
+                Ok(player) => arena.refresh(&player),
+                Err(error) => tracing::debug!(%error, "a changed player could not be read"),
+            }
         }
     }
 }

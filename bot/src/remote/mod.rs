@@ -172,7 +172,7 @@ impl Place {
             Place::Room(code) => {
                 ClientMessage::JoinRoom { code: code.to_string(), seat_token: None, watch: false }
             }
-            Place::New(mode) => ClientMessage::CreateRoom { mode: *mode, settings },
+            Place::New(mode) => ClientMessage::CreateRoom { mode: *mode, key: None, settings },
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::{
     io::{self, Write},
     net::{IpAddr, SocketAddr},
+    time::Duration,
 };
 
 use clap::CommandFactory;
@@ -39,7 +40,10 @@ pub(super) async fn run(config: Config) -> anyhow::Result<()> {
     );
     tokio::select! {
         () = server.drain() => {}
-        () = signals.next() => tracing::warn!("stopping now"),
+        () = signals.next() => {
+            tracing::warn!("ending the running games now");
+            server.drain_within(Duration::ZERO).await;
+        }
     }
     server.stop().await?;
     tracing::info!("stopped");

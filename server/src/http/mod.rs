@@ -14,7 +14,7 @@ use std::{net::IpAddr, sync::Arc};
 
 use axum::{
     Extension, Router,
-    extract::{Request, State, WebSocketUpgrade},
+    extract::{Request, State, WebSocketUpgrade, ws::rejection::WebSocketUpgradeRejection},
     http::{HeaderValue, Uri, header},
     middleware::from_fn_with_state,
     response::{IntoResponse, Redirect, Response},
@@ -48,6 +48,7 @@ pub(crate) struct Site {
 pub(crate) async fn serve(listener: TcpListener, site: Arc<Site>) {
     let router = Router::new()
         .route("/healthz", get(health::report))
+        .route("/readyz", get(health::readiness))
         .route("/ws", get(socket).layer(from_fn_with_state(Arc::clone(&site), origin::require_own)))
         .nest("/api", api::routes(&site))
         .merge(pages::routes())
@@ -62,9 +63,10 @@ pub(crate) async fn serve(listener: TcpListener, site: Arc<Site>) {
 async fn socket(
     State(site): State<Arc<Site>>,
     Extension(client): Extension<forwarded::Client>,
-    upgrade: WebSocketUpgrade,
-) -> Response {
-    site.arena.accept(upgrade, client.address)
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response, error::ApiError> {
+    let advice = "This is a WebSocket. A proxy must pass the Upgrade and Connection headers over HTTP/1.1.";
+    Ok(site.arena.accept(upgrade.map_err(|_| error::ApiError::bad_request(advice))?, client.address))
 }
 
 async fn respond(site: Arc<Site>, mut router: Router, mut request: Request, peer: IpAddr) -> Response {

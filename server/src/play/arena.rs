@@ -1,4 +1,4 @@
-//! What all of a server's sockets and rooms share: the directories of both, their limits, and stopping.
+//! What all of a server's sockets and rooms share: who is online, the limits, and stopping.
 //!
 //! The locks here are taken when something opens or closes, and never on the way of a key press.
 
@@ -8,23 +8,23 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use stackfeud_shared::protocol::{ErrorCode, NodeName, Refusal, RoomCode, RoomListing, RoomState};
+use stackfeud_shared::protocol::{ErrorCode, NodeName, Refusal};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::task::TaskTracker;
 
-use super::Limits;
 use super::bots::Bots;
 use super::connection::Notice;
-use super::driver::{self, Request, RoomHandle};
+use super::directory::Rooms;
+use super::driver::Request;
 use super::gauges::Gauges;
 use super::quick_match::Queue;
-use super::quota::{Exceeded, Quota};
-use super::room::{ConnectionId, Purpose, shutting_down};
+use super::quota::Quota;
+use super::room::{ConnectionId, shutting_down};
+use super::{Cluster, Limits};
 use crate::access::{Attempts, ServerPassword, network_of};
-use crate::store::{Player, PlayerId, Recorder, Store};
+use crate::store::{Player, PlayerId, Recorder, Store, now_ms};
 
-const MAX_LISTED_ROOMS: usize = 100;
 const NEW_GUEST_WINDOW: Duration = Duration::from_mins(10);
 /// Codes that lead nowhere, from one address in a minute.
 const WRONG_CODES: u32 = 120;
@@ -44,26 +44,21 @@ pub(crate) struct Arena {
     /// Counts the rooms that have a match under way.
     pub(super) matches: TaskTracker,
     pub(super) sockets: TaskTracker,
-    node: NodeName,
-    room_quota: Arc<Quota>,
+    pub(super) node: NodeName,
+    /// `None` for a server that is alone on its database.
+    pub(super) cluster: Option<Arc<Cluster>>,
+    pub(super) room_quota: Arc<Quota>,
     new_guests: Attempts<()>,
     new_guests_by_address: Attempts<IpAddr>,
-    wrong_codes: Attempts<IpAddr>,
+    pub(super) wrong_codes: Attempts<IpAddr>,
     next_connection: AtomicU64,
-    rooms: Mutex<Rooms>,
+    pub(super) rooms: Mutex<Rooms>,
     online: Mutex<HashMap<ConnectionId, Online>>,
-}
-
-#[derive(Default)]
-struct Rooms {
-    open: HashMap<RoomCode, RoomHandle>,
-    listed: HashMap<RoomCode, RoomListing>,
-    /// When the games must end, once the server is stopping. It is kept here so that no room can open unseen.
-    deadline: Option<Instant>,
 }
 
 struct Online {
     player: PlayerId,
+    since_ms: i64,
     notices: mpsc::Sender<Notice>,
 }
 
@@ -75,6 +70,7 @@ impl Arena {
         password: ServerPassword,
         limits: Limits,
         node: NodeName,
+        cluster: Option<Arc<Cluster>>,
         build: String,
     ) -> Arc<Arena> {
         Arc::new(Arena {
@@ -94,6 +90,7 @@ impl Arena {
             matches: TaskTracker::new(),
             sockets: TaskTracker::new(),
             node,
+            cluster,
             room_quota: Quota::new(
                 limits.max_rooms,
                 limits.max_rooms_per_address,
@@ -108,29 +105,20 @@ impl Arena {
         })
     }
 
-    /// Rooms that can be played in now come first, and the fuller among them.
-    pub(crate) fn public_rooms(&self) -> Vec<RoomListing> {
-        let rooms = lock(&self.rooms);
-        let mut listed: Vec<_> = rooms.listed.values().collect();
-        listed.sort_unstable_by_key(|room| {
-            (room.players == room.seats, room.state != RoomState::Lobby, !room.players, room.code.as_str())
-        });
-        listed.into_iter().take(MAX_LISTED_ROOMS).cloned().collect()
-    }
-
     /// Shows a player's new name or rating wherever they are.
     pub(crate) fn refresh(&self, player: &Player) {
         self.notify(|online| online.player == player.id, || Notice::Changed(Box::new(player.clone())));
     }
 
-    /// Takes a player out of their rooms, and closes their sockets.
-    pub(crate) fn evict(&self, player: &PlayerId, reason: &Refusal) {
-        self.notify(|online| online.player == *player, || Notice::Evicted(Box::new(reason.clone())));
+    /// Takes a player out of their rooms, and closes the sockets that they had opened by `as_of_ms`.
+    pub(crate) fn evict(&self, player: &PlayerId, as_of_ms: i64, reason: &Refusal) {
+        let concerned = |online: &Online| online.player == *player && online.since_ms <= as_of_ms;
+        self.notify(concerned, || Notice::Evicted(Box::new(reason.clone())));
     }
 
     /// Starts no more games, gives the running ones `grace` to finish, ends the rest, and closes every socket.
     pub(crate) async fn drain(&self, grace: Duration) {
-        let deadline = *lock(&self.rooms).deadline.get_or_insert(Instant::now() + grace);
+        let deadline = *lock(&self.rooms).deadline.insert(Instant::now() + grace);
         self.notify(|_| true, || Notice::Draining);
         for ticket in self.queue.take_all() {
             self.notify_connection(ticket.connection, Notice::SearchEnded(Box::new(shutting_down())));
@@ -150,56 +138,6 @@ impl Arena {
         lock(&self.rooms).deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
-    /// `maker` is the address that the room counts against.
-    pub(super) fn open_room(
-        self: &Arc<Self>,
-        purpose: Purpose,
-        maker: Option<IpAddr>,
-    ) -> Result<RoomHandle, Refusal> {
-        let share = self.room_quota.take(maker).map_err(|exceeded| match exceeded {
-            Exceeded::InAll => ErrorCode::ServerFull.because("This server has as many rooms as it allows."),
-            Exceeded::ByAddress => ErrorCode::TooManyRooms.because("Your address has too many rooms open."),
-        })?;
-        let mut rooms = lock(&self.rooms);
-        if rooms.deadline.is_some() {
-            return Err(shutting_down());
-        }
-        let code = loop {
-            let code = RoomCode::random(&self.node, &mut rand::rng());
-            if !rooms.open.contains_key(&code) {
-                break code;
-            }
-        };
-        let handle = driver::spawn(Arc::clone(self), code.clone(), purpose, share);
-        rooms.open.insert(code, handle.clone());
-        Ok(handle)
-    }
-
-    pub(super) fn find_room(&self, code: &str, asker: IpAddr) -> Result<RoomHandle, Refusal> {
-        // Past the limit even a right code is refused, or the limit would not slow a search.
-        self.wrong_codes.charge(network_of(asker)).map_err(|wait| too_soon("wrong room codes", wait))?;
-        let room = code.parse::<RoomCode>().ok().and_then(|code| lock(&self.rooms).open.get(&code).cloned());
-        let room = room.ok_or_else(|| {
-            ErrorCode::NoSuchRoom.because("There is no room with that code. It may have closed.")
-        })?;
-        self.wrong_codes.refund(&network_of(asker));
-        Ok(room)
-    }
-
-    pub(super) fn list_room(&self, code: &RoomCode, listing: Option<RoomListing>) {
-        let listed = &mut lock(&self.rooms).listed;
-        match listing {
-            Some(listing) => listed.insert(code.clone(), listing),
-            None => listed.remove(code),
-        };
-    }
-
-    pub(super) fn forget_room(&self, code: &RoomCode) {
-        let mut rooms = lock(&self.rooms);
-        rooms.open.remove(code);
-        rooms.listed.remove(code);
-    }
-
     pub(super) fn allow_new_guest(&self, address: IpAddr) -> Result<(), Refusal> {
         self.new_guests_by_address
             .charge(network_of(address))
@@ -212,7 +150,7 @@ impl Arena {
     }
 
     pub(super) fn check_in(&self, id: ConnectionId, player: PlayerId, notices: mpsc::Sender<Notice>) {
-        lock(&self.online).insert(id, Online { player, notices });
+        lock(&self.online).insert(id, Online { player, since_ms: now_ms(), notices });
     }
 
     pub(super) fn check_out(&self, id: ConnectionId) {

@@ -4,7 +4,9 @@
 
 mod arena;
 mod bots;
+mod cluster;
 mod connection;
+mod directory;
 mod driver;
 mod gauges;
 mod limits;
@@ -14,6 +16,7 @@ mod quota;
 mod room;
 
 pub(crate) use arena::Arena;
+pub(crate) use cluster::Cluster;
 pub(crate) use limits::Limits;
 #[cfg(fuzzing)]
 pub use room::exercise::exercise_room;

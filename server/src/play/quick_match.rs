@@ -4,15 +4,16 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use stackfeud_shared::protocol::{ErrorCode, Refusal, RoomCode};
 use tokio::time::Instant;
 
 use super::Arena;
 use super::arena::lock;
 use super::connection::Notice;
 use super::room::{ConnectionId, Purpose};
-use crate::store::PlayerId;
+use crate::store::{PlayerId, TicketId};
 
-const PAIR_EVERY: Duration = Duration::from_millis(250);
+pub(super) const PAIR_EVERY: Duration = Duration::from_millis(250);
 
 /// The widest gap in rating that a player accepts at once, and how it grows with each second of waiting.
 const FIRST_GAP: u64 = 100;
@@ -20,6 +21,7 @@ const GAP_PER_SECOND: u64 = 25;
 
 #[derive(Clone)]
 pub(super) struct Ticket {
+    pub(super) id: TicketId,
     pub(super) connection: ConnectionId,
     pub(super) player: PlayerId,
     pub(super) rating: i32,
@@ -42,6 +44,17 @@ impl Queue {
         if tickets.get(player).is_some_and(|ticket| ticket.connection == connection) {
             tickets.remove(player);
         }
+    }
+
+    pub(super) fn waiting(&self) -> HashMap<TicketId, Ticket> {
+        lock(&self.0).values().map(|ticket| (ticket.id.clone(), ticket.clone())).collect()
+    }
+
+    /// Returns false if the ticket has been withdrawn or replaced meanwhile.
+    pub(super) fn take(&self, ticket: &Ticket) -> bool {
+        let mut tickets = lock(&self.0);
+        tickets.get(&ticket.player).is_some_and(|held| held.id == ticket.id)
+            && tickets.remove(&ticket.player).is_some()
     }
 
     pub(super) fn take_all(&self) -> Vec<Ticket> {
@@ -88,20 +101,25 @@ pub(super) fn pair(waiting: &[(i32, Duration)]) -> Vec<[usize; 2]> {
     neighbours
 }
 
+pub(super) fn replaced() -> Refusal {
+    ErrorCode::Replaced.because("You are now looking for a match in another tab.")
+}
+
 impl Arena {
+    pub(super) fn open_rated_room(self: &Arc<Self>, players: [&PlayerId; 2]) -> Result<RoomCode, Refusal> {
+        Ok(self.open_room(Purpose::Rated(players.map(PlayerId::to_string)), None)?.code)
+    }
+
     /// Pairs this server's waiting players until the future is dropped.
     pub(crate) async fn pair_players(self: Arc<Self>) {
         let mut timer = crate::upkeep::every(PAIR_EVERY);
         loop {
             timer.tick().await;
             for tickets in self.queue.take_pairs() {
-                let room = self.open_room(
-                    Purpose::Rated(tickets.each_ref().map(|ticket| ticket.player.to_string())),
-                    None,
-                );
+                let room = self.open_rated_room(tickets.each_ref().map(|ticket| &ticket.player));
                 for ticket in tickets {
                     let notice = match &room {
-                        Ok(room) => Notice::Matched(room.code.clone()),
+                        Ok(code) => Notice::Matched(code.clone()),
                         Err(refusal) => Notice::SearchEnded(Box::new(refusal.clone())),
                     };
                     self.notify_connection(ticket.connection, notice);

@@ -8,6 +8,7 @@ mod database;
 mod error;
 mod games;
 mod ids;
+mod meetings;
 mod moderation;
 mod nodes;
 mod notices;

@@ -22,6 +22,10 @@ pub enum ClientMessage {
     /// Leaves any other room. A solo mode makes a room of one seat.
     CreateRoom {
         mode: Mode,
+        /// A secret of 16 to 64 bytes. Everyone who sends the same one reaches the same versus room, which the
+        /// first of them makes. If that room is on another server of the site, the answer is `matched`.
+        #[serde(default, skip_serializing_if = "is_default")]
+        key: Option<String>,
         #[serde(flatten, deserialize_with = "naming_fields")]
         settings: SettingsChange,
     },

@@ -20,11 +20,12 @@ pub(super) use self::greeting::store_refusal;
 use self::greeting::{Greeted, identity, read_name};
 use self::wire::{Hangup, Incoming, Wire};
 use super::Arena;
+use super::directory::Meeting;
 use super::driver::{Delivery, Request, RoomHandle};
-use super::quick_match::Ticket;
+use super::quick_match::{Ticket, replaced};
 use super::quota::Exceeded;
 use super::room::{Arrival, ConnectionId, Purpose, bad_settings, shutting_down};
-use crate::store::Player;
+use crate::store::{Player, TicketId};
 
 /// Notices that can wait for one connection.
 const NOTICES: usize = 16;
@@ -158,7 +159,7 @@ impl Connection {
                 Err(ErrorCode::NotAllowed.because("This connection has already said hello."))
             }
             ClientMessage::Rename { name } => Box::pin(self.rename(&name)).await.map(Some),
-            ClientMessage::CreateRoom { mode, settings } => self.create(mode, settings).await.map(|()| None),
+            ClientMessage::CreateRoom { mode, key, settings } => self.create(mode, key, settings).await,
             ClientMessage::JoinRoom { code, seat_token, watch } => {
                 self.join(&code, seat_token, watch).await.map(|()| None)
             }
@@ -223,7 +224,12 @@ impl Connection {
         ServerMessage::Renamed { player: identity(&self.player) }
     }
 
-    async fn create(&mut self, mode: Mode, settings: SettingsChange) -> Result<(), Refusal> {
+    async fn create(
+        &mut self,
+        mode: Mode,
+        key: Option<String>,
+        settings: SettingsChange,
+    ) -> Result<Option<ServerMessage>, Refusal> {
         let purpose = match mode {
             Mode::Versus => Purpose::Versus(RoomSettings::default().changed(settings).map_err(bad_settings)?),
             Mode::Practice => {
@@ -233,12 +239,18 @@ impl Connection {
             }
             solo => Purpose::Solo(solo),
         };
-        let room = self.arena.open_room(purpose, Some(self.address))?;
-        self.enter(room, None, false).await
+        let room = match key.filter(|_| mode == Mode::Versus) {
+            None => self.arena.open_room(purpose, Some(self.address))?,
+            Some(key) => match self.arena.meet(&key, purpose, self.address).await? {
+                Meeting::Here(room) => room,
+                Meeting::Elsewhere(code) => return Ok(Some(ServerMessage::Matched { code })),
+            },
+        };
+        self.enter(room, None, false).await.map(|()| None)
     }
 
     async fn join(&mut self, code: &str, seat_token: Option<String>, watch: bool) -> Result<(), Refusal> {
-        let room = self.arena.find_room(code, self.address)?;
+        let room = self.arena.find_room(code, self.address).await?;
         self.enter(room, seat_token, watch).await
     }
 
@@ -279,11 +291,15 @@ impl Connection {
         }
         let rating =
             self.arena.store.player(&self.player.id).await.map_or(self.player.rating, |player| player.rating);
-        let ticket =
-            Ticket { connection: self.id, player: self.player.id.clone(), rating, since: Instant::now() };
+        let ticket = Ticket {
+            id: TicketId::random(),
+            connection: self.id,
+            player: self.player.id.clone(),
+            rating,
+            since: Instant::now(),
+        };
         if let Some(void) = self.arena.queue.enter(ticket) {
-            let reason = ErrorCode::Replaced.because("You are now looking for a match in another tab.");
-            self.arena.notify_connection(void.connection, Notice::SearchEnded(Box::new(reason)));
+            self.arena.notify_connection(void.connection, Notice::SearchEnded(Box::new(replaced())));
         }
         Ok(())
     }

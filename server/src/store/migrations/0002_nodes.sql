@@ -16,3 +16,11 @@ CREATE TABLE tickets (
     entered_at BIGINT NOT NULL,
     room       TEXT -- set once, by whichever node pairs the ticket
 ) WITHOUT ROWID;
+
+-- Which node holds the room of each link that carries a key.
+CREATE TABLE meetings (
+    key_hash   TEXT PRIMARY KEY,
+    node       TEXT NOT NULL REFERENCES nodes (name) ON DELETE CASCADE,
+    room       TEXT NOT NULL,
+    claimed_at BIGINT NOT NULL
+) WITHOUT ROWID;
