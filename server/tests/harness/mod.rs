@@ -5,6 +5,7 @@
 pub mod http;
 pub mod postgres;
 mod process;
+pub mod proxy;
 pub mod records;
 pub mod socket;
 

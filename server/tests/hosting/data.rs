@@ -160,3 +160,31 @@ async fn an_unwritable_folder_gives_one_error_with_the_path_the_user_and_the_rem
     assert_eq!(refusal.stderr.lines().count(), 1, "{refusal:?}");
     refusal.failed_with(&[data.to_str().unwrap(), &format!("as user {}", user.trim()), "chown", "--data"]);
 }
+
+/// Each fixture was written by a released schema, and stays here for good.
+#[tokio::test]
+async fn every_earlier_database_opens_after_an_automatic_copy() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/hosting/databases");
+    let current = folder_with_score(0).await;
+    let latest = harness::count(&Location::in_folder(current.path()), "_sqlx_migrations").await;
+    for schema in 1..=latest {
+        let (data, fixture) = (TempDir::new().unwrap(), fixtures.join(format!("schema-{schema}.db")));
+        fs::write(data.path().join("stackfeud.db"), fs::read(&fixture).expect("a fixture for each schema"))
+            .unwrap();
+
+        let server = Process::start(data.path(), &["--replay-days", "0"]).await;
+        let best = server.get("/api/v1/scores?mode=marathon").await.json()["scores"][0].take();
+        assert_eq!(best["name"], "김하늘");
+        let replay = server.get(&format!("/api/v1/replays/{}", best["replay"].as_str().unwrap())).await;
+        assert_eq!(replay.json()["mode"], "marathon");
+        assert_eq!(server.get("/api/v1/ladder").await.json()["total"], 2);
+        let sign_in = harness::Request::new(server.addr, "POST", "/api/v1/sessions");
+        assert_eq!(sign_in.body(r#"{"name":"김하늘","password":"correct horse"}"#).send().await.status, 200);
+
+        let copy = data.path().join(format!("stackfeud.db.schema-{schema}.bak"));
+        assert_eq!(copy.exists(), schema < latest);
+        if copy.exists() {
+            assert_eq!(harness::count(&Location::Sqlite(copy), "_sqlx_migrations").await, schema);
+        }
+    }
+}

@@ -10,7 +10,7 @@ use crate::harness::{PATIENCE, Process, Request, TestServer, eventually};
 #[tokio::test]
 async fn a_server_password_guards_the_api_but_not_the_page_that_asks_for_it() {
     let server = TestServer::start(&["--password", "열려라 100%"]).await;
-    for path in ["scores?mode=dig", "ladder", "players/x", "replays/x", "me"] {
+    for path in ["scores?mode=dig", "ladder", "players/x", "replays/x", "me", "rooms"] {
         let path = format!("/api/v1/{path}");
         server.get(&path).await.assert_error(401, "password_required");
         let with =
