@@ -13,6 +13,8 @@ use crate::search::{Position, Search};
 pub(crate) const TICK_MS: f64 = 1000.0 / 60.0;
 /// Even a slow player presses the keys for one piece in a burst, after thinking.
 const LONGEST_KEY_GAP_MS: f64 = 140.0;
+/// The longest that it goes without looking whether gravity has moved the piece.
+const LONGEST_GLANCE_MS: f64 = 100.0;
 /// How much of its time a piece may take more or less than the average.
 const UNEVENNESS: f64 = 0.15;
 /// A slip takes one of this many runners-up for the best placement.
@@ -26,15 +28,12 @@ pub struct Manner {
     pub(crate) slips: f64,
     /// Needless shifts make up any shortfall from this average.
     pub(crate) keys_per_piece: f64,
-    /// How often it looks whether gravity has moved the piece.
-    pub(crate) glance_ms: f64,
 }
 
 impl Manner {
     /// Without mistakes, at a pace that is kept within 0.1 to 6 pieces a second.
     pub fn at(pieces_per_second: f64) -> Manner {
-        Manner { pieces_per_second: 1.0, slips: 0.0, keys_per_piece: 0.0, glance_ms: TICK_MS }
-            .paced(pieces_per_second)
+        Manner { pieces_per_second: 1.0, slips: 0.0, keys_per_piece: 0.0 }.paced(pieces_per_second)
     }
 
     /// The same hands at another pace.
@@ -69,6 +68,8 @@ pub(crate) struct Hands {
     /// When the last piece was due, had the pace been perfectly even.
     beat: f64,
     keys_owed: f64,
+    /// When gravity was last seen to move a piece. The sooner it comes again, the closer it is watched.
+    fell_at: f64,
     task: Option<Task>,
 }
 
@@ -82,6 +83,8 @@ struct Task {
     /// Best first. The front one is being played.
     advice: Option<VecDeque<Placement>>,
     route: Option<VecDeque<Key>>,
+    /// Where the piece was when the route was last checked.
+    checked_from: Option<Piece>,
     key_gap: f64,
     last_key_at: f64,
     /// The piece's lowest row when it was last steered; `None` straight after a key.
@@ -92,7 +95,15 @@ struct Task {
 impl Hands {
     pub(crate) fn new(manner: Manner, seed: u64) -> Hands {
         let chance = ChaCha8Rng::seed_from_u64(seed);
-        Hands { manner, chance, asked: 0, beat: f64::NEG_INFINITY, keys_owed: 0.0, task: None }
+        Hands {
+            manner,
+            chance,
+            asked: 0,
+            beat: f64::NEG_INFINITY,
+            keys_owed: 0.0,
+            fell_at: f64::NEG_INFINITY,
+            task: None,
+        }
     }
 
     /// Forgets the piece in hand, and the beat: between rounds, and in a pause.
@@ -125,8 +136,11 @@ impl Hands {
         else {
             return self.ask(rules, board, now);
         };
-        task.wake_at = now + self.manner.glance_ms;
         let fell = piece.bottom() < *task.row.get_or_insert(piece.bottom());
+        if fell && task.checked_from != Some(piece) {
+            self.fell_at = now;
+        }
+        task.wake_at = now + (now - self.fell_at).clamp(TICK_MS, LONGEST_GLANCE_MS);
         task.advice.as_ref()?;
 
         let key = task.next_key(rules, board, piece, self.keys_owed, self.manner.period_ms())?;
@@ -141,7 +155,7 @@ impl Hands {
             return None;
         }
         task.route.as_mut().and_then(VecDeque::pop_front);
-        (task.last_key_at, task.row) = (now, None);
+        (task.last_key_at, task.row, task.checked_from) = (now, None, None);
         self.keys_owed -= 1.0;
         Some(Deed::Press(key))
     }
@@ -159,6 +173,7 @@ impl Hands {
             due,
             advice: None,
             route: None,
+            checked_from: None,
             key_gap: LONGEST_KEY_GAP_MS.min(self.manner.period_ms() / 6.0),
             last_key_at: now,
             row: Some(position.piece.bottom()),
@@ -208,7 +223,8 @@ impl Task {
                 moves::follows(rules, &self.stack, piece, keys.make_contiguous(), target)
             };
             let first_try = self.route.is_none();
-            if !self.route.as_mut().is_some_and(leads_there) {
+            let unmoved = self.checked_from.replace(piece) == Some(piece);
+            if !self.route.as_mut().is_some_and(|keys| unmoved || leads_there(keys)) {
                 self.route = moves::route(rules, &self.stack, piece, target).map(VecDeque::from);
             }
             let Some(route) = &mut self.route else {

@@ -27,6 +27,8 @@ pub struct Player {
     say_ready: bool,
     presses: u64,
     wake_at: f64,
+    /// A lock goes to the server as soon as its tick has closed, which is by this time.
+    lock_closes_at: Option<f64>,
 }
 
 impl Player {
@@ -42,6 +44,7 @@ impl Player {
             say_ready: false,
             presses: 0,
             wake_at: 0.0,
+            lock_closes_at: None,
         }
     }
 
@@ -69,6 +72,7 @@ impl Player {
     /// Presses whatever is due. Call it by [`wake_at`](Self::wake_at).
     pub fn advance(&mut self, now: f64) {
         self.session.advance(now);
+        self.lock_closes_at.take_if(|&mut at| at <= now);
         if self.awaited && self.willing && now >= self.said_ready_at + READY_AGAIN_MS {
             (self.say_ready, self.said_ready_at) = (true, now);
         }
@@ -94,7 +98,7 @@ impl Player {
     }
 
     pub fn wake_at(&self) -> f64 {
-        self.wake_at
+        self.lock_closes_at.map_or(self.wake_at, |at| at.min(self.wake_at))
     }
 
     /// Where should the piece go? The player waits for [`advise`](Self::advise), though gravity does not.
@@ -137,8 +141,7 @@ impl Player {
         self.session.tap(key, now);
         self.presses += 1;
         if pieces(&self.session) != before {
-            // A lock goes to the server as soon as its tick has closed.
-            self.wake_at = self.wake_at.min(now + TICK_MS);
+            self.lock_closes_at = Some(now + TICK_MS);
         }
     }
 

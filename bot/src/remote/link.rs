@@ -64,9 +64,9 @@ impl Link {
         player: Player,
     ) -> Result<Link, LinkError> {
         let url = address.socket(room);
-        // The default buffers are 128 KiB each, which thousands of links cannot afford.
+        // The default is 128 KiB, zeroed on every read, which thousands of links cannot afford.
         let config =
-            WebSocketConfig::default().read_buffer_size(4096).max_message_size(Some(MAX_MESSAGE_BYTES));
+            WebSocketConfig::default().read_buffer_size(1024).max_message_size(Some(MAX_MESSAGE_BYTES));
         let socket = match timeout(PATIENCE, connect_async_with_config(&url, Some(config), true)).await {
             Ok(Ok((socket, _))) => socket,
             Ok(Err(error)) => return Err(LinkError::Connect { url, reason: explain(error) }),
