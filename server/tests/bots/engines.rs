@@ -11,6 +11,7 @@ async fn seat_engine(server: &TestServer, code: &str, fault: &str) -> Finished {
 }
 
 #[tokio::test]
+#[ignore = "needs Node.js"]
 async fn an_engine_clears_lines_keeps_its_search_and_is_told_to_quit() {
     let server = TestServer::start(&[]).await;
     let (mut ada, code) = host(&server, 2).await;
@@ -41,26 +42,31 @@ async fn goes_on_without(fault: &str, words: &[&str]) {
 }
 
 #[tokio::test]
+#[ignore = "needs Node.js"]
 async fn the_match_goes_on_without_an_engine_that_dies() {
     goes_on_without("die", &["the engine stopped", "exit status: 3"]).await;
 }
 
 #[tokio::test]
+#[ignore = "needs Node.js"]
 async fn the_match_goes_on_without_an_engine_that_hangs() {
     goes_on_without("hang", &["the engine sent no move within 5 s"]).await;
 }
 
 #[tokio::test]
+#[ignore = "needs Node.js"]
 async fn the_match_goes_on_without_an_engine_that_suggests_the_impossible() {
     goes_on_without("float", &["impossible move", "it floats"]).await;
 }
 
 #[tokio::test]
+#[ignore = "needs Node.js"]
 async fn the_match_goes_on_without_an_engine_that_babbles() {
     goes_on_without("babble", &["not Tetris Bot Protocol", "several"]).await;
 }
 
 #[tokio::test]
+#[ignore = "needs Node.js"]
 async fn an_engine_that_cannot_start_is_reported_before_any_room_is_tried() {
     let server = TestServer::start(&[]).await;
     seat_engine(&server, "A2345678", "refuse").await.failed_with(&["unsupported_rules"]);

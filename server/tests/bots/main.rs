@@ -1,4 +1,5 @@
-//! Programs in seats, on a real server. The engine and the script need `node`.
+//! Programs in seats, on a real server. Tests that need Node.js are ignored by plain `cargo test`; `scripts/test`
+//! runs them.
 
 #[path = "../harness/mod.rs"]
 mod harness;

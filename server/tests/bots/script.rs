@@ -6,6 +6,7 @@ use crate::harness::{Finished, TestServer};
 use crate::{host, lose_after};
 
 #[tokio::test]
+#[ignore = "needs Node.js"]
 async fn the_script_in_the_manual_plays_a_match() {
     let manual = include_str!("../../../docs/bots.md");
     let script = manual.split("```js").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
