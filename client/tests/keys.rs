@@ -1,9 +1,9 @@
 //! Key repeat, from timestamped key events to the board.
 
-use stackfeud_client::{Handling, Sandbox, Session};
+use stackfeud_client::{Handling, Session};
 use stackfeud_shared::Key::{self, *};
 use stackfeud_shared::protocol::{ServerMessage, Snapshot, Start};
-use stackfeud_shared::{Board, Kind, Mode, Orientation, Piece, Rules, Seat, Setup};
+use stackfeud_shared::{Board, Kind, Mode, Orientation, Piece, Seat, Setup};
 
 const INSTANT: Handling = Handling {
     das_ms: 83.0,
@@ -14,25 +14,47 @@ const INSTANT: Handling = Handling {
     spawn_keys: false,
 };
 
-/// T pieces without end. One spawns with its left cell in column 3.
-fn all_t(rules: &Rules) -> Board {
-    Board::new(rules, Setup { pieces: [Kind::T; 200].into_iter().collect(), ..Setup::default() })
+/// A game of T pieces without end, whose countdown began at time 0. A T spawns with its left cell in column 3.
+fn counting_down(countdown_ms: u32, mode: Mode, handling: Handling) -> Session {
+    let rules = mode.rules();
+    let board =
+        Board::new(&rules, Setup { pieces: [Kind::T; 200].into_iter().collect(), ..Setup::default() });
+    let start = Start {
+        countdown_ms,
+        tick: 0,
+        paused: false,
+        mode,
+        rules,
+        round: 1,
+        seats: Vec::new(),
+        seat: Some(Seat(0)),
+    };
+    let mut session = Session::new();
+    session.set_handling(handling);
+    for message in [
+        ServerMessage::Start(Box::new(start)),
+        ServerMessage::Snapshot(Box::new(Snapshot { epoch: 1, board })),
+    ] {
+        session.receive(&message.encode(), 0.0).unwrap();
+    }
+    session
 }
 
-fn game(mode: Mode, handling: Handling) -> Sandbox {
-    let mut game = Sandbox::new(mode.rules(), 1, 0.0);
-    game.load(mode.rules(), all_t(&mode.rules()), 0.0);
-    game.set_handling(handling);
-    game
+fn game(mode: Mode, handling: Handling) -> Session {
+    counting_down(0, mode, handling)
 }
 
-fn hold(game: &mut Sandbox, key: Key, from: f64, until: f64) {
+fn board(game: &Session) -> &Board {
+    game.board().unwrap()
+}
+
+fn hold(game: &mut Session, key: Key, from: f64, until: f64) {
     game.press(key, from);
     game.release(key, until);
 }
 
-fn piece(game: &Sandbox) -> Piece {
-    game.board().piece().unwrap()
+fn piece(game: &Session) -> Piece {
+    board(game).piece().unwrap()
 }
 
 #[test]
@@ -76,7 +98,7 @@ fn keys_within_one_tick_keep_their_order_across_a_lock() {
     for (key, at) in [(RotateCw, 1.0), (HardDrop, 3.0), (Left, 5.0)] {
         game.press(key, at);
     }
-    assert_eq!(game.board().field().rows(), ["....T.....", "....TT....", "....T....."]);
+    assert_eq!(board(&game).field().rows(), ["....T.....", "....TT....", "....T....."]);
     assert_eq!((piece(&game).left(), piece(&game).orientation), (2, Orientation::North));
 }
 
@@ -85,14 +107,14 @@ fn a_tap_of_instant_soft_drop_inside_one_frame_reaches_the_floor_without_locking
     let mut game = game(Mode::Sprint, INSTANT);
     hold(&mut game, SoftDrop, 5.0, 8.0);
     game.advance(100.0);
-    assert_eq!((piece(&game).bottom(), game.board().stats().pieces), (0, 0));
+    assert_eq!((piece(&game).bottom(), board(&game).stats().pieces), (0, 0));
 }
 
 #[test]
 fn soft_drop_falls_at_its_rate() {
     let mut game = game(Mode::Sprint, Handling { soft_drop_rate: 20.0, ..INSTANT });
     hold(&mut game, SoftDrop, 0.0, 499.0);
-    assert_eq!((piece(&game).bottom(), game.board().stats().score), (9, 10));
+    assert_eq!((piece(&game).bottom(), board(&game).stats().score), (9, 10));
 }
 
 #[test]
@@ -101,7 +123,7 @@ fn a_bouncing_switch_locks_one_piece_and_two_real_drops_lock_two() {
         let mut game = game(Mode::Sprint, Handling::default());
         hold(&mut game, HardDrop, 0.0, 15.0);
         hold(&mut game, HardDrop, second, 200.0);
-        assert_eq!(game.board().stats().pieces, pieces);
+        assert_eq!(board(&game).stats().pieces, pieces);
     }
 }
 
@@ -111,7 +133,7 @@ fn a_hard_drop_just_after_an_automatic_lock_is_ignored_unless_the_guard_is_off()
         let mut game = game(Mode::Sprint, Handling { drop_guard_ms, ..INSTANT });
         hold(&mut game, SoftDrop, 0.0, 5.0);
         hold(&mut game, HardDrop, at, at + 50.0);
-        assert_eq!(game.board().stats().pieces, pieces);
+        assert_eq!(board(&game).stats().pieces, pieces);
     }
 }
 
@@ -125,7 +147,7 @@ fn das_carries_over_to_the_next_piece_after_the_cut() {
             game.advance(at);
             piece(&game).left()
         });
-        assert_eq!((seen, game.board().stats().keys, game.board().stats().faults), (columns, 2, 0));
+        assert_eq!((seen, board(&game).stats().keys, board(&game).stats().faults), (columns, 2, 0));
     }
 }
 
@@ -136,7 +158,7 @@ fn held_turn_and_hold_keys_act_on_a_new_piece_only_if_that_is_set() {
         for (key, at) in [(Hold, 0.0), (RotateCw, 10.0), (HardDrop, 100.0)] {
             game.press(key, at);
         }
-        assert_eq!((piece(&game).orientation, game.board().hold_used()), expected);
+        assert_eq!((piece(&game).orientation, board(&game).hold_used()), expected);
     }
 }
 
@@ -154,37 +176,21 @@ fn where_space_is_as_down_it_repeats_as_down_does() {
     let [with_space, with_down] = [HardDrop, SoftDrop].map(|key| {
         let mut game = game(Mode::Pivot, Handling::default());
         hold(&mut game, key, 0.0, 900.0);
-        game.board().hash()
+        board(&game).hash()
     });
     assert_eq!(with_space, with_down);
 }
 
 #[test]
 fn a_direction_charges_and_a_turn_waits_in_the_countdown() {
-    let rules = Mode::Sprint.rules();
-    let snapshot = ServerMessage::Snapshot(Box::new(Snapshot { epoch: 1, board: all_t(&rules) }));
-    let start = Start {
-        countdown_ms: 3000,
-        tick: 0,
-        paused: false,
-        mode: Mode::Sprint,
-        rules,
-        round: 1,
-        seats: Vec::new(),
-        seat: Some(Seat(0)),
-    };
-    let mut session = Session::new();
-    session.set_handling(INSTANT);
-    for message in [ServerMessage::Start(Box::new(start)), snapshot] {
-        session.receive(&message.encode(), 0.0).unwrap();
-    }
+    let mut game = counting_down(3000, Mode::Sprint, INSTANT);
     for key in [Left, RotateCw, HardDrop] {
-        session.press(key, 2000.0);
+        game.press(key, 2000.0);
     }
-    session.advance(2999.0);
-    assert_eq!(session.board().unwrap().piece().unwrap().left(), 3);
-    session.advance(3001.0);
-    let (board, piece) = (session.board().unwrap(), session.board().unwrap().piece().unwrap());
+    game.advance(2999.0);
+    assert_eq!(piece(&game).left(), 3);
+    game.advance(3001.0);
+    let (board, piece) = (board(&game), piece(&game));
     assert_eq!((piece.left(), piece.orientation, board.stats().pieces), (0, Orientation::East, 0));
 }
 
@@ -213,8 +219,8 @@ fn one_key_script_gives_one_state_at_any_frame_rate() {
                 }
                 game.frame(now);
             }
-            assert!(game.board().stats().pieces >= 6);
-            game.board().clone()
+            assert!(board(&game).stats().pieces >= 6);
+            board(&game).clone()
         });
         assert!(states.iter().all(|state| *state == states[0]), "{handling:?}");
     }
