@@ -1,5 +1,6 @@
 // A sprint replay as a ghost beside the player's well, kept at the player's own time.
 
+import { Crowd } from "../board/crowd.js";
 import { BoardView } from "../board/view.js";
 import { formatTime } from "../format.js";
 import { t } from "../i18n.js";
@@ -9,6 +10,9 @@ import { h } from "../ui/dom.js";
 import { useStyles } from "../ui/styles.js";
 
 useStyles("replay");
+
+/** Here a second full board would halve the player's, so the ghost is a small well under the previews. */
+const upright = matchMedia("(orientation: portrait) and (width < 700px)");
 
 /**
  * @param {string} id the replay's
@@ -28,18 +32,36 @@ export async function mountRace(id, signal) {
   });
   view.element.classList.add("race-ghost");
   view.plate.append(h("span", { class: "badge" }, t("race.ghost", { time: formatTime(ms) })));
-  signal.addEventListener("abort", () => view.dispose());
+  const small = new Crowd(new Map([[0, name]]), () => {}, true);
+  small.mark(0);
+  signal.addEventListener("abort", () => {
+    view.dispose();
+    small.dispose();
+  });
   return {
-    element: view.element,
+    /** Goes beside the player's board. */
+    get element() {
+      return upright.matches ? small.element : view.element;
+    },
     /**
      * @param {number} now
      * @param {number} ownMs how long the player's own game has run
      */
     draw(now, ownMs) {
       const { boards, events } = recording.frame(ownMs);
-      for (const board of boards) view.update(board);
-      for (const event of events) view.handle(event);
-      view.draw(now);
+      for (const board of boards) {
+        view.update(board);
+        small.wells.get(0)?.update(board);
+      }
+      if (upright.matches) {
+        view.element.remove();
+        small.element.parentElement?.querySelector(":scope > .board")?.append(small.element);
+        small.draw();
+      } else {
+        small.element.remove();
+        for (const event of events) view.handle(event);
+        view.draw(now);
+      }
     },
   };
 }

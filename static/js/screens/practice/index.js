@@ -4,6 +4,7 @@ import { statsFor } from "../../board/figures.js";
 import { runFrames } from "../../board/stage.js";
 import { BoardView } from "../../board/view.js";
 import { loadEngine } from "../../engine.js";
+import { firstGameKeys } from "../../game/key-hints.js";
 import { errorText, t } from "../../i18n.js";
 import { attachControls, isTyping } from "../../input/controls.js";
 import { touchPad } from "../../input/touch.js";
@@ -68,7 +69,7 @@ export async function mount({ root, query, signal }) {
     { class: "arena study practice", "data-state": "playing" },
     bar,
     boards,
-    touchPad(controls, boards),
+    h("div", { class: "foot" }, firstGameKeys({ hold: true }), touchPad(controls, boards)),
   );
   setTitle(t("mode.practice"));
   root.append(screen);

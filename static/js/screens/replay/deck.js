@@ -2,7 +2,6 @@
 
 import { formatNumber, formatTime } from "../../format.js";
 import { t } from "../../i18n.js";
-import { isTyping } from "../../input/controls.js";
 import { iconButton, select } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { fill, h, setText } from "../../ui/dom.js";
@@ -17,9 +16,12 @@ import { SPEEDS } from "./transport.js";
 
 const JUMP_MS = 5000;
 const TICK_MS = 1000 / 60;
+/** What a focused control keeps for itself. */
+const OWN_KEYS = { button: ["Space"], select: ["Space", "ArrowUp", "ArrowDown"] };
 
 export class Deck {
   #clock = h("b");
+  #length = h("span", { class: "length" });
   #piece = h("span", { class: "muted" });
   #toggle = h("button", { class: "button primary square toggle" });
   #choices = h("div", { class: "deck-choices" });
@@ -35,7 +37,7 @@ export class Deck {
     this.#transport = transport;
     this.#timeline = new Timeline(transport);
     this.#toggle.addEventListener("click", () => transport.toggle());
-    const keys = iconButton("help", t("replay.keys"), showKeys);
+    const keys = iconButton("keyboard", t("replay.keys"), showKeys);
     keys.classList.add("deck-keys");
     this.element = h(
       "section",
@@ -47,7 +49,7 @@ export class Deck {
         iconButton("stepBack", t("replay.previous_piece"), () => transport.step(-1)),
         this.#toggle,
         iconButton("stepForward", t("replay.next_piece"), () => transport.step(1)),
-        h("p", { class: "deck-clock" }, this.#clock, this.#piece),
+        h("p", { class: "deck-clock" }, h("span", null, this.#clock, this.#length), this.#piece),
       ),
       legend(),
       this.#choices,
@@ -61,7 +63,8 @@ export class Deck {
 
   draw() {
     const { ms, duration, placed, placements } = this.#transport;
-    setText(this.#clock, `${formatTime(ms, 1)} / ${formatTime(duration, 1)}`);
+    setText(this.#clock, formatTime(ms, 1));
+    setText(this.#length, ` / ${formatTime(duration, 1)}`);
     setText(this.#piece, t("replay.piece", { placed, pieces: placements.length }));
     this.#timeline.draw();
   }
@@ -108,9 +111,10 @@ export class Deck {
 function obey(event, transport, seats) {
   const { code, shiftKey, target } = event;
   const modified = event.ctrlKey || event.metaKey || event.altKey;
-  const pressesButton = code === "Space" && target instanceof Element && target.matches("button");
-  if (modified || pressesButton || isTyping(target) || document.querySelector("dialog[open]"))
-    return;
+  const taken = Object.entries(OWN_KEYS).some(
+    ([tag, codes]) => target instanceof Element && target.matches(tag) && codes.includes(code),
+  );
+  if (modified || taken || document.querySelector("dialog[open]")) return;
 
   const { ms, speed, round, seat } = transport;
   /** @param {1 | -1} way */

@@ -46,7 +46,7 @@ export function showViewer(recording, { root, query, signal, id }) {
   };
   const download = async () =>
     downloadJson(`stackfeud-${summary.mode}-${summary.id}.json`, await recording.file.text());
-  const play = tool("keyboard", t("replay.play_from_here"), playFromHere);
+  const play = tool("bolt", t("replay.play_from_here"), playFromHere);
   play.classList.replace("quiet", "primary");
 
   const title = t(`mode.${summary.mode}`);
@@ -82,12 +82,13 @@ function details(recording) {
   const verdict = holds ? "replay.holds" : "replay.does_not_hold";
   return [
     players.length === 1 && h("b", null, formatRecord(mode, players[0])),
+    players.length === 1 && h("bdi", { class: "who" }, players[0].name),
     !Number.isNaN(when.getTime()) && h("span", { class: "date" }, formatDate(when)),
     h(
       "span",
       { class: holds ? "badge good holds" : "badge bad", title: t(`${verdict}.text`) },
       icon(holds ? "check" : "close"),
-      t(verdict),
+      h("span", null, t(verdict)),
     ),
   ];
 }

@@ -108,6 +108,7 @@ function tableList(current, choose) {
     group(t("mode.versus"), [LADDER]),
     group(t("scores.solo"), MODERN_MODES),
     group(t("scores.classic"), CLASSIC_MODES),
+    h("a", { href: "replay", class: "button quiet" }, t("replay.open")),
   ];
 }
 
