@@ -6,7 +6,7 @@ import { formatTime } from "../format.js";
 import { t } from "../i18n.js";
 import { ApiError } from "../net/api.js";
 import { Recording } from "../recording.js";
-import { h } from "../ui/dom.js";
+import { h, setText } from "../ui/dom.js";
 import { useStyles } from "../ui/styles.js";
 
 useStyles("replay");
@@ -34,6 +34,7 @@ export async function mountRace(id, signal) {
   view.plate.append(h("span", { class: "badge" }, t("race.ghost", { time: formatTime(ms) })));
   const small = new Crowd(new Map([[0, name]]), () => {}, true);
   small.mark(0);
+  const caption = small.element.querySelector(".name");
   signal.addEventListener("abort", () => {
     view.dispose();
     small.dispose();
@@ -52,6 +53,7 @@ export async function mountRace(id, signal) {
       for (const board of boards) {
         view.update(board);
         small.wells.get(0)?.update(board);
+        if (caption) setText(caption, `${board.figures.goal?.left} · ${name}`);
       }
       if (upright.matches) {
         view.element.remove();
