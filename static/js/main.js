@@ -3,10 +3,12 @@
 import { loadLanguage } from "./i18n.js";
 import { refresh, startRouter } from "./router.js";
 import { routes } from "./routes.js";
+import { acceptDroppedReplays } from "./screens/replay/dropping.js";
 import { followAppearance } from "./settings/appearance.js";
 import { onSettings, settings } from "./settings/store.js";
 
 followAppearance();
+acceptDroppedReplays();
 startRouter(routes, loadLanguage(settings().language));
 
 onSettings(async (now, before) => {

@@ -7,7 +7,7 @@ import { errorText, t } from "../i18n.js";
 import { attachControls } from "../input/controls.js";
 import { touchPad } from "../input/touch.js";
 import { RoomLink } from "../net/room-link.js";
-import { refresh } from "../router.js";
+import { navigate, refresh } from "../router.js";
 import { fill, h } from "../ui/dom.js";
 import { notice, noticePage } from "../ui/page.js";
 import { useStyles } from "../ui/styles.js";
@@ -182,6 +182,15 @@ export class Arena {
    * @param {HTMLElement} root
    */
   #shutOut(trouble, root) {
+    if (trouble.code === "room_gone" && this.#aside.firstChild) {
+      // The result is still worth reading. Only its buttons have lost their room.
+      const anew = () => (this.link.room?.mode === "versus" ? navigate("new") : refresh());
+      const label = t(this.link.room?.mode === "versus" ? "home.new_room" : "result.again");
+      const button = h("button", { class: "button primary large", onclick: anew }, label);
+      this.#aside.querySelector(".actions")?.replaceChildren(button);
+      this.onAction = (action) => action === "restart" && anew();
+      return;
+    }
     const wasIn = Boolean(this.link.room);
     const { mode, rated } = this.link.room ?? {};
     this.#life.abort();

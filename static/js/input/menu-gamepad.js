@@ -61,7 +61,10 @@ function moveFocus(scope, x, y) {
   );
   const focused = controls.find((control) => control === document.activeElement);
   if (!focused)
-    return (controls.find((control) => control.closest("main")) ?? controls[0])?.focus();
+    return (
+      controls.find((control) => control.closest("main") && !control.closest("header")) ??
+      controls[0]
+    )?.focus();
 
   const from = focused.getBoundingClientRect();
   const ahead = controls.flatMap((control) => {

@@ -84,7 +84,11 @@ function row(link, member, state) {
   return h(
     "li",
     { class: "member" },
-    h("span", { class: "avatar", "--colour": colour }, icon(bot ? "bot" : host ? "crown" : "user")),
+    h(
+      "span",
+      { class: "member-mark", "--colour": colour },
+      icon(bot ? "bot" : host ? "crown" : "user"),
+    ),
     h(
       "div",
       { class: "who" },

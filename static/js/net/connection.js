@@ -88,6 +88,15 @@ export class Connection {
     if (this.status.state === "online") this.#report({ state: "connecting" });
   }
 
+  /**
+   * Gives up a socket that reached the wrong server.
+   * @param {number} attempt from 1; each waits longer
+   */
+  retry(attempt) {
+    this.#failures = attempt;
+    this.#lost(true);
+  }
+
   #close() {
     clearTimeout(this.#retry);
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null });

@@ -17,6 +17,7 @@ import { Connection } from "./connection.js";
 
 /** Hidden tabs get no frames, and the session must still step. */
 const STEP_MS = 100;
+const MAX_DETOURS = 6;
 
 export class RoomLink {
   /** @type {RoomView | undefined} */
@@ -25,8 +26,10 @@ export class RoomLink {
   #listeners = [];
   /** @type {Place | null} */
   #place;
+  /** @type {Entry} */
   #entry;
   #entering = false;
+  #detours = 0;
   #connection;
 
   /**
@@ -53,7 +56,7 @@ export class RoomLink {
     });
     this.#connection = new Connection({
       signal,
-      roomCode: () => this.#place?.code ?? (entry.type === "join_room" ? entry.code : undefined),
+      roomCode: () => this.#place?.code ?? ("code" in this.#entry ? this.#entry.code : undefined),
       onMessage: (message, text) => this.#receive(message, text),
       onStatus: (status) => this.#tell({ type: "status", ...status }),
     });
@@ -128,12 +131,18 @@ export class RoomLink {
   #receive(message, text) {
     this.session.receive(text, performance.now());
     if (message.type === "welcome") this.#enter();
+    if (message.type === "matched" && this.#entering) {
+      // The room for this link's key is on another server of the site.
+      this.#entry = { type: "join_room", code: message.code };
+      return this.#connection.reopen();
+    }
     if (message.type === "error" && this.#entering) return this.#refused(message);
     if (message.type === "left" && message.reason) return this.#shutOut(message.reason);
     if (message.type === "room") this.room = message;
     this.#tell(message);
     if (message.type === "room" && this.#entering) {
       this.#entering = false;
+      this.#detours = 0;
       this.keepPlace();
     }
     this.flush();
@@ -141,6 +150,10 @@ export class RoomLink {
 
   /** @param {Trouble} refusal */
   #refused(refusal) {
+    // While a server of the site goes down, a proxy may send us to another for a few seconds.
+    if (refusal.code === "wrong_node" && ++this.#detours <= MAX_DETOURS) {
+      return this.#connection.retry(this.#detours);
+    }
     if (this.room) {
       return this.#shutOut(refusal.code === "no_such_room" ? { code: "room_gone" } : refusal);
     }

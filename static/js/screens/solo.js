@@ -6,6 +6,7 @@ import { keyCap } from "../game/key-hints.js";
 import { ResultPanel } from "../game/result.js";
 import { t } from "../i18n.js";
 import { RANKED_MODES } from "../modes.js";
+import { api } from "../net/api.js";
 import { iconButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { noticePage, setTitle } from "../ui/page.js";
@@ -23,6 +24,10 @@ export async function mount(visit) {
     return;
   }
   setTitle(t(`mode.${mode}`));
+  const raceId = mode === "sprint" && visit.query.get("race");
+  const race = raceId
+    ? await (await import("./race.js")).mountRace(raceId, visit.signal)
+    : undefined;
   const arena = await openArena(visit, { type: "create_room", mode });
   if (!arena) return;
   const { link, bar, signal } = arena;
@@ -54,6 +59,7 @@ export async function mount(visit) {
     result = new ResultPanel(arena, news);
     const again = [t("result.again"), h("kbd", null, "Enter")];
     fill(result.actions, h("button", { class: "button primary large", onclick: restart }, again));
+    if (mode === "sprint") offerRace(result.actions, signal);
   });
   link.on("saved", (news) => result?.replay === news.replay && result.update(news));
 
@@ -65,8 +71,6 @@ export async function mount(visit) {
   document.addEventListener("visibilitychange", () => document.hidden && arena.pause(), { signal });
 
   const menu = pauseMenu(arena, resume, restart);
-  const raceId = mode === "sprint" && visit.query.get("race");
-  const race = raceId ? await (await import("./race.js")).mountRace(raceId, signal) : undefined;
   let ownMs = 0;
   arena.onFrame = ({ phase, boards }, now) => {
     const paused = phase === "paused";
@@ -102,4 +106,17 @@ function pauseMenu(arena, resume, restart) {
     h("button", { class: "button", onclick: () => arena.bar.openSettings() }, t("nav.settings")),
     h("a", { class: "button quiet", href: "." }, t("pause.quit")),
   );
+}
+
+/**
+ * @param {HTMLElement} actions
+ * @param {AbortSignal} signal
+ */
+async function offerRace(actions, signal) {
+  /** @type {{ bests: { mode: string, replay: string }[] } | null} */
+  const me = await api("me", { signal }).catch(() => null);
+  const best = me?.bests.find(({ mode }) => mode === "sprint");
+  if (!best) return;
+  const href = `play/sprint?race=${best.replay}`;
+  actions.append(h("a", { class: "button large", href }, t("result.race")));
 }

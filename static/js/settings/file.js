@@ -27,15 +27,17 @@ export function writeSettingsFile(settings) {
  */
 export function readSettingsFile(bytes, base) {
   if (bytes.length > MAX_FILE_BYTES) throw new SettingsFileError("settings_too_large");
-  // No setting holds a quote, a comma or an odd space, so an editor's liberties are safely undone.
+  // No setting holds a quote, a comma, a slash or a space, so liberties are safely undone.
   const text = new TextDecoder(encodingOf(bytes))
     .decode(bytes)
+    .normalize("NFKC")
+    .replace(/\/\/.*/g, "")
     .replace(/[“”„]/g, '"')
     .replace(/[^\S\n]/g, " ")
     .replace(/,(\s*[\]}])/g, "$1");
   let saved;
   try {
-    saved = JSON.parse(text);
+    saved = JSON.parse(text, (_, value) => (typeof value === "string" ? plain(value) : value));
   } catch (error) {
     throw new SettingsFileError("settings_unreadable", /** @type {Error} */ (error).message);
   }
@@ -53,4 +55,9 @@ export function readSettingsFile(bytes, base) {
 function encodingOf([first, second]) {
   if (first === 0xfe || first === 0) return "utf-16be";
   return first === 0xff || second === 0 ? "utf-16le" : "utf-8";
+}
+
+/** @param {string} text may be a number in quotes */
+function plain(text) {
+  return /^\s*\d+\s*$/.test(text) ? Number(text) : text.trim();
 }

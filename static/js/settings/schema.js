@@ -109,7 +109,10 @@ export const CHOICES = {
   effects: ["system", "full", "calm", "off"],
 };
 
-const INPUT_NAMES = { keyboard: /^[A-Z][A-Za-z0-9]{1,23}$/, gamepad: /^(Button\d+|Axis\d+[+-])$/ };
+const INPUT_NAMES = {
+  keyboard: /^(F\d\d?|([A-Z][a-z]{1,12}){1,4}[A-Z\d]?)$/,
+  gamepad: /^(Button\d+|Axis\d+[+-])$/,
+};
 
 /**
  * Lays `saved` over `base`. A value that makes no sense is left out and named in `rejected`.

@@ -3,6 +3,7 @@
 import { t } from "../../i18n.js";
 import { BOT_LEVELS, preferBotLevel, preferredBotLevel } from "../../lobby/bot-level.js";
 import { serverInfo } from "../../net/server-info.js";
+import { effectsLevel } from "../../settings/appearance.js";
 import { wordmark } from "../../ui/blocks.js";
 import { segmented } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
@@ -39,6 +40,11 @@ export function mount({ root, signal }) {
       h("div", { class: "stack" }, openRooms(signal), todaysBest(signal)),
     ),
   );
+  // Last, and never in the way. With the engine and the game's code fetched, play starts at once.
+  import("./backdrop.js")
+    .then(({ playBackdrop }) => playBackdrop(hero, effectsLevel() === "full", signal))
+    .then(() => import("../solo.js"))
+    .catch((error) => signal.aborted || console.warn(error));
 }
 
 /**
