@@ -119,8 +119,12 @@ fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 fn diagnose(text: &str, error: &serde_json::Error) -> ReadError {
-    // Any file may mention the format; one of ours is an object with that name as a whole string.
-    let marked = text.trim_start().starts_with('{') && text.split('"').any(|part| part == FORMAT);
+    // Any file may mention the format; one of ours has it as the value of that key.
+    let marked = text.split(r#""format""#).skip(1).any(|rest| {
+        rest.trim_start_matches([':', ' ', '\t', '\r', '\n'])
+            .strip_prefix('"')
+            .is_some_and(|value| value.starts_with(FORMAT))
+    });
     let opening = text.strip_prefix(r#"{"format":""#).is_some_and(|rest| FORMAT.starts_with(rest));
     match (marked || opening, error.is_eof()) {
         (false, _) => ReadError::NotAReplay,

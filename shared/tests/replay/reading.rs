@@ -89,6 +89,12 @@ fn damage_is_described() {
 }
 
 #[test]
+fn text_around_a_replay_is_pointed_out() {
+    let error = Replay::read(format!("```json\n{}\n```", text("sprint")).as_bytes()).unwrap_err();
+    assert!(matches!(&error, ReadError::Damaged(detail) if detail.contains("line 1 column 1")), "{error}");
+}
+
+#[test]
 fn a_file_past_a_limit_is_refused_without_being_run() {
     assert_eq!(Replay::read(&vec![b' '; MAX_BYTES + 1]), Err(ReadError::TooLarge));
     let round = json!(fixture("crowd").rounds[0]);
