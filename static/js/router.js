@@ -1,6 +1,7 @@
 // Shows one screen at a time, chosen by the address below the page's base path.
 
 import { t } from "./i18n.js";
+import { ApiError } from "./net/api.js";
 import { serverPassword, setServerPassword } from "./net/identity.js";
 import { serverInfo } from "./net/server-info.js";
 import { h } from "./ui/dom.js";
@@ -78,7 +79,7 @@ export async function refresh() {
   const found = match(location.pathname.slice(basePath.length));
   const locked = serverInfo.hasPassword && !serverPassword();
   const load = locked ? () => import("./screens/password.js") : found?.load;
-  const loading = load?.().then((screen) => stylesLoaded().then(() => screen));
+  const loading = load && fetchScreen(load);
   await Promise.allSettled([prepared, loading]);
   if (signal.aborted) return;
 
@@ -94,6 +95,18 @@ export async function refresh() {
     await (await loading)?.mount({ root, params: found.params, query, signal });
   } catch (error) {
     if (!signal.aborted) root.replaceChildren(errorPage(error));
+  }
+}
+
+/** @param {() => Promise<Screen>} load */
+async function fetchScreen(load) {
+  try {
+    const screen = await load();
+    await stylesLoaded();
+    return screen;
+  } catch (error) {
+    console.error(error);
+    throw new ApiError("not_loaded", String(error));
   }
 }
 

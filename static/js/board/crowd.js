@@ -65,8 +65,10 @@ export class Crowd {
       const rows = Math.ceil(count / columns);
       const across = ((width + GAP) / columns - GAP) / 10;
       const down = ((height + GAP) / rows - GAP - NAME_HEIGHT) / ROWS;
-      const pixels = Math.floor(Math.min(across, down, LARGEST_CELL) * devicePixelRatio);
-      const cell = Math.max(1, pixels) / devicePixelRatio;
+      const pixels = Math.min(across, down, LARGEST_CELL) * devicePixelRatio;
+      // Where whole pixels would waste much room, only the well as a whole keeps to them.
+      const fitted = pixels < 8 ? Math.floor(pixels * 10) / 10 : Math.floor(pixels);
+      const cell = Math.max(1, fitted) / devicePixelRatio;
       if (cell > best.cell) best = { cell, columns: Math.ceil(count / rows) };
     }
     // In the next frame: resizing the canvases from inside an observer would loop.

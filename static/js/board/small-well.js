@@ -58,12 +58,19 @@ export class SmallWell {
     if (!this.board) return;
     const { rows, piece, ripe, ripening } = this.board;
     const colours = palette();
-    const size = Math.round(width / COLUMNS);
-    const side = size >= 7 ? size - 1 : size;
+    const size = width / COLUMNS;
+    const seam = size >= 8 ? 1 : 0;
+    /** @param {number} cells */
+    const edge = (cells) => Math.round(cells * size);
     /** @type {(kind: string, x: number, y: number) => void} */
     const cell = (kind, x, y) => {
       context.fillStyle = colours.pieces[kind];
-      context.fillRect(x * size, height - (y + 1) * size, side, side);
+      context.fillRect(
+        edge(x),
+        height - edge(y + 1),
+        edge(x + 1) - edge(x) - seam,
+        edge(y + 1) - edge(y) - seam,
+      );
     };
     rows.forEach((row, y) => {
       [...row.toUpperCase()].forEach((kind, x) => {
@@ -72,6 +79,6 @@ export class SmallWell {
     });
     if (piece) for (const [x, y] of piece.cells) cell(piece.kind, x, y);
     context.fillStyle = colours.ripe;
-    context.fillRect(0, height, Math.ceil(size / 3), -(ripe + ripening) * size);
+    context.fillRect(0, height, Math.ceil(size / 3), -edge(ripe + ripening));
   }
 }

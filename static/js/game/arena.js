@@ -89,7 +89,10 @@ export class Arena {
     });
     link.on("start", (start) => this.#begin(start));
     link.on("room", () => this.round?.showMembers());
-    link.on("out", (out) => this.round?.knockOut(out));
+    link.on("out", (out) => {
+      this.round?.knockOut(out);
+      if (!this.round?.steerable) this.#putControlsAway();
+    });
     link.on("round_over", (over) => this.round?.finish(over));
 
     signal.addEventListener("abort", () => this.round?.dispose());
@@ -128,6 +131,10 @@ export class Arena {
    */
   showBeside(panel) {
     this.#aside.replaceChildren(panel);
+    this.#putControlsAway();
+  }
+
+  #putControlsAway() {
     this.#foot.replaceChildren();
     this.round?.element.classList.remove("gesture-surface");
   }
@@ -140,6 +147,8 @@ export class Arena {
     this.#stage.className = "stage";
     this.bar.middle.append(round.scoreboard.element);
     if (round.steerable) {
+      // An open dialog would keep the keys from the board.
+      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
       fill(this.#foot, firstGameKeys(start.rules), touchPad(this.#controls, round.element));
     }
   }

@@ -138,9 +138,9 @@ function outcome({ mode, standings }, own) {
   const won = own?.place === 1;
   // The reason is the player's own fall, or else the last one's.
   const fallen = own && !won ? own : second;
-  const reason = fallen?.ending
-    ? t("result.reason", { name: fallen.name, ending: t(`ending.${fallen.ending}`) })
-    : "";
+  const ending = fallen?.ending ? t(`ending.${fallen.ending}`) : "";
+  const reason =
+    ending && fallen !== own ? t("result.reason", { name: fallen.name, ending }) : ending;
   let headline = t("result.winner", { name: first.name });
   if (draw && (won || !own)) headline = t("result.draw");
   else if (won) headline = t("result.victory");

@@ -14,7 +14,7 @@ import { handicapBadge, Scoreboard } from "./scoreboard.js";
 
 /**
  * @import { RoomLink } from "../net/room-link.js"
- * @import { BoardFrame, Effect, Figures, Frame, Out, RoundOver, Start } from "../types/engine.js"
+ * @import { BoardFrame, Effect, Entrant, Figures, Frame, Out, RoundOver, Start } from "../types/engine.js"
  */
 
 const upright = matchMedia("(orientation: portrait) and (width < 700px)");
@@ -104,12 +104,18 @@ export class Round {
     this.#showOutcomes();
     if (out.by === this.#own && this.#own !== undefined) cues.knockOut();
     if (out.seat === this.#own) announce(t("round.place", { place: out.place }));
-    if (out.seat === this.#featured) setTimeout(() => this.#watchOn(out), MOURNING_MS);
+    if (out.seat !== this.#featured) return;
+    // Someone who has just arrived did not see the fall.
+    setTimeout(() => this.#watchOn(out), this.#latest.has(out.seat) ? MOURNING_MS : 0);
   }
 
   /** @param {RoundOver} over */
   finish(over) {
     this.#over = over;
+    for (const [seat, samples] of this.history) {
+      const last = this.#latest.get(seat);
+      if (last) samples.push(last.figures);
+    }
     this.scoreboard.showWins(over.wins);
     if (this.start.seats.length === 1) return;
     this.#featured = this.#own ?? over.places.indexOf(1);
@@ -184,7 +190,7 @@ export class Round {
     // On a phone, a player sees only their target, in the corner of their own board.
     const tucked = upright.matches && playing;
     if (small.length > 0) {
-      const names = new Map(small.map((seat) => [seat, seats[seat].name]));
+      const names = new Map(small.map((seat) => [seat, smallName(seats[seat])]));
       this.#crowd = new Crowd(names, (seat) => playing || this.#feature(seat), tucked);
       (tucked ? this.#views.get(this.#featured)?.element : this.element)?.append(
         this.#crowd.element,
@@ -260,4 +266,9 @@ export class Round {
     if (figures.pieces !== samples.at(-1)?.pieces) samples.push(figures);
     this.history.set(seat, samples);
   }
+}
+
+/** @param {Entrant} entrant */
+function smallName({ name, handicap }) {
+  return handicap === 100 ? name : `×${handicap / 100} ${name}`;
 }

@@ -34,6 +34,7 @@ export class Scoreboard {
   #wins;
   #standing;
   #knockouts = 0;
+  #fallen = false;
   /** @type {Targeting} */
   #rule = RULES.find((rule) => rule === tabStorage.get("targeting")) ?? "random";
 
@@ -55,7 +56,7 @@ export class Scoreboard {
   }
 
   nextRule() {
-    if (!this.#aims) return;
+    if (!this.#aims || this.#fallen) return;
     this.#rule = RULES[(RULES.indexOf(this.#rule) + 1) % RULES.length];
     tabStorage.set("targeting", this.#rule);
     this.#link.send({ type: "target", rule: this.#rule });
@@ -63,7 +64,8 @@ export class Scoreboard {
   }
 
   /** @param {Out} out */
-  knockOut({ by }) {
+  knockOut({ seat, by }) {
+    this.#fallen ||= seat === this.#start.seat;
     this.#standing -= 1;
     if (this.#aims && by === this.#start.seat) this.#knockouts += 1;
     this.#draw();
@@ -96,7 +98,7 @@ export class Scoreboard {
             { class: "badge accent roomy" },
             t("round.knockouts", { count: this.#knockouts }),
           ),
-          h("button", aim, t(`target.${this.#rule}`), keyCap("target")),
+          !this.#fallen && h("button", aim, t(`target.${this.#rule}`), keyCap("target")),
         ],
       );
     }
@@ -104,6 +106,7 @@ export class Scoreboard {
 
   /** @param {number} seat */
   #side(seat) {
+    const { name, handicap } = this.#start.seats[seat];
     const wins = this.#wins[seat];
     const goal = Math.max(this.#link.room?.settings?.first_to ?? 1, ...this.#wins);
     const pips = Array.from({ length: goal }, (_, round) =>
@@ -113,7 +116,8 @@ export class Scoreboard {
     return h(
       "div",
       { class: "contender" },
-      h("span", { class: "name" }, this.#start.seats[seat].name),
+      h("span", { class: "name" }, name),
+      handicapBadge(handicap),
       h(
         "span",
         { class: "pips", role: "img", "aria-label": label },

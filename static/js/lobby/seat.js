@@ -46,7 +46,14 @@ export function waitingText({ room, me }) {
   if (!room || room.state === "playing") return "";
   if (room.players.length < 2) return t("lobby.needs_opponent");
   const late = room.players.filter((player) => !player.ready && player !== me);
-  if (late.length === 0) return t("lobby.waiting_you");
+  if (me && room.players.includes(me) && !me.ready) {
+    if (late.length > 0) return "";
+    const others = room.players.filter((player) => player !== me);
+    return others.length === 1
+      ? t("lobby.is_ready", { name: others[0].name })
+      : t("lobby.waiting_you");
+  }
+  if (late.length === 0) return "";
   if (late.length > NAMES_SHOWN) return t("lobby.waiting_many", { count: late.length });
   const names = new Intl.ListFormat(language()).format(late.map(({ name }) => name));
   return t("lobby.waiting_for", { names });

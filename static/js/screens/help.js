@@ -17,8 +17,8 @@ const LESSONS = {
     "....... ....... ....... ....... ......L J.TTT.L",
   ],
   hold: [
-    "..IIII. ....... ....... ....... ...OO.. GGGOO..",
-    "...SS.. ..SS... ....... ....... ...OO.. GGGOO..",
+    "....... ....ZZ. .....ZZ ....... J...OO. JJJ.OO.",
+    "....... ...IIII ....... ....... J...OO. JJJ.OO.",
   ],
   garbage: [
     "....... ....... ....... ....... J...ZZ. JJJ..ZZ",
@@ -66,7 +66,13 @@ export function lessons() {
     h(
       "section",
       { class: "panel lesson" },
-      h("div", { class: "pictures" }, blocks(before), icon("right"), blocks(after)),
+      h(
+        "div",
+        { class: "pictures" },
+        scene(before, name === "hold" && ".... IIII"),
+        icon("right"),
+        scene(after, name === "hold" && "ZZ.. .ZZ."),
+      ),
       h("h2", null, t(`help.${name}`)),
       h("p", { class: "muted" }, t(`help.${name}_text`)),
     ),
@@ -85,5 +91,18 @@ export function lessons() {
       h("dl", null, keys),
       h("p", { class: "hint" }, t("help.controls_text")),
     ),
+  );
+}
+
+/**
+ * @param {string} well
+ * @param {string | false} held the piece in the hold's box, where the lesson needs one
+ */
+function scene(well, held) {
+  return h(
+    "div",
+    { class: "scene" },
+    blocks(well),
+    held && h("div", { class: "held" }, blocks(held)),
   );
 }

@@ -68,7 +68,7 @@ function takePart(arena) {
   let lastReplay = "";
   /** Of the last match. Afterwards its room is an ordinary one. */
   let rated = false;
-  const joinNext = h("span", { class: "roomy" });
+  const joinNext = h("span", { class: "join-next" });
   bar.tools.append(joinNext, chat.button);
 
   const showLobby = () => {

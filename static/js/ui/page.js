@@ -86,7 +86,7 @@ export function noticePage(content) {
 
 /** @param {unknown} error */
 export function errorPage(error) {
-  // What has no code is no refusal but a fault of ours, or a file that did not arrive.
+  // What has no code is no refusal but a fault of ours.
   if (!(error instanceof Object && "code" in error)) console.error(error);
   const retry = () => location.reload();
   return noticePage({

@@ -93,6 +93,7 @@ export function slider(name, describe) {
   const reading = h("b");
   const show = () => {
     reading.textContent = describe(settings()[name]);
+    input.style.setProperty("--share", `${(100 * (input.valueAsNumber - min)) / (max - min)}%`);
     input.ariaValueText = reading.textContent;
   };
   input.addEventListener("input", () => {
