@@ -1,0 +1,73 @@
+// Walks through every screen and dialog, for checks that must hold on all of them. It finds things
+// by structure, so that it works in any language.
+
+import { expect } from "@playwright/test";
+import { expectState, finishGame, playUntil, startGame } from "./play.js";
+
+/** Calls `check(name)` with each on show in `page`. `guest` is the opponent. */
+export async function tour(page, guest, check) {
+  const at = async (name, selector) => {
+    await expect(page.locator(selector).first()).toBeVisible();
+    await page.evaluate(async () => {
+      const brief = document
+        .getAnimations()
+        .filter(({ effect }) => effect.getComputedTiming().endTime < 500);
+      await Promise.allSettled(brief.map(({ finished }) => finished));
+    });
+    await check(name);
+  };
+  const visit = async (path, selector) => {
+    await page.goto(path);
+    await at(path.replace(/\W/g, "-"), selector);
+  };
+
+  await page.goto(".");
+  await at("home-empty", ".brief:last-child .listing .hint");
+  await page.locator("button.mode").click();
+  await at("classics", "dialog .mode");
+  await visit("help", ".lesson");
+  await page.goto("settings");
+  for (const tab of [0, 1, 2, 3]) {
+    await page.locator(".settings .panel > .segmented button").nth(tab).click();
+    await at(`settings-${tab}`, ".test-well canvas");
+  }
+  await visit("quick", ".clock");
+  await visit("r/A2222222", ".page > .notice");
+
+  await startGame(page);
+  await playUntil(page, { pieces: 16 }, { quads: true });
+  await at("solo", ".well");
+  await page.keyboard.press("Escape");
+  await at("paused", ".pause-menu");
+  await page.keyboard.press("Escape");
+  await expectState(page, "playing");
+  await finishGame(page);
+  await at("solo-result", ".sharing a");
+  const replay = await page.locator(".sharing a").getAttribute("href");
+
+  await page.goto("new?public=true");
+  await at("lobby-alone", ".member.open");
+  await guest.goto(page.url());
+  await at("lobby", ".member:not(.open) + .member:not(.open)");
+  await page.locator(".member .square").last().click();
+  await at("member", "dialog select");
+  await page.keyboard.press("Escape");
+  for (const each of [page, guest]) await each.locator(".seat-actions .primary").click();
+  await expectState(page, "playing");
+  await playUntil(page, { pieces: 16 }, { quads: true });
+  await at("match", ".contender");
+  await finishGame(guest);
+  await at("match-result", ".sharing a");
+  await page.goto(`${page.url()}?view=projector`);
+  await at("projector", ".join-card");
+
+  await page.goto(".");
+  await at("home", ".listing ol");
+  await visit("scores", "tbody tr");
+  await page.locator('tbody a[href^="player/"]').first().click();
+  await at("player", "main:not(:has(.spinner)) a[href^='replay/']");
+  await visit("account", "form");
+  await page.goto(replay);
+  await at("replay", ".well");
+  await visit("play/practice", ".well");
+}

@@ -1,0 +1,152 @@
+import { PHONE } from "./harness/devices.js";
+import { expectState, playUntil, presetSettings, startGame } from "./harness/play.js";
+import { expect, expectAccessible, test } from "./harness/test.js";
+import { tour } from "./harness/tour.js";
+
+for (const [name, device] of [
+  ["the dark theme", { colorScheme: "dark" }],
+  ["the light theme on a phone", { colorScheme: "light", ...PHONE }],
+]) {
+  test(`axe finds nothing serious on any screen in ${name}`, async ({ newPlayer }) => {
+    test.slow();
+    const page = await newPlayer(device);
+    await tour(page, await newPlayer(), (screen) =>
+      test.step(screen, () => expectAccessible(page)),
+    );
+  });
+}
+
+test("Tab and Enter alone start a game, with the focus in sight", async ({ page }) => {
+  await page.goto(".");
+  const sprint = page.getByRole("link", { name: /^Sprint/ });
+  await expect(async () => {
+    await page.keyboard.press("Tab");
+    await expect(sprint).toBeFocused({ timeout: 50 });
+  }).toPass({ intervals: [0] });
+  await expect(sprint).toHaveCSS("outline-style", "solid");
+  await page.keyboard.press("Enter");
+  await expectState(page, "playing");
+});
+
+for (const colorScheme of ["dark", "light"]) {
+  test(`with patterns, the pieces, ghost and garbage differ in grey, in the ${colorScheme} theme`, async ({
+    newPlayer,
+  }) => {
+    const page = await newPlayer({ colorScheme });
+    await presetSettings(page, { patterns: true });
+    await page.goto("help");
+    // For each look, which pixels inside one cell are much darker than its brightest: its mark,
+    // with hue and overall brightness taken out.
+    const marks = await page.evaluate(async () => {
+      const main = document.querySelector("script[type=module]").src;
+      const { drawShape } = await import(new URL("board/sprites.js", main));
+      return [..."IOTLJSZG"]
+        .map((kind) => [kind, "locked"])
+        .concat([["T", "ghost"]])
+        .map(([kind, finish]) => {
+          const context = new OffscreenCanvas(30, 30).getContext("2d");
+          context.fillStyle = getComputedStyle(document.documentElement).backgroundColor;
+          context.fillRect(0, 0, 30, 30);
+          drawShape(context, kind, [[0, 0]], 30, finish);
+          const { data } = context.getImageData(5, 5, 20, 20);
+          const greys = Array.from(
+            { length: 400 },
+            (_, n) => 0.3 * data[4 * n] + 0.59 * data[4 * n + 1] + 0.11 * data[4 * n + 2],
+          );
+          return greys.map((grey) => grey < Math.max(...greys) - 40);
+        });
+    });
+    for (const [index, mark] of marks.entries()) {
+      for (const other of marks.slice(index + 1)) {
+        expect(mark.filter((dark, pixel) => dark !== other[pixel]).length).toBeGreaterThan(30);
+      }
+    }
+  });
+}
+
+for (const [reducedMotion, moves] of [
+  ["reduce", false],
+  ["no-preference", true],
+]) {
+  test(`a quad ${moves ? "flashes and shakes" : "has no flash or shake under reduced motion"}`, async ({
+    newPlayer,
+  }) => {
+    const page = await newPlayer({ reducedMotion });
+    await page.goto("settings");
+    await expect(page.locator(".well canvas")).toBeVisible();
+    const seen = await page.evaluate(async () => {
+      const main = document.querySelector("script[type=module]").src;
+      const { BoardView } = await import(new URL("board/view.js", main));
+      const view = new BoardView();
+      document.querySelector(".boards").replaceChildren(view.element);
+      await new Promise((laidOut) => new ResizeObserver(laidOut).observe(view.element));
+      const picture = () => {
+        view.draw(performance.now());
+        return view.element.querySelector(".well canvas").toDataURL();
+      };
+      const before = picture();
+      const { now } = performance;
+      const moment = performance.now();
+      performance.now = () => moment;
+      view.handle({ type: "cleared", clear: { lines: 4 }, rows: [0, 1, 2, 3] });
+      const flashes = picture() !== before;
+      performance.now = now;
+      const shakes = view.element.getAnimations({ subtree: true }).length > 0;
+      return { flashes, shakes, words: view.element.querySelector(".callouts").textContent };
+    });
+    expect(seen).toEqual({ flashes: moves, shakes: moves, words: "Quad" });
+  });
+}
+
+for (const deviceScaleFactor of [1, 1.25, 2]) {
+  test(`the well is whole device pixels at ratio ${deviceScaleFactor}, also after a resize`, async ({
+    newPlayer,
+  }) => {
+    const page = await newPlayer({ deviceScaleFactor });
+    await startGame(page);
+    await playUntil(page, { pieces: 2 });
+    for (const size of [
+      { width: 1920, height: 1080 },
+      { width: 1111, height: 777 },
+    ]) {
+      await page.setViewportSize(size);
+      await expect(async () => {
+        const { pixels, shown, well } = await page.locator(".well canvas").evaluate((canvas) => ({
+          pixels: canvas.width,
+          shown: canvas.getBoundingClientRect().width * devicePixelRatio,
+          well: canvas.parentElement.offsetHeight / innerHeight,
+        }));
+        expect(pixels % 12).toBe(0);
+        expect(pixels).toBeCloseTo(shown, 1);
+        expect(well).toBeGreaterThan(0.74);
+      }).toPass({ timeout: 30_000 });
+    }
+  });
+}
+
+// axe cannot judge text over a gradient, so the colours are also checked pair by pair.
+for (const colorScheme of ["dark", "light"]) {
+  test(`every text colour has AA contrast on every ground in the ${colorScheme} theme`, async ({
+    newPlayer,
+  }) => {
+    const page = await newPlayer({ colorScheme });
+    await page.goto("help");
+    const weak = await page.evaluate(() => {
+      const luminance = (name) => {
+        document.body.style.color = `var(--${name})`;
+        const [red, green, blue] = getComputedStyle(document.body)
+          .color.match(/\d+/g)
+          .map((part) => (part <= 10 ? part / 3294 : ((part / 255 + 0.055) / 1.055) ** 2.4));
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+      };
+      const grounds = ["ground", "glow", "panel", "raised", "hover", "well"];
+      return ["text", "muted", "accent-text", "good", "bad"]
+        .flatMap((text) => grounds.map((ground) => [text, ground]))
+        .concat([["on-accent", "accent"]])
+        .filter(
+          (pair) => Math.max(...pair.map(luminance)) / Math.min(...pair.map(luminance)) < 4.5,
+        );
+    });
+    expect(weak).toEqual([]);
+  });
+}

@@ -1,0 +1,156 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { PHONE } from "./harness/devices.js";
+import { finishGame, startGame } from "./harness/play.js";
+import { REPOSITORY } from "./harness/server.js";
+import { expect, test } from "./harness/test.js";
+import { tour } from "./harness/tour.js";
+
+const read = (path) => readFileSync(join(REPOSITORY, path), "utf8");
+const list = (path) => readdirSync(join(REPOSITORY, path), { recursive: true });
+const english = JSON.parse(read("static/locales/en.json"));
+
+for (const file of list("static/locales")) {
+  test(`${file} has every key, with the same placeholders`, () => {
+    const placeholders = (strings) =>
+      Object.fromEntries(
+        Object.entries(strings).map(([key, entry]) => [
+          key,
+          (entry.other ?? entry).match(/\{\w+\}/g)?.sort(),
+        ]),
+      );
+    expect(placeholders(JSON.parse(read(`static/locales/${file}`)))).toStrictEqual(
+      placeholders(english),
+    );
+  });
+}
+
+test("every key in the source, and every error code of the server, has a string", () => {
+  const sources = list("static/js").filter((path) => path.endsWith(".js"));
+  const keys = sources.flatMap((path) =>
+    [...read(`static/js/${path}`).matchAll(/\bt\(\s*"([^"]+)"/g)].map((use) => use[1]),
+  );
+  const codes = read("static/js/types/engine.d.ts")
+    .match(/type ErrorCode = (.*);/)[1]
+    .match(/\w+/g);
+  expect(keys.length).toBeGreaterThan(100);
+  expect(
+    [...keys, ...codes.map((code) => `error.${code}`)].filter((key) => !(key in english)),
+  ).toEqual([]);
+});
+
+test("the browser's language is used, errors included, and a Korean name survives a restart", async ({
+  newPlayer,
+  server,
+}) => {
+  const page = await newPlayer({ locale: "ko-KR" });
+  await page.goto("r/A2222222");
+  await expect(page.locator("html")).toHaveAttribute("lang", "ko");
+  await expect(page.locator(".notice")).toContainText("이 코드의 방이 없습니다");
+
+  await page.goto("new");
+  await page.locator(".member .square").click();
+  await page.getByLabel("내 이름").fill("김하늘".normalize("NFD"));
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".member .name")).toHaveText("김하늘");
+  await startGame(page);
+  await finishGame(page);
+  await expect(page.getByRole("link", { name: "리플레이 보기" })).toBeVisible();
+
+  await page.goto("about:blank");
+  await server.stop();
+  await server.start();
+  await page.goto(".");
+  await expect(page.locator(".listing ol")).toContainText("김하늘");
+});
+
+/** English in Cyrillic letters, with every word 40% longer. */
+function madeUp(entry) {
+  if (typeof entry !== "string") return { one: madeUp(entry.one), other: madeUp(entry.other) };
+  return entry.replace(/\{\w+\}|[a-z]+/gi, (word) => {
+    if (word.startsWith("{")) return word;
+    const longer = word + word.slice(0, Math.round(word.length * 0.4));
+    return longer.replace(
+      /./g,
+      (letter) => "авсдеғгніјкљмпорчяѕтцѵшхуз"[Number.parseInt(letter, 36) - 10],
+    );
+  });
+}
+
+/** Runs in the page: its English words, and its text that is cut off or off the screen. */
+function inspect() {
+  const faults = [];
+  const walker = document.createTreeWalker(
+    document.querySelector("dialog[open]") ?? document.body,
+    NodeFilter.SHOW_TEXT,
+  );
+  const words = [...document.querySelectorAll("[aria-label], [placeholder], [title]")].flatMap(
+    (element) =>
+      ["aria-label", "placeholder", "title"].map((name) => element.getAttribute(name) ?? ""),
+  );
+  while (walker.nextNode()) {
+    const text = walker.currentNode;
+    const parent = text.parentElement;
+    if (!text.data.trim() || !parent.checkVisibility({ visibilityProperty: true })) continue;
+    words.push(text.data);
+    if (!/[а-я]/.test(text.data)) continue;
+    const range = new Range();
+    range.selectNode(text);
+    const { left, right } = range.getBoundingClientRect();
+    const around = [];
+    for (let box = parent; box; box = box.parentElement) around.push([box, getComputedStyle(box)]);
+    // For screen readers only, or reached by scrolling sideways.
+    if (
+      around.some(
+        ([box, style]) =>
+          style.clipPath !== "none" ||
+          (style.overflowX === "auto" &&
+            box.scrollWidth > box.clientWidth &&
+            !box.matches(".stage, dialog")),
+      )
+    )
+      continue;
+    const spills = around.some(([box, style]) => {
+      const bounds = box.getBoundingClientRect();
+      const confines =
+        style.overflowX !== "visible" || box.matches("html, button, .button, .panel, .mode");
+      return confines && (left < bounds.left - 1 || right > bounds.right + 1);
+    });
+    if (spills) faults.push(text.data);
+  }
+  return { faults, words: words.join(" ").match(/[A-Za-z]{3,}/g) ?? [] };
+}
+
+for (const [name, device] of [
+  ["a laptop", {}],
+  ["a phone", PHONE],
+]) {
+  test(`a made-up language 40% longer clips nothing and leaves no English on ${name}`, async ({
+    newPlayer,
+  }) => {
+    test.slow();
+    const [page, guest] = [await newPlayer(device), await newPlayer()];
+    const json = Object.fromEntries(
+      Object.entries(english).map(([key, entry]) => [key, madeUp(entry)]),
+    );
+    await page.route("**/locales/en.json", (route) => route.fulfill({ json }));
+    const nameOf = (each) =>
+      each
+        .evaluate(() => JSON.parse(localStorage.getItem("stackfeud:/:identity"))?.name)
+        .catch(() => "");
+
+    await tour(page, guest, async (screen) => {
+      const { faults, words } = await page.evaluate(inspect);
+      // Names, addresses, dates, what is printed on keys, and each language's name for itself.
+      const own = `${await nameOf(page)} ${await nameOf(guest)} ${page.url()} ${new Date().toLocaleDateString("en", { dateStyle: "medium" })}`;
+      const foreign = `${own} Stackfeud Enter Esc Ctrl Backspace Shift Select Start English`;
+      expect.soft(faults, screen).toEqual([]);
+      expect
+        .soft(
+          words.filter((word) => !foreign.includes(word)),
+          screen,
+        )
+        .toEqual([]);
+    });
+  });
+}
