@@ -76,7 +76,12 @@ export type ClearReport = { clear: Clear,
  */
 rows: Array<number>, };
 
-export type ClientMessage = { "type": "hello" } & Hello | { "type": "ping", at: number, } | { "type": "rename", name: string, } | { "type": "create_room", mode: Mode, seats?: number, public?: boolean, preset?: Preset, rotation?: Rotation, previews?: number, garbage_delay?: number, garbage_cap?: number, first_to?: number, win_by?: number, winner_stays?: boolean, auto_handicap?: boolean, } | { "type": "join_room", code: string, 
+export type ClientMessage = { "type": "hello" } & Hello | { "type": "ping", at: number, } | { "type": "rename", name: string, } | { "type": "create_room", mode: Mode, 
+/**
+ * A secret of 16 to 64 bytes. Everyone who sends the same one reaches the same versus room, which the
+ * first of them makes. If that room is on another server of the site, the answer is `matched`.
+ */
+key?: string | null, seats?: number, public?: boolean, preset?: Preset, rotation?: Rotation, previews?: number, garbage_delay?: number, garbage_cap?: number, first_to?: number, win_by?: number, winner_stays?: boolean, auto_handicap?: boolean, } | { "type": "join_room", code: string, 
 /**
  * From an earlier `room` message: takes that place back.
  */
