@@ -10,6 +10,8 @@ import { fill, h, svg } from "../../ui/dom.js";
 const ROWS = 20;
 /** Likewise for an attack, in lines. */
 const LINES = 8;
+/** Attacks closer than this share of the width add up to one bar, or a long game would be all bars. */
+const BAR_SPACING = 1 / 90;
 
 export class Timeline {
   #chart = svg("svg", {
@@ -65,7 +67,8 @@ export function legend() {
  */
 function chart(placements, duration) {
   const rows = placements.reduce((most, { height }) => Math.max(most, height), ROWS);
-  const lines = placements.reduce((most, { attack }) => Math.max(most, attack), LINES);
+  const attacks = attackBars(placements, duration);
+  const lines = Math.max(LINES, ...attacks.map(({ attack }) => attack));
   /** @param {Placement} placement */
   const x = ({ ms }) => ((1000 * ms) / (duration || 1)).toFixed(1);
   /** @type {(name: string, parts: string[]) => SVGElement} */
@@ -73,7 +76,6 @@ function chart(placements, duration) {
   const steps = placements.map(
     (placement) => `H${x(placement)}V${100 - (84 * placement.height) / rows}`,
   );
-  const attacks = placements.filter(({ attack }) => attack > 0);
   const faults = placements.filter(({ finesse_fault }) => finesse_fault);
   return [
     path("area", ["M0 100", ...steps, "H1000V100Z"]),
@@ -87,4 +89,19 @@ function chart(placements, duration) {
       faults.map((placement) => `M${x(placement)} 8v0.01`),
     ),
   ];
+}
+
+/**
+ * @param {Placement[]} placements
+ * @param {number} duration
+ */
+function attackBars(placements, duration) {
+  /** @type {Placement[]} */
+  const bars = [];
+  for (const placement of placements.filter(({ attack }) => attack > 0)) {
+    const last = bars.at(-1);
+    if (last && placement.ms - last.ms < duration * BAR_SPACING) last.attack += placement.attack;
+    else bars.push({ ...placement });
+  }
+  return bars;
 }
