@@ -10,6 +10,8 @@ import { useStyles } from "./styles.js";
 useStyles("arena");
 useStyles("study");
 
+const ROOMY_PX = 760;
+
 /**
  * @param {{ title: string, detail: Children, beforeDialog: () => void }} options
  * @param {Children[]} tools
@@ -18,8 +20,17 @@ export function studyBar({ title, detail, beforeDialog }, ...tools) {
   const bar = new Bar(beforeDialog);
   bar.element.classList.add("study-bar");
   bar.title.append(title);
-  bar.title.after(h("p", { class: "detail muted" }, detail));
+  const details = h("p", { class: "detail muted" }, detail);
+  bar.title.after(details);
   bar.middle.append(h("div", { class: "study-tools" }, ...tools));
+
+  // How much room the words need depends on the language, so no fixed width can decide this.
+  new ResizeObserver(() => {
+    bar.element.classList.remove("terse");
+    const parts = [bar.element, details, ...details.children];
+    const tight = parts.some((part) => part.scrollWidth > part.clientWidth);
+    bar.element.classList.toggle("terse", tight || innerWidth < ROOMY_PX);
+  }).observe(bar.element);
   return bar.element;
 }
 
