@@ -4,8 +4,6 @@ name: stackfeud
 services:
   stackfeud:
     build: .
-    image: stackfeud
-    pull_policy: build
     ports:
       - "${PORT:-8080}:8080"
     # Taken from your shell or from a .env file beside this one. Add any other setting the same way.
