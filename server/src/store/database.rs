@@ -143,20 +143,22 @@ pub(super) fn postgres_options(url: &str) -> sqlx::Result<AnyConnectOptions> {
 }
 
 /// Runs one store operation under a time limit, and records its latency and any failure.
-pub(super) async fn observed<T>(
+pub(super) fn observed<T>(
     operation: &'static str,
     work: impl Future<Output = Result<T, StoreError>>,
-) -> Result<T, StoreError> {
-    let started = Instant::now();
+) -> impl Future<Output = Result<T, StoreError>> {
     // Boxed, so that a task which may call the store does not carry the room for it all its life.
-    let result = tokio::time::timeout(OPERATION_TIMEOUT, Box::pin(work))
-        .await
-        .unwrap_or_else(|_| Err(sqlx::Error::Io(std::io::ErrorKind::TimedOut.into()).into()));
-    metrics::histogram!("stackfeud_store_seconds", "operation" => operation).record(started.elapsed());
-    if matches!(result, Err(StoreError::Database(_))) {
-        metrics::counter!("stackfeud_store_errors_total", "operation" => operation).increment(1);
-    }
-    result
+    Box::pin(async move {
+        let started = Instant::now();
+        let result = tokio::time::timeout(OPERATION_TIMEOUT, work)
+            .await
+            .unwrap_or_else(|_| Err(sqlx::Error::Io(std::io::ErrorKind::TimedOut.into()).into()));
+        metrics::histogram!("stackfeud_store_seconds", "operation" => operation).record(started.elapsed());
+        if matches!(result, Err(StoreError::Database(_))) {
+            metrics::counter!("stackfeud_store_errors_total", "operation" => operation).increment(1);
+        }
+        result
+    })
 }
 
 /// For a stored value that this release cannot read.

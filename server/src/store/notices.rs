@@ -7,7 +7,7 @@ use sqlx::AnyConnection;
 use super::{PlayerId, Store, StoreError, database::observed, ids::random_id, now_ms};
 
 /// Far longer than the time between two looks, and than the clocks of two nodes may differ.
-pub(super) const LIFETIME_MS: i64 = 60_000;
+const LIFETIME_MS: i64 = 60_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {
@@ -59,6 +59,10 @@ impl NoticeReader {
             observed("notices", async { Ok(recent.await?) }).await?;
 
         let seen = std::mem::replace(&mut self.seen, rows.iter().map(|row| row.0.clone()).collect());
+        if !seen.is_subset(&self.seen) {
+            // The hourly sweep gets what this misses.
+            let _ = self.store.drop_stale_notices(now_ms()).await;
+        }
         let mut notices = Vec::new();
         for (_, player, kind, posted_at) in rows.into_iter().filter(|row| !seen.contains(&row.0)) {
             let Some(kind) = NoticeKind::ALL.into_iter().find(|known| known.as_str() == kind) else {
@@ -71,6 +75,13 @@ impl NoticeReader {
             notices.push(Notice { player, kind, posted_at });
         }
         Ok(notices)
+    }
+}
+
+impl Store {
+    pub(super) async fn drop_stale_notices(&self, now: i64) -> Result<(), StoreError> {
+        let stale = sqlx::query("DELETE FROM notices WHERE posted_at <= $1").bind(now - LIFETIME_MS);
+        observed("sweep", async { Ok(stale.execute(self.db.writer()).await.map(drop)?) }).await
     }
 }
 

@@ -1,8 +1,6 @@
 //! Removing what is no longer needed, in small batches so that games are saved in between.
 
-use super::{
-    Day, Period, Store, StoreError, calendar::MS_PER_DAY, database::observed, notices, standings::Chart,
-};
+use super::{Day, Period, Store, StoreError, calendar::MS_PER_DAY, database::observed, standings::Chart};
 
 const BATCH: i64 = 500;
 /// A guest who has finished no game is forgotten after this long.
@@ -20,12 +18,7 @@ impl Store {
     /// table refers to. With `replay_days` 0, replays are kept for ever.
     pub async fn sweep(&self, now: i64, replay_days: u32) -> Result<Swept, StoreError> {
         self.sweep_charts(now).await?;
-        observed("sweep", async {
-            let stale =
-                sqlx::query("DELETE FROM notices WHERE posted_at < $1").bind(now - notices::LIFETIME_MS);
-            Ok(stale.execute(self.db.writer()).await?)
-        })
-        .await?;
+        self.drop_stale_notices(now).await?;
         let replays = match replay_days {
             0 => 0,
             days => self.sweep_replays(now - i64::from(days) * MS_PER_DAY).await?,
