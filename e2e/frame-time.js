@@ -9,33 +9,30 @@ import config from "./playwright.config.js";
 
 const PIECES = 80;
 
-/** Runs in the page: times the game's frame callback, and its handling of the messages before it. */
-function installStopwatch() {
-  window.frameTimes = [];
+/**
+ * For each frame, the processor time of the game's frame callback and of all its other code since
+ * the frame before: messages, timers, keys. Processor time, so that a busy machine matters little.
+ */
+function frameTimes(trace) {
+  const calls = JSON.parse(trace)
+    .traceEvents.filter(
+      ({ name, args }) => name === "FunctionCall" && args.data?.url?.includes("/js/"),
+    )
+    .sort((a, b) => a.ts - b.ts);
+  const times = [];
   let spent = 0;
-  const timed = (callback, endsFrame) => (argument) => {
-    const start = performance.now();
-    callback(argument);
-    spent += performance.now() - start;
-    if (!endsFrame) return;
-    frameTimes.push(spent);
+  for (const { tdur = 0, args } of calls) {
+    spent += tdur / 1000;
+    if (args.data.functionName !== "frame") continue;
+    times.push(spent);
     spent = 0;
-  };
-  const request = window.requestAnimationFrame;
-  window.requestAnimationFrame = (callback) =>
-    request(callback.name === "frame" ? timed(callback, true) : callback);
-  const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
-  Object.defineProperty(WebSocket.prototype, "onmessage", {
-    set(callback) {
-      set.call(this, callback && timed(callback, false));
-    },
-  });
+  }
+  return times.sort((a, b) => a - b);
 }
 
 async function measure(browser, server, seats) {
   const viewport = { width: 1920, height: 1080 };
   const page = await browser.newPage({ baseURL: server.url, viewport, colorScheme: "dark" });
-  await page.addInitScript(installStopwatch);
   const code = (await hostRoom(page, `seats=${seats}`)).split("/").pop();
   const flags = ["--room", code, "--players", String(seats - 1), "--seconds", "120"];
   const opponents = spawn(BINARY, ["load", server.directUrl, ...flags], { stdio: "ignore" });
@@ -43,10 +40,10 @@ async function measure(browser, server, seats) {
     await page.getByText(`Players · ${seats} of ${seats}`).waitFor();
     await page.getByRole("button", { name: "I'm ready" }).click();
     await page.locator('[data-state="playing"]').waitFor();
-    await page.evaluate(() => frameTimes.splice(0));
+    await browser.startTracing(page, { categories: ["devtools.timeline"] });
     await playUntil(page, { pieces: PIECES }, { pause: 250 });
-    const times = (await page.evaluate(() => frameTimes)).sort((a, b) => a - b);
-    const at = (share) => times[Math.floor(share * (times.length - 1))].toFixed(1);
+    const times = frameTimes(await browser.stopTracing());
+    const at = (share) => times[Math.floor(share * (times.length - 1))].toFixed(2);
     console.log(
       `${seats} boards: median ${at(0.5)} ms, p99 ${at(0.99)} ms, ${times.length} frames`,
     );

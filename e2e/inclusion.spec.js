@@ -39,7 +39,7 @@ for (const colorScheme of ["dark", "light"]) {
     // with hue and overall brightness taken out.
     const marks = await page.evaluate(async () => {
       const main = document.querySelector("script[type=module]").src;
-      const { drawShape } = await import(new URL("board/sprites.js", main));
+      const { placeShape } = await import(new URL("board/sprites.js", main));
       return [..."IOTLJSZG"]
         .map((kind) => [kind, "locked"])
         .concat([["T", "ghost"]])
@@ -47,7 +47,7 @@ for (const colorScheme of ["dark", "light"]) {
           const context = new OffscreenCanvas(30, 30).getContext("2d");
           context.fillStyle = getComputedStyle(document.documentElement).backgroundColor;
           context.fillRect(0, 0, 30, 30);
-          drawShape(context, kind, [[0, 0]], 30, finish);
+          context.drawImage(...placeShape(kind, [[0, 0]], 30, finish));
           const { data } = context.getImageData(5, 5, 20, 20);
           const greys = Array.from(
             { length: 400 },

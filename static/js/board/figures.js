@@ -2,7 +2,7 @@
 
 import { formatNumber, formatTime } from "../format.js";
 import { t } from "../i18n.js";
-import { h, setText } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 
 /**
  * @import { Figures } from "../types/engine.js"
@@ -47,6 +47,7 @@ export function statsFor(mode) {
 
 export class FigureList {
   #values;
+  #shown = "";
 
   /**
    * @param {Stat[]} stats
@@ -55,15 +56,24 @@ export class FigureList {
    */
   constructor(stats, name, own) {
     const attribute = own ? "data-stat" : "data-figure";
-    this.#values = stats.map((stat) => ({ stat, value: h("dd", { [attribute]: stat }, 0) }));
-    const entries = this.#values.map(({ stat, value }) =>
-      h("div", null, h("dt", null, t(`stat.${stat}`)), value),
+    this.#values = stats.map((stat) => ({ stat, node: new Text("0"), text: "0" }));
+    const entries = this.#values.map(({ stat, node }) =>
+      h("div", null, h("dt", null, t(`stat.${stat}`)), h("dd", { [attribute]: stat }, node)),
     );
     this.element = h("dl", { class: `figures ${name}` }, entries);
   }
 
   /** @param {Figures} figures */
   update(figures) {
-    for (const { stat, value } of this.#values) setText(value, String(READINGS[stat](figures)));
+    // Rates drift with every tick, and nobody reads them sixty times a second.
+    const { ms, score, pieces, attack, level } = figures;
+    const shown = `${Math.floor(ms / 100)} ${score} ${pieces} ${attack} ${level}`;
+    if (shown === this.#shown) return;
+    this.#shown = shown;
+    for (const entry of this.#values) {
+      const text = String(READINGS[entry.stat](figures));
+      if (text !== entry.text) entry.node.data = text;
+      entry.text = text;
+    }
   }
 }

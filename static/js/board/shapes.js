@@ -90,3 +90,12 @@ export function outline(cells, { size, inset, radius }) {
   }
   return path;
 }
+
+/**
+ * From the engine's rows, which count up from the floor, to the canvas's.
+ * @param {Cell[]} cells
+ * @returns {Cell[]}
+ */
+export function flipped(cells) {
+  return cells.map(([x, y]) => [x, -y - 1]);
+}

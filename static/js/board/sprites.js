@@ -6,6 +6,7 @@ import { outline } from "./shapes.js";
 /**
  * @import { Cell } from "./shapes.js"
  * @typedef {"live" | "locked" | "ghost"} Finish
+ * @typedef {[picture: HTMLCanvasElement, x: number, y: number]} Placed
  */
 
 const MAX_SPRITES = 600;
@@ -28,23 +29,34 @@ const sprites = new Map();
 let paintedWith;
 
 /**
- * Draws one shape with the grid's origin at the context's.
- * @param {CanvasRenderingContext2D} context
+ * The picture of one shape, and where it goes from the grid's origin: arguments for `drawImage`.
  * @param {string} kind an upper-case piece letter, or `G`
  * @param {Cell[]} cells y downwards
  * @param {number} size of a cell, in whole pixels
  * @param {Finish} finish
+ * @returns {Placed}
  */
-export function drawShape(context, kind, cells, size, finish) {
+export function placeShape(kind, cells, size, finish) {
   if (paintedWith !== palette() || sprites.size > MAX_SPRITES) sprites.clear();
   paintedWith = palette();
-  const left = Math.min(...cells.map(([x]) => x));
-  const top = Math.min(...cells.map(([, y]) => y));
-  const shape = cells.map(([x, y]) => /** @type {Cell} */ ([x - left, y - top]));
-  const key = `${kind} ${finish} ${size} ${shape}`;
-  const sprite = sprites.get(key) ?? paint(kind, shape, size, finish);
-  sprites.set(key, sprite);
-  context.drawImage(sprite, left * size, top * size);
+  let [left, top] = cells[0];
+  for (const [x, y] of cells) [left, top] = [Math.min(left, x), Math.min(top, y)];
+  // Each row as a set of bits, so that the order of the cells does not matter.
+  /** @type {number[]} */
+  const rows = [];
+  for (const [x, y] of cells) rows[y - top] |= 1 << (x - left);
+  const key = `${kind} ${finish} ${size} ${rows}`;
+  let sprite = sprites.get(key);
+  if (!sprite) {
+    sprite = paint(
+      kind,
+      cells.map(([x, y]) => [x - left, y - top]),
+      size,
+      finish,
+    );
+    sprites.set(key, sprite);
+  }
+  return [sprite, left * size, top * size];
 }
 
 /**

@@ -2,9 +2,9 @@
 
 import { spawnCells } from "../engine.js";
 import { h } from "../ui/dom.js";
-import { drawShape } from "./sprites.js";
+import { flipped } from "./shapes.js";
+import { placeShape } from "./sprites.js";
 import { Surface } from "./surface.js";
-import { flipped } from "./well.js";
 
 export class Tray {
   surface = new Surface((context, width, height) => this.#paint(context, width, height));
@@ -54,7 +54,7 @@ export class Tray {
         Math.round(width / 2 - middle(0)),
         Math.round(slot * (index + 0.5) - middle(1)),
       );
-      drawShape(context, this.#spent ? "G" : kind, cells, size, "live");
+      context.drawImage(...placeShape(this.#spent ? "G" : kind, cells, size, "live"));
       context.restore();
     });
   }

@@ -80,17 +80,17 @@ export class BoardView {
     const before = this.board;
     this.board = board;
     const { visible, ripe, ripening, danger, ending, figures } = board;
-    const { style, classList, dataset } = this.element;
-    if (visible !== before?.visible) style.setProperty("--rows", String(visible));
+    const { element } = this;
+    if (visible !== before?.visible) element.style.setProperty("--rows", String(visible));
     if (ripe !== before?.ripe || ripening !== before.ripening) {
       this.meter.style.setProperty("--ripe-lines", String(ripe));
       this.meter.style.setProperty("--ripening-lines", String(ripening));
       this.meter.dataset.lines = String(ripe + ripening);
     }
-    if (ending !== before?.ending) dataset.ending = ending ?? "";
-    classList.toggle("danger", danger);
+    if (ending !== before?.ending) element.dataset.ending = ending ?? "";
+    if (danger !== before?.danger) element.classList.toggle("danger", danger);
     const done = figures.goal ? 1 - figures.goal.left / figures.goal.total : 0;
-    this.#progress.style.scale = `${done.toFixed(3)} 1`;
+    if (figures.goal) this.#progress.style.scale = `${done.toFixed(3)} 1`;
     for (const list of this.#figures) list.update(figures);
   }
 

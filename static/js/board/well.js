@@ -1,14 +1,15 @@
 // The canvas of a full-size well: grid, stack, ghost, piece and sparks.
 
 import { palette } from "./palette.js";
-import { shapesIn } from "./shapes.js";
+import { prepareSprites } from "./preparation.js";
+import { flipped, shapesIn } from "./shapes.js";
 import { Sparks } from "./sparks.js";
-import { drawShape } from "./sprites.js";
+import { placeShape } from "./sprites.js";
 import { Surface } from "./surface.js";
 
 /**
  * @import { BoardFrame } from "../types/engine.js"
- * @import { Cell } from "./shapes.js"
+ * @import { Placed } from "./sprites.js"
  */
 
 export const COLUMNS = 10;
@@ -23,8 +24,9 @@ export class Well {
   rows = [];
   /** @type {BoardFrame | undefined} */
   #board;
-  /** @type {ReturnType<typeof shapesIn>} */
-  #shapes = [];
+  /** The stack's pictures, and what they were made for. @type {Placed[]} */
+  #placed = [];
+  #placedFor = { stack: "", size: 0, colours: {} };
   #stack = "";
   #now = 0;
 
@@ -37,7 +39,6 @@ export class Well {
     this.#now = now;
     this.rows = board?.rows ?? [];
     const stack = this.rows.join("");
-    if (stack !== this.#stack) this.#shapes = shapesIn(this.rows);
     this.#stack = stack;
     const moving = `${board?.piece?.kind} ${board?.piece?.cells} ${board?.ghost} ${board?.ending}`;
     this.surface.draw(`${stack} ${moving} ${this.sparks.active(now) && now}`);
@@ -58,21 +59,24 @@ export class Well {
     for (let x = 1; x < COLUMNS; x++) context.fillRect(x * size, 0, 1, -visible * size);
     for (let y = 1; y < visible; y++) context.fillRect(0, -y * size, COLUMNS * size, 1);
 
-    for (const { mark, cells } of this.#shapes) {
-      drawShape(context, mark.toUpperCase(), flipped(cells), size, "locked");
-    }
-    if (piece && ghost) drawShape(context, piece.kind, flipped(ghost), size, "ghost");
+    for (const placed of this.#placeStack(size)) context.drawImage(...placed);
+    if (piece && ghost) context.drawImage(...placeShape(piece.kind, flipped(ghost), size, "ghost"));
     this.sparks.paint(context, size, this.#now);
-    if (piece) drawShape(context, piece.kind, flipped(piece.cells), size, "live");
+    if (piece) context.drawImage(...placeShape(piece.kind, flipped(piece.cells), size, "live"));
     context.restore();
   }
-}
 
-/**
- * From the engine's rows, which count up from the floor, to the canvas's.
- * @param {Cell[]} cells
- * @returns {Cell[]}
- */
-export function flipped(cells) {
-  return cells.map(([x, y]) => [x, -y - 1]);
+  /** @param {number} size */
+  #placeStack(size) {
+    const [before, stack, colours] = [this.#placedFor, this.#stack, palette()];
+    if (before.stack === stack && before.size === size && before.colours === colours)
+      return this.#placed;
+    if (!this.#board) return [];
+    if (before.size !== size || before.colours !== colours) prepareSprites(size);
+    this.#placedFor = { stack, size, colours };
+    this.#placed = shapesIn(this.rows).map(({ mark, cells }) =>
+      placeShape(mark.toUpperCase(), flipped(cells), size, "locked"),
+    );
+    return this.#placed;
+  }
 }

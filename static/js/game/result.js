@@ -55,7 +55,7 @@ export class ResultPanel {
     if (result.standings.some(({ member }) => member === this.#you)) noteGamePlayed();
     // Not the Again button: a last, late hard drop would press it.
     if (!isTyping(document.activeElement)) this.element.focus();
-    addEventListener("keydown", (event) => this.#pressEnter(event), { signal: arena.signal });
+    addEventListener("keydown", (event) => this.#keydown(event), { signal: arena.signal });
   }
 
   again() {
@@ -111,7 +111,9 @@ export class ResultPanel {
   }
 
   /** @param {KeyboardEvent} event */
-  #pressEnter(event) {
+  #keydown(event) {
+    // A late hard drop must not scroll the panel.
+    if (event.code === "Space" && event.target === this.element) event.preventDefault();
     const onControl =
       event.target instanceof Element && event.target.closest("a, button, input, dialog");
     if (event.key !== "Enter" || event.repeat || onControl || !this.element.isConnected) return;

@@ -18,6 +18,7 @@ import { handicapBadge, Scoreboard } from "./scoreboard.js";
  */
 
 const upright = matchMedia("(orientation: portrait) and (width < 700px)");
+const low = matchMedia("(height < 500px)");
 
 /** How long the fallen see their own board before they watch on. */
 const MOURNING_MS = 2500;
@@ -58,7 +59,9 @@ export class Round {
     this.#own = start.seat ?? undefined;
     this.#featured = this.#own ?? 0;
     this.scoreboard = new Scoreboard(start, link);
-    upright.addEventListener("change", () => this.#arrange(), { signal: this.#life.signal });
+    for (const shape of [upright, low]) {
+      shape.addEventListener("change", () => this.#arrange(), { signal: this.#life.signal });
+    }
     this.#feature(this.#featured);
   }
 
@@ -76,16 +79,15 @@ export class Round {
    * @param {number} now
    */
   draw(frame, now) {
+    // First, while measuring where the boards are costs no layout.
+    if (effectsLevel() === "full") for (const event of frame.events) this.#fly(event);
     for (const board of frame.boards) {
       this.#latest.set(board.seat, board);
       this.#views.get(board.seat)?.update(board);
       this.#crowd?.wells.get(board.seat)?.update(board);
       this.#record(board);
     }
-    for (const event of frame.events) {
-      this.#views.get(event.seat)?.handle(event);
-      if (effectsLevel() === "full") this.#fly(event);
-    }
+    for (const event of frame.events) this.#views.get(event.seat)?.handle(event);
     this.#crowd?.mark(
       this.steerable && this.#featured === this.#own ? frame.target : this.#featured,
     );
@@ -165,7 +167,7 @@ export class Round {
   #arrange() {
     const { seats, mode, rules } = this.start;
     const all = [...seats.keys()];
-    const pair = seats.length === 2 && !upright.matches;
+    const pair = seats.length === 2 && !upright.matches && !low.matches;
     const large = pair ? (this.#own === 1 ? [1, 0] : all) : [this.#featured];
     const playing = this.steerable && this.#featured === this.#own;
     const small = all.filter(

@@ -5,23 +5,28 @@ import { onSettings, settings } from "./store.js";
 const lightSystem = matchMedia("(prefers-color-scheme: light)");
 const calmSystem = matchMedia("(prefers-reduced-motion: reduce)");
 
+// Read many times a frame, and a media query is slow to ask.
+let light = lightSystem.matches;
+let calm = calmSystem.matches;
+
 /** @returns {string} `full`; `calm`, with call-outs but no motion or flash; or `off` */
 export function effectsLevel() {
   const { effects } = settings();
   if (effects !== "system") return effects;
-  return calmSystem.matches ? "calm" : "full";
+  return calm ? "calm" : "full";
 }
 
 /** @returns {string} `dark` or `light` */
 export function theme() {
   const { theme } = settings();
   if (theme !== "system") return theme;
-  return lightSystem.matches ? "light" : "dark";
+  return light ? "light" : "dark";
 }
 
 export function followAppearance() {
   const root = document.documentElement;
   const apply = () => {
+    [light, calm] = [lightSystem.matches, calmSystem.matches];
     root.dataset.theme = theme();
     root.dataset.effects = effectsLevel();
     const ground = getComputedStyle(root).backgroundColor;

@@ -5,6 +5,9 @@ import { tone } from "./synth.js";
 /** A major pentatonic scale, which a combo climbs. */
 const SCALE = [0, 2, 4, 7, 9, 12, 14, 16, 19, 21, 24, 26, 28];
 
+let lastMove = 0;
+let lastDrop = 0;
+
 /**
  * @param {number[]} notes
  * @param {number} step milliseconds between them
@@ -36,8 +39,11 @@ export function soundEffect(event) {
     case "held":
       return tone(2, { ms: 120, gain: 0.2, slide: 7, wave: "sine" });
     case "hard_dropped":
+      lastDrop = performance.now();
       return tone(-10, { ms: 150, gain: 0.6, slide: -16, wave: "sine" });
     case "locked":
+      // A hard drop's thump stands for its lock too.
+      if (performance.now() - lastDrop < 40) return;
       return tone(-5, { ms: 55, gain: 0.18, slide: -4 });
     case "cleared":
       return clear(event.clear);
@@ -49,8 +55,6 @@ export function soundEffect(event) {
       return run([12, 16, 19, 24], 65, { wave: "sine" });
   }
 }
-
-let lastMove = 0;
 
 /** An instant repeat crosses the well in one frame, and should click once. */
 function move() {
