@@ -3,16 +3,16 @@
 //! The locks here are taken when something opens or closes, and never on the way of a key press.
 
 use std::collections::HashMap;
-use std::net::IpAddr;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use stackfeud_shared::protocol::{ErrorCode, NodeName, Refusal};
+use stackfeud_shared::protocol::{NodeName, Refusal};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::task::TaskTracker;
 
+use super::allowances::Allowances;
 use super::bots::Bots;
 use super::connection::Notice;
 use super::directory::Rooms;
@@ -22,12 +22,9 @@ use super::quick_match::Queue;
 use super::quota::Quota;
 use super::room::{ConnectionId, shutting_down};
 use super::{Cluster, Limits};
-use crate::access::{Attempts, ServerPassword, network_of};
+use crate::access::ServerPassword;
 use crate::store::{Player, PlayerId, Recorder, Store, now_ms};
 
-const NEW_GUEST_WINDOW: Duration = Duration::from_mins(10);
-/// Codes that lead nowhere, from one address in a minute.
-const WRONG_CODES: u32 = 120;
 /// For stopped games to be announced, and then for sockets to flush and close.
 const WIND_DOWN: Duration = Duration::from_secs(4);
 
@@ -48,9 +45,7 @@ pub(crate) struct Arena {
     /// `None` for a server that is alone on its database.
     pub(super) cluster: Option<Arc<Cluster>>,
     pub(super) room_quota: Arc<Quota>,
-    new_guests: Attempts<()>,
-    new_guests_by_address: Attempts<IpAddr>,
-    pub(super) wrong_codes: Attempts<IpAddr>,
+    pub(super) allowances: Allowances,
     next_connection: AtomicU64,
     pub(super) rooms: Mutex<Rooms>,
     online: Mutex<HashMap<ConnectionId, Online>>,
@@ -96,9 +91,7 @@ impl Arena {
                 limits.max_rooms_per_address,
                 metrics::gauge!("stackfeud_rooms"),
             ),
-            new_guests: Attempts::new(limits.max_new_guests, NEW_GUEST_WINDOW),
-            new_guests_by_address: Attempts::new(limits.max_new_guests_per_address, NEW_GUEST_WINDOW),
-            wrong_codes: Attempts::new(WRONG_CODES, Duration::from_mins(1)),
+            allowances: Allowances::new(&limits),
             next_connection: AtomicU64::new(0),
             rooms: Mutex::default(),
             online: Mutex::default(),
@@ -138,13 +131,6 @@ impl Arena {
         lock(&self.rooms).deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
-    pub(super) fn allow_new_guest(&self, address: IpAddr) -> Result<(), Refusal> {
-        self.new_guests_by_address
-            .charge(network_of(address))
-            .map_err(|wait| too_soon("new guests from your address", wait))?;
-        self.new_guests.charge(()).map_err(|wait| too_soon("new guests on this server", wait))
-    }
-
     pub(super) fn new_connection_id(&self) -> ConnectionId {
         ConnectionId(self.next_connection.fetch_add(1, Ordering::Relaxed))
     }
@@ -176,10 +162,6 @@ impl Arena {
             room.send(request()).await;
         }
     }
-}
-
-pub(super) fn too_soon(what: &str, wait: Duration) -> Refusal {
-    ErrorCode::RateLimited.because(format!("Too many {what}. Try again in {} s.", wait.as_secs() + 1))
 }
 
 /// Every change under these locks is complete or not begun, so a panic elsewhere leaves nothing to repair.

@@ -12,11 +12,10 @@ use stackfeud_shared::protocol::{ErrorCode, Refusal, RoomCode, RoomListing, Room
 use tokio::time::Instant;
 
 use super::Arena;
-use super::arena::{lock, too_soon};
+use super::arena::lock;
 use super::driver::{self, RoomHandle};
 use super::quota::Exceeded;
 use super::room::{Purpose, shutting_down};
-use crate::access::network_of;
 
 const MAX_LISTED_ROOMS: usize = 100;
 const KEY_BYTES: RangeInclusive<usize> = 16..=64;
@@ -66,7 +65,7 @@ impl Arena {
     }
 
     pub(super) async fn find_room(&self, code: &str, asker: IpAddr) -> Result<RoomHandle, Refusal> {
-        self.charge_guess(asker)?;
+        self.allowances.guess(asker)?;
         let code = code.parse::<RoomCode>().ok();
         if let (Some(code), Some(cluster)) = (&code, &self.cluster)
             && code.node() != self.node.as_str()
@@ -76,7 +75,7 @@ impl Arena {
         let room = code.and_then(|code| lock(&self.rooms).open.get(&code).cloned()).ok_or_else(|| {
             ErrorCode::NoSuchRoom.because("There is no room with that code. It may have closed.")
         })?;
-        self.wrong_codes.refund(&network_of(asker));
+        self.allowances.guess_was_right(asker);
         Ok(room)
     }
 
@@ -93,18 +92,18 @@ impl Arena {
             return Err(ErrorCode::BadSettings.because(format!("`key` has {least} to {most} bytes.")));
         }
         // Trying a key is as good as trying its code.
-        self.charge_guess(asker)?;
+        self.allowances.guess(asker)?;
         let mut code = RoomCode::random(&self.node, &mut ChaCha20Rng::from_seed(Sha256::digest(key).into()));
         if let Some(cluster) = &self.cluster {
             code = cluster.meet(key, code).await;
         }
         if code.node() != self.node.as_str() {
-            self.wrong_codes.refund(&network_of(asker));
+            self.allowances.guess_was_right(asker);
             return Ok(Meeting::Elsewhere(code));
         }
         let mut rooms = lock(&self.rooms);
         if let Some(room) = rooms.open.get(&code) {
-            self.wrong_codes.refund(&network_of(asker));
+            self.allowances.guess_was_right(asker);
             return Ok(Meeting::Here(room.clone()));
         }
         self.open_as(&mut rooms, code, purpose, Some(asker)).map(Meeting::Here)
@@ -141,11 +140,6 @@ impl Arena {
         let handle = driver::spawn(Arc::clone(self), code.clone(), purpose, share);
         rooms.open.insert(code, handle.clone());
         Ok(handle)
-    }
-
-    /// Past the limit even a right code is refused, or the limit would not slow a search.
-    fn charge_guess(&self, asker: IpAddr) -> Result<(), Refusal> {
-        self.wrong_codes.charge(network_of(asker)).map_err(|wait| too_soon("wrong room codes", wait))
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Each socket and each room is one task. A room's task drives a [`room::Room`], which knows nothing of tasks.
 
+mod allowances;
 mod arena;
 mod bots;
 mod cluster;

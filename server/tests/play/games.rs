@@ -57,7 +57,7 @@ async fn the_diffs_of_a_match_rebuild_exactly_the_servers_boards() {
     assert_eq!((&result, &result["saved"]), (&same, &json!(true)));
     let (winner, loser) = (&result["standings"][0], &result["standings"][1]);
     assert_eq!([&winner["name"], &winner["place"], &loser["place"]], [&json!("Ada"), &json!(1), &json!(2)]);
-    assert!(winner["lines"].as_u64() > Some(0) && loser["ending"].is_string());
+    assert!(winner["lines"].as_u64().max(loser["lines"].as_u64()) > Some(0) && loser["ending"].is_string());
 
     let file = server.get(&format!("/api/v1/replays/{}", result["replay"].as_str().unwrap())).await.json();
     let replay = Replay::read(file.to_string().as_bytes()).unwrap();

@@ -121,6 +121,21 @@ async fn guessing_codes_locks_one_address_out_even_of_a_right_one() {
 }
 
 #[tokio::test]
+async fn one_player_can_search_and_rename_only_so_often() {
+    let server = server(&["--message-rate", "10000"]).await;
+    let mut socket = guest_from(&server, 1).await.unwrap();
+    for (message, answer, allowed) in [
+        (json!({ "type": "quick_match" }), "searching", 10),
+        (json!({ "type": "rename", "name": "Ada" }), "renamed", 30),
+    ] {
+        for _ in 0..allowed {
+            socket.ask(message.clone(), answer).await;
+        }
+        assert_eq!(socket.refusal(message).await, "rate_limited");
+    }
+}
+
+#[tokio::test]
 async fn another_sites_page_cannot_open_a_socket() {
     let server = server(&[]).await;
     let foreign = Socket::open_with(&server.ws_url(), &[("origin", "https://elsewhere.test")]).await;

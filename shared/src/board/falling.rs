@@ -177,8 +177,9 @@ impl Board {
     fn turn(&mut self, rules: &Rules, turn: Turn, events: &mut Vec<Event>) {
         let Some(falling) = self.falling else { return };
         let Some(turned) = rules.rotation.turn(self.field.stack(), falling.piece, turn) else { return };
-        // Climbing by kicks could keep a piece in the air for ever, where no lock delay would reach it.
-        if turned.piece.y > falling.piece.y && falling.out_of_resets(rules) {
+        // Climbing by kicks could keep a piece in the air for ever, so only resets can pay for it.
+        let climbs = turned.kick > 0 && turned.piece.y > falling.piece.y;
+        if climbs && (rules.lock == Lock::OnGravity || falling.out_of_resets(rules)) {
             return;
         }
         let spin = if rules.spins { turned.spin } else { Spin::None };

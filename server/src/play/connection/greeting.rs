@@ -11,7 +11,7 @@ use tokio::time::{Instant, timeout_at};
 use super::wire::{Hangup, Incoming, Wire};
 use crate::access::PasswordRefusal;
 use crate::play::Arena;
-use crate::play::arena::too_soon;
+use crate::play::allowances::too_many;
 use crate::store::{Player, StoreError};
 
 const ADJECTIVES: &[&str] = &[
@@ -68,7 +68,7 @@ async fn admit(arena: &Arena, hello: Hello, address: IpAddr) -> Result<Greeted, 
         PasswordRefusal::Wrong => {
             ErrorCode::BadPassword.because("This server needs its password, as `password` in hello.")
         }
-        PasswordRefusal::RateLimited(wait) => too_soon("wrong passwords", wait),
+        PasswordRefusal::RateLimited(wait) => too_many("wrong passwords")(wait),
     })?;
     let name = hello.name.as_deref().map(read_name).transpose()?;
 
@@ -83,6 +83,7 @@ async fn admit(arena: &Arena, hello: Hello, address: IpAddr) -> Result<Greeted, 
             return Err(ErrorCode::Banned.because("You are banned from this server."));
         }
         (Some((player, token)), Some(name)) if !player.claimed && name != player.name => {
+            arena.allowances.rename(&player.id)?;
             (arena.store.rename(&player.id, &name).await.map_err(store_refusal)?, token)
         }
         (Some(known), _) => known,
@@ -98,7 +99,7 @@ async fn new_guest(
     bot: bool,
     address: IpAddr,
 ) -> Result<(Player, String), Refusal> {
-    arena.allow_new_guest(address)?;
+    arena.allowances.new_guest(address)?;
     let first_choice = name.clone().map_or_else(|| invent_name(false), Ok)?;
     let created = match arena.store.create_guest(&first_choice, bot).await {
         Err(StoreError::NameTaken) if name.is_none() => {

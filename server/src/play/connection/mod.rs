@@ -211,6 +211,7 @@ impl Connection {
     }
 
     async fn rename(&mut self, name: &str) -> Result<ServerMessage, Refusal> {
+        self.arena.allowances.rename(&self.player.id)?;
         let player =
             self.arena.store.rename(&self.player.id, &read_name(name)?).await.map_err(store_refusal)?;
         Ok(self.become_player(player).await)
@@ -289,6 +290,7 @@ impl Connection {
         if self.arena.grace_left().is_some() {
             return Err(shutting_down());
         }
+        self.arena.allowances.search(&self.player.id, self.address)?;
         let rating =
             self.arena.store.player(&self.player.id).await.map_or(self.player.rating, |player| player.rating);
         let ticket = Ticket {

@@ -18,6 +18,7 @@ async fn arena(data: &TempDir) -> Arc<Arena> {
         ServerPassword::new(None),
         Limits::default(),
         Default::default(),
+        None,
         String::new(),
     )
 }
@@ -46,7 +47,7 @@ async fn a_panic_ends_one_room_tells_its_players_and_frees_its_code() {
         matches!(victim.recv().await, Some(Delivery::Dismissed(Some(reason))) if reason.code == ErrorCode::Internal)
     );
     assert!(victim.recv().await.is_none());
-    assert!(arena.find_room(doomed.code.as_str(), [127, 0, 0, 1].into()).is_err());
+    assert!(arena.find_room(doomed.code.as_str(), [127, 0, 0, 1].into()).await.is_err());
 
     other.send(Request::Message(bystander, ClientMessage::Ready)).await;
     hear(&mut deliveries, "countdown_ms").await;

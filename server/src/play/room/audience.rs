@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use axum::extract::ws::Utf8Bytes;
-use stackfeud_shared::Seat;
 use stackfeud_shared::protocol::{MemberId, Refusal, RoomListing, ServerMessage};
+use stackfeud_shared::{Seat, Tick};
 
 use super::Finished;
 
@@ -36,8 +36,8 @@ pub(super) struct Viewer {
     /// In the match under way.
     pub(super) seat: Option<Seat>,
     pub(super) focus: Option<Seat>,
-    /// Has not yet had the diff that opens the round's streams.
-    pub(super) awaits_opening: bool,
+    /// The diff that opens the round's streams is held back until the room has passed this tick.
+    pub(super) opens_after: Option<Tick>,
 }
 
 #[derive(Default)]

@@ -12,9 +12,6 @@ use super::audience::ConnectionId;
 use super::lobby::{HANDICAPS, Role};
 use super::{Contest, Purpose, Room};
 
-/// Kicked players whom a room remembers. The oldest are forgotten first.
-const MAX_BARRED: usize = 1000;
-
 impl Room {
     /// A message from a connection that is not in the room is ignored: it was sent before that was known.
     pub(in crate::play) fn handle(
@@ -43,6 +40,7 @@ impl Room {
             | Handicap { .. }
             | AddBot { .. } => {
                 self.preside(sender, message, now)?;
+                self.hold_up = None;
                 self.touch(now);
                 Ok(())
             }
@@ -138,9 +136,7 @@ impl Room {
         }
         match message {
             ClientMessage::Kick { member } => self.kick(sender, member, now),
-            ClientMessage::Mute { member, muted } => {
-                self.lobby.get_mut(member).map(|member| member.muted = muted)
-            }
+            ClientMessage::Mute { member, muted } => self.mute(member, muted),
             _ if !matches!(self.purpose, Purpose::Versus(_)) => {
                 Err(not_allowed("A solo room has nothing to set."))
             }
@@ -166,6 +162,16 @@ impl Room {
         Ok(())
     }
 
+    /// Holds for the player's other tabs, and for when they come back.
+    fn mute(&mut self, member: MemberId, muted: bool) -> Result<(), Refusal> {
+        let Some(player) = self.lobby.get_mut(member)?.identity.id.clone() else { return Ok(()) };
+        self.muted.set(&player, muted);
+        let theirs =
+            self.lobby.members_mut().iter_mut().filter(|other| other.identity.id.as_ref() == Some(&player));
+        theirs.for_each(|member| member.muted = muted);
+        Ok(())
+    }
+
     fn kick(&mut self, host: MemberId, member: MemberId, now: Duration) -> Result<(), Refusal> {
         if member == host {
             return Err(not_allowed("You cannot kick yourself."));
@@ -175,10 +181,7 @@ impl Room {
         if let Some(player) =
             self.lobby.get_mut(member)?.identity.id.clone().filter(|id| Some(id) != own_id.as_ref())
         {
-            if self.barred.len() == MAX_BARRED {
-                self.barred.remove(0);
-            }
-            self.barred.push(player);
+            self.barred.set(&player, true);
         }
         self.remove(member, Some(ErrorCode::Kicked.because("The host has removed you from this room.")), now);
         Ok(())

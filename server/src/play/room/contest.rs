@@ -164,8 +164,11 @@ impl Contest {
     pub(super) fn forfeit(&mut self, member: MemberId, now: Duration, audience: &mut Audience) {
         let Some(seat) = self.seat_of(member) else { return };
         self.entries[seat.index()].gone = true;
-        if let Some(round) = self.round() {
-            round.forfeit(seat, now, audience);
+        if self.next_round_at.is_none() {
+            self.settle_forfeits(now, audience);
+        } else if self.entries.iter().filter(|entry| !entry.gone).count() < 2 {
+            // The deciding round comes at once, before the last one can leave as well.
+            self.next_round_at = Some(now);
         }
     }
 
@@ -193,6 +196,7 @@ impl Contest {
             }
             self.begin_next_round(lobby, now, chance, audience);
         }
+        self.settle_forfeits(now, audience);
         let places = self.round.advance(now, audience)?;
 
         for (seat, entry) in Seat::each(&mut self.entries) {
@@ -272,7 +276,13 @@ impl Contest {
         self.round = deal_round(&self.format, &self.entries, lobby, now + COUNTDOWN, chance);
         self.next_round_at = None;
         self.introduce_all(now, audience);
-        for (seat, _) in Seat::each(&self.entries).filter(|(_, entry)| entry.gone) {
+    }
+
+    /// Ends the boards of those who are gone. In the first countdown that waits, so that no game is ever saved
+    /// in less time than a countdown takes.
+    fn settle_forfeits(&mut self, now: Duration, audience: &mut Audience) {
+        let begun = self.has_begun(now);
+        for (seat, _) in Seat::each(&self.entries).filter(|(_, entry)| entry.gone && begun) {
             self.round.forfeit(seat, now, audience);
         }
     }

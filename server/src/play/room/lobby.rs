@@ -19,14 +19,20 @@ pub(super) enum Role {
     Spectator,
 }
 
+/// A member's connection has dropped.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Away {
+    pub(super) since: Duration,
+    pub(super) place_kept_until: Duration,
+}
+
 pub(super) struct Member {
     pub(super) id: MemberId,
     pub(super) identity: Identity,
     pub(super) seat_token: String,
     pub(super) role: Role,
     pub(super) ready: bool,
-    /// When the connection dropped.
-    pub(super) away_since: Option<Duration>,
+    pub(super) away: Option<Away>,
     pub(super) handicap: u16,
     pub(super) targeting: Targeting,
     pub(super) muted: bool,
@@ -42,7 +48,7 @@ impl Member {
 
     /// Connected, and not one of the server's own bots.
     pub(super) fn is_present(&self) -> bool {
-        self.away_since.is_none() && !self.is_built_in()
+        self.away.is_none() && !self.is_built_in()
     }
 }
 
@@ -110,7 +116,7 @@ impl Lobby {
             seat_token,
             role: Role::Spectator,
             ready: false,
-            away_since: None,
+            away: None,
             handicap: 100,
             targeting: Targeting::default(),
             muted: false,
@@ -196,7 +202,7 @@ impl Lobby {
             identity: member.identity.clone(),
             host: self.host == Some(member.id),
             ready: member.ready,
-            connected: member.away_since.is_none(),
+            connected: member.away.is_none(),
             handicap: member.handicap,
             wins: member.wins,
             streak: member.streak,
@@ -226,7 +232,7 @@ impl Lobby {
     fn appoint_host(&mut self) {
         if self.host().is_none() {
             let candidates = self.members.iter().filter(|member| !member.is_built_in());
-            let best = candidates.min_by_key(|member| (member.away_since.is_some(), member.identity.bot));
+            let best = candidates.min_by_key(|member| (member.away.is_some(), member.identity.bot));
             self.host = best.map(|member| member.id);
         }
     }

@@ -13,8 +13,6 @@ use super::{Purpose, Room};
 use crate::store::Outcome;
 
 const RESTART_COUNTDOWN: Duration = Duration::from_secs(1);
-/// How long players who are not ready can keep others from a match that could start without them.
-const IDLE_SEAT: Duration = Duration::from_secs(90);
 
 pub(super) struct LastResult {
     result: GameResult,
@@ -54,8 +52,10 @@ impl Room {
 
     /// A result may have gone into a socket that was already dead, so a player who returns hears it.
     pub(super) fn repeat_result(&mut self, id: ConnectionId, member: MemberId) {
+        // By player and not by member: one who forfeited by staying away is a new member by now.
         if let Some(LastResult { result, announced: true }) = &self.last_result
-            && result.standings.iter().any(|standing| standing.member == member)
+            && let Some(member) = self.lobby.get(member)
+            && result.standings.iter().any(|standing| standing.identity.id == member.identity.id)
         {
             self.audience.send(id, &ServerMessage::Result(result.clone()));
         }
@@ -111,51 +111,16 @@ impl Room {
         let places: Vec<_> = standings.iter().map(|standing| (standing.member, standing.place)).collect();
         self.lobby.record_match(&places, settings.is_some_and(|settings| settings.winner_stays));
         self.audience.viewers.values_mut().for_each(|viewer| viewer.seat = None);
-        self.touch(now);
+        self.roster.mark_stale();
+        // Built-in bots would keep a room open for ever by playing each other.
+        if standings.iter().any(|standing| standing.identity.id.is_some()) {
+            self.last_active = now;
+        }
 
         let never_played = matches!(&standings[..], [only] if only.ending == Some(Ending::Forfeit) && only.stats.pieces == 0);
         if !never_played {
             self.last_result = Some(LastResult { result: finished.result.clone(), announced: false });
             self.audience.outputs.push_back(Output::Save(Box::new(finished)));
         }
-    }
-
-    /// When those who are not ready will be made spectators. Only a person who waits starts that clock.
-    pub(super) fn benching_due(&self) -> Option<Duration> {
-        if self.is_busy() || self.draining || !matches!(self.purpose, Purpose::Versus(_)) {
-            return None;
-        }
-        let ready = || self.lobby.players().filter(|player| player.ready);
-        let queue = self.lobby.queue();
-        let held_up = ready().chain(queue.iter().copied()).any(|waiting| !waiting.identity.bot)
-            && self.lobby.players().any(|player| !player.ready)
-            && ready().count() + queue.len() >= 2;
-        held_up.then_some(self.lobby_changed + IDLE_SEAT)
-    }
-
-    pub(super) fn bench_idlers(&mut self, now: Duration) {
-        if self.benching_due().is_some_and(|due| due <= now) {
-            self.unready_players().into_iter().for_each(|id| self.lobby.stand(id));
-            self.touch(now);
-        }
-    }
-
-    /// The host's start: those who are not ready watch, and the queue waits for the next match.
-    pub(super) fn start_with_the_ready(&mut self, host: MemberId, now: Duration) -> Result<(), Refusal> {
-        let unready: Vec<_> = self.unready_players().into_iter().filter(|&id| id != host).collect();
-        if self.lobby.players().count() - unready.len() < 2 {
-            return Err(ErrorCode::NotAllowed.because("A match needs two players who are ready."));
-        }
-        let seats = self.purpose.settings().map_or(1, |settings| settings.seats);
-        self.lobby.hold_seats();
-        unready.into_iter().for_each(|id| self.lobby.stand(id));
-        self.lobby.get_mut(host)?.ready = true;
-        self.start_if_ready(now);
-        self.lobby.set_seats(seats);
-        Ok(())
-    }
-
-    fn unready_players(&self) -> Vec<MemberId> {
-        self.lobby.players().filter(|player| !player.ready).map(|player| player.id).collect()
     }
 }

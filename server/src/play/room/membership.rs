@@ -7,12 +7,12 @@ use stackfeud_shared::protocol::{ErrorCode, Identity, MemberId, Refusal, ServerM
 use stackfeud_shared::rules::RuleError;
 
 use super::audience::{ConnectionId, Output, Viewer};
-use super::lobby::Member;
+use super::lobby::{Away, Member};
 use super::{Contest, Purpose, Room, bad_settings, matches};
 
 /// How long a dropped connection's place is kept, in a match too.
 const FORFEIT_AFTER: Duration = Duration::from_secs(15);
-/// The same while nobody is kept waiting: someone who sends an invite from a phone has to leave the page.
+/// The same if nobody else was there: someone who sends an invite from a phone has to leave the page.
 const ALONE_IN_VERSUS: Duration = Duration::from_mins(5);
 const ALONE_IN_SOLO: Duration = Duration::from_mins(1);
 
@@ -46,19 +46,19 @@ impl Room {
                     member,
                     Some(ErrorCode::Replaced.because("Your place is now in use in another tab.")),
                 );
-                self.lobby.get_mut(member)?.away_since = None;
+                self.lobby.get_mut(member)?.away = None;
                 member
             }
-            None => self.admit(&arrival)?,
+            None => self.admit(&arrival, now)?,
         };
         let viewer =
-            Viewer { member, predicts: arrival.predicts, seat: None, focus: None, awaits_opening: false };
+            Viewer { member, predicts: arrival.predicts, seat: None, focus: None, opens_after: None };
         self.audience.viewers.insert(arrival.id, viewer);
         self.touch(now);
         self.greet(arrival.id, now);
         match &mut self.contest {
             Some(contest) => contest.introduce(arrival.id, now, &mut self.audience),
-            None if here.is_none() => self.repeat_result(arrival.id, member),
+            None if here.is_none() && token.is_some() => self.repeat_result(arrival.id, member),
             None => {}
         }
         Ok(())
@@ -68,8 +68,16 @@ impl Room {
     pub(in crate::play) fn disconnect(&mut self, id: ConnectionId, now: Duration) {
         let Some(viewer) = self.audience.viewers.remove(&id) else { return };
         self.cancel_if_rated_and_not_begun(viewer.member, now);
+        let others_wait =
+            self.lobby.members().iter().any(|other| other.id != viewer.member && other.is_present());
+        let patience = match self.purpose {
+            _ if others_wait => FORFEIT_AFTER,
+            Purpose::Solo(_) => ALONE_IN_SOLO,
+            _ => ALONE_IN_VERSUS,
+        };
         if let Ok(member) = self.lobby.get_mut(viewer.member) {
-            (member.away_since, member.ready) = (Some(now), false);
+            (member.away, member.ready) =
+                (Some(Away { since: now, place_kept_until: now + patience }), false);
         }
         self.roster.mark_stale();
     }
@@ -105,7 +113,7 @@ impl Room {
             Identity { name: format!("Bot {level}"), bot: true, ..Identity::default() },
             seat_token.clone(),
         );
-        self.lobby.get_mut(bot)?.away_since = Some(now);
+        self.lobby.get_mut(bot)?.away = Some(Away { since: now, place_kept_until: now + FORFEIT_AFTER });
         self.lobby.sit(bot);
         self.audience.outputs.push_back(Output::SeatBot { level, seat_token });
         Ok(())
@@ -127,33 +135,32 @@ impl Room {
     }
 
     pub(super) fn expire_absentees(&mut self, now: Duration) {
-        while let Some((_, id)) = self.absentees().min().filter(|&(due, _)| due <= now) {
-            // The forfeit comes first and the place goes later, so that someone who is alone still gets the result.
-            if self.is_playing(id) {
-                self.forfeit(id, now);
-            } else {
+        for (_, id) in self.absentees().filter(|&(due, _)| due <= now).collect::<Vec<_>>() {
+            self.forfeit(id, now);
+            if self
+                .lobby
+                .get(id)
+                .and_then(|member| member.away)
+                .is_some_and(|away| away.place_kept_until <= now)
+            {
                 self.remove(id, None, now);
             }
         }
     }
 
     pub(super) fn next_expiry(&self) -> Option<Duration> {
-        self.absentees().min().map(|(due, _)| due)
+        self.absentees().map(|(due, _)| due).min()
     }
 
+    /// When each absent member forfeits or, outside a match, loses their place. A pause stops both.
     fn absentees(&self) -> impl Iterator<Item = (Duration, MemberId)> {
-        let frozen = self.contest.as_ref().is_some_and(Contest::is_paused);
-        self.lobby.members().iter().filter_map(move |member| {
-            let since = member.away_since?;
-            let patience = match self.purpose {
-                _ if self.is_playing(member.id) && frozen => return None,
-                _ if self.is_playing(member.id) || self.lobby.members().iter().any(Member::is_present) => {
-                    FORFEIT_AFTER
-                }
-                Purpose::Solo(_) => ALONE_IN_SOLO,
-                _ => ALONE_IN_VERSUS,
-            };
-            Some((since + patience, member.id))
+        self.lobby.members().iter().filter_map(|member| {
+            let away = member.away?;
+            if !self.is_playing(member.id) {
+                return Some((away.place_kept_until, member.id));
+            }
+            let paused = self.contest.as_ref().is_some_and(Contest::is_paused);
+            (!paused).then_some((away.since + FORFEIT_AFTER, member.id))
         })
     }
 
@@ -165,12 +172,21 @@ impl Room {
         self.lobby.members().len() >= self.limits.max_room_size as usize
     }
 
-    fn admit(&mut self, arrival: &Arrival) -> Result<MemberId, Refusal> {
+    fn admit(&mut self, arrival: &Arrival, now: Duration) -> Result<MemberId, Refusal> {
         let Some(player) = &arrival.identity.id else {
             return Err(ErrorCode::NotAllowed.because("The seat that was kept for this bot is gone."));
         };
         if self.barred.contains(player) {
             return Err(ErrorCode::Kicked.because("The host has removed you from this room."));
+        }
+        // Someone who comes back without their token does not also keep the place that they left.
+        let left_behind = |member: &&Member| {
+            member.away.is_some() && member.identity.id == arrival.identity.id && !self.is_playing(member.id)
+        };
+        for ghost in
+            self.lobby.members().iter().filter(left_behind).map(|member| member.id).collect::<Vec<_>>()
+        {
+            self.remove(ghost, None, now);
         }
         if self.is_full() {
             return Err(
@@ -184,11 +200,12 @@ impl Room {
             }
             Purpose::Rated(pair) => {
                 let seated = self.lobby.players().any(|other| other.identity.id.as_ref() == Some(player));
-                pair.contains(player) && !seated && !self.is_busy()
+                pair.contains(player) && !arrival.identity.bot && !seated && !self.is_busy()
             }
         };
         let token = self.new_token();
         let member = self.lobby.add(arrival.identity.clone(), token);
+        self.lobby.get_mut(member)?.muted = self.muted.contains(player);
         if sits {
             self.lobby.sit(member);
             self.lobby.get_mut(member)?.ready = self.purpose.is_rated();

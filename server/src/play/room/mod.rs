@@ -3,10 +3,12 @@
 //! Times are measured from any fixed moment, and never go back.
 
 mod audience;
+mod blacklist;
 mod commands;
 mod contest;
 #[cfg(any(test, fuzzing))]
 pub(super) mod exercise;
+mod idlers;
 mod lobby;
 mod matches;
 mod membership;
@@ -24,9 +26,11 @@ use stackfeud_shared::protocol::{ErrorCode, Refusal, RoomCode, RoomSettings};
 
 use self::audience::Audience;
 pub(super) use self::audience::{ConnectionId, Output};
+use self::blacklist::Blacklist;
 pub(super) use self::commands::{bad_settings, shutting_down};
 use self::contest::Contest;
 pub(super) use self::contest::Finished;
+use self::idlers::HoldUp;
 use self::lobby::Lobby;
 use self::matches::LastResult;
 pub(super) use self::membership::Arrival;
@@ -78,15 +82,15 @@ pub(super) struct Room {
     last_result: Option<LastResult>,
     audience: Audience,
     roster: Roster,
-    /// The players whom a host has kicked.
-    barred: Vec<String>,
+    /// The players whom a host has kicked, and muted.
+    barred: Blacklist,
+    muted: Blacklist,
     chat_pace: Pace,
     /// The next solo game follows a restart, so its countdown is short.
     restarting: bool,
     opened: Duration,
-    /// When someone last arrived, got ready or changed the settings, or a match ended.
-    lobby_changed: Duration,
-    /// The same, or when someone last chatted.
+    hold_up: Option<HoldUp>,
+    /// When someone last arrived, spoke in the lobby or finished a match.
     last_active: Duration,
     draining: bool,
     closed: bool,
@@ -112,11 +116,12 @@ impl Room {
             last_result: None,
             audience: Audience::default(),
             roster: Roster::default(),
-            barred: Vec::new(),
+            barred: Blacklist::default(),
+            muted: Blacklist::default(),
             chat_pace: Pace::new(5, 30),
             restarting: false,
             opened: now,
-            lobby_changed: now,
+            hold_up: None,
             last_active: now,
             draining: false,
             closed: false,
@@ -130,7 +135,9 @@ impl Room {
         }
         self.expire_absentees(now);
         self.bench_idlers(now);
-        self.start_if_ready(now);
+        if self.closing_time().is_none_or(|at| at > now) {
+            self.start_if_ready(now);
+        }
         self.run_contest(now);
         if self.closing_time().is_some_and(|at| at <= now) {
             let idle = ErrorCode::RoomIdle
@@ -144,7 +151,7 @@ impl Room {
     /// A room that is waiting costs no ticks: this is then seconds or minutes away.
     pub(super) fn next_wake(&self) -> Option<Duration> {
         let contest = self.contest.as_ref().map(Contest::next_wake);
-        [contest, self.closing_time(), self.next_expiry(), self.benching_due(), self.roster.due()]
+        [contest, self.closing_time(), self.next_expiry(), self.hold_up.map(HoldUp::ends), self.roster.due()]
             .into_iter()
             .flatten()
             .min()
@@ -189,7 +196,7 @@ impl Room {
     }
 
     fn touch(&mut self, now: Duration) {
-        (self.lobby_changed, self.last_active) = (now, now);
+        self.last_active = now;
         self.roster.mark_stale();
     }
 
@@ -199,7 +206,7 @@ impl Room {
         const ARRIVAL: Duration = Duration::from_secs(15);
 
         if self.lobby.members().iter().all(|member| member.is_built_in()) && self.roster.was_ever_sent() {
-            // Built-in bots do not play on for nobody. A match that has ended is already on its way to the store.
+            // Built-in bots do not play on for nobody. A match between people has ended with their leaving.
             Some(Duration::ZERO)
         } else if self.is_busy() {
             None

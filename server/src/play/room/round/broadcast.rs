@@ -61,11 +61,14 @@ impl Round {
 
         let mut for_spectators: HashMap<Option<Seat>, Option<Utf8Bytes>> = HashMap::new();
         for (&id, viewer) in &mut audience.viewers {
+            if viewer.opens_after.is_some_and(|countdown_ends| tick <= countdown_ends) {
+                continue;
+            }
             let deal = viewer
                 .seat
                 .map(|seat| self.tables[seat.index()].authority.take_undelivered())
                 .unwrap_or_default();
-            let text = if std::mem::take(&mut viewer.awaits_opening) {
+            let text = if viewer.opens_after.take().is_some() {
                 Some(self.opening(viewer, tick, |_| true).encode().into())
             } else {
                 let assemble = || {
@@ -91,7 +94,7 @@ impl Round {
     pub(super) fn refocus(&self, id: ConnectionId, seat: Seat, tick: Tick, audience: &mut Audience) {
         let Some(viewer) = audience.viewers.get_mut(&id) else { return };
         let old = viewer.focus.replace(seat);
-        if self.tables.len() > FULL_DETAIL_SEATS && old != Some(seat) && !viewer.awaits_opening {
+        if self.tables.len() > FULL_DETAIL_SEATS && old != Some(seat) && viewer.opens_after.is_none() {
             let changed = |other| Some(other) != viewer.seat && (other == seat || Some(other) == old);
             let opening = self.opening(viewer, tick, changed);
             audience.send(id, &opening);

@@ -109,8 +109,8 @@ impl Round {
         let (seat, predicts, tick) = (viewer.seat, viewer.predicts, self.clock.tick(now));
         let countdown_ms = self.clock.countdown(now).as_millis() as u32;
         // A script takes its first diff as the sign to play.
-        viewer.awaits_opening = !predicts && countdown_ms > 0;
-        let opening = (!viewer.awaits_opening).then(|| self.opening(viewer, tick, |_| true));
+        viewer.opens_after = (!predicts && countdown_ms > 0).then_some(tick);
+        let opening = viewer.opens_after.is_none().then(|| self.opening(viewer, tick, |_| true));
 
         let start = Start { countdown_ms, tick, paused: self.is_paused(), seat, ..start };
         audience.send(id, &ServerMessage::Start(Box::new(start)));
@@ -168,16 +168,20 @@ impl Round {
         Ok(())
     }
 
-    /// The board first runs whatever log it has, so a game that was already over keeps its own ending.
+    /// The board first runs up to the room's tick: a game that was already over keeps its own ending, and of two
+    /// who leave the later always outlives the earlier.
     pub(super) fn forfeit(&mut self, seat: Seat, now: Duration, audience: &mut Audience) {
-        self.run_boards(0, self.clock.tick(now), audience);
-        self.tables[seat.index()].authority.end(Ending::Forfeit);
+        if self.board(seat).ending().is_none() {
+            let tick = self.clock.tick(now);
+            self.run_boards(|other| if other == seat { tick } else { 0 }, tick, audience);
+            self.tables[seat.index()].authority.end(Ending::Forfeit);
+        }
     }
 
     /// Ends every board at the room's tick.
     pub(super) fn stop(&mut self, now: Duration, audience: &mut Audience) {
         let tick = self.clock.tick(now);
-        self.run_boards(tick, tick, audience);
+        self.run_boards(|_| tick, tick, audience);
         self.tables.iter_mut().for_each(|table| table.authority.end(Ending::Limit));
     }
 
@@ -188,7 +192,7 @@ impl Round {
         }
         let step = self.clock.step(now);
         if let Some((tick, forced)) = step {
-            self.run_boards(forced, tick, audience);
+            self.run_boards(|_| forced, tick, audience);
             if self.tables.len() > 2 && tick >= self.next_aim {
                 self.next_aim = tick + AIM_EVERY;
                 (0..self.tables.len() as u8).for_each(|seat| self.aim(Seat(seat), audience));
@@ -250,10 +254,10 @@ impl Round {
     }
 
     /// Runs each board as far as its log goes, but at least to the tick `least` and at most to `most`.
-    fn run_boards(&mut self, least: Tick, most: Tick, audience: &mut Audience) {
+    fn run_boards(&mut self, least: impl Fn(Seat) -> Tick, most: Tick, audience: &mut Audience) {
         let mut attacks: Vec<(Seat, Attack)> = Vec::new();
         for (seat, Table { authority, stream, .. }) in Seat::each(&mut self.tables) {
-            while authority.is_due(least, most) {
+            while authority.is_due(least(seat), most) {
                 authority.run_tick(&self.rules, &mut self.dealer, &mut self.events);
                 stream.note_tick(authority.board(), &self.events);
                 attacks.extend(self.events.drain(..).filter_map(|event| match event {

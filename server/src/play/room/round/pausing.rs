@@ -32,7 +32,7 @@ impl Round {
         }
         // A predicting board stops where its log does, which is never further ahead than a stamp may be.
         let most = at.filter(|_| self.tables[0].authority.predicts()).unwrap_or(self.clock.tick(now));
-        self.run_boards(0, most, audience);
+        self.run_boards(|_| 0, most, audience);
         let tick = self.tables[0].authority.board().tick();
         self.broadcast(tick, true, audience);
         self.clock.pause(tick, now);

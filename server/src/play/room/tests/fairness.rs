@@ -142,6 +142,8 @@ fn a_dropped_player_forfeits_after_fifteen_seconds() {
     assert!(world.finished.is_empty() && !world[1].room().players[0].connected);
     world.run(ms(200));
     assert_eq!(world[1].result().standings[1].ending, Some(Ending::Forfeit));
+    world.connect(0, false).unwrap();
+    assert_eq!(world[0].result(), world[1].result());
 }
 
 #[test]

@@ -4,13 +4,13 @@ use serde_json::{Value, json};
 use stackfeud_shared::protocol::{ErrorCode, Member, RoomState};
 
 use super::network::Network;
-use super::world::{World, secs};
+use super::world::{World, ms, secs};
 use crate::play::Limits;
 use crate::play::room::Purpose;
 
 fn room(settings: Value, people: usize) -> World {
     let mut world = World::versus(settings, 1);
-    (0..people).for_each(|_| _ = world.add_script());
+    world.add_scripts(people);
     world
 }
 
@@ -120,10 +120,25 @@ fn any_classic_preset_can_be_a_versus_rooms_rules() {
 }
 
 #[test]
+fn kicks_cannot_keep_a_piece_afloat_under_a_preset_without_lock_delay() {
+    let mut world = room(json!({ "preset": "classic", "rotation": "srs" }), 2);
+    world.start();
+    world.await_play();
+    let (left, right) = (["rotate_cw", "rotate_ccw", "right"], ["rotate_ccw", "rotate_cw", "left"]);
+    for [turn, turn_back, shift_back] in [left, right].repeat(20) {
+        world.say(0, json!({ "type": "keys", "keys": ["sonic_drop", turn, turn_back, shift_back] }));
+        world.run(ms(100));
+    }
+    assert!(world.board(0).stats().pieces >= 4);
+}
+
+#[test]
 fn a_kicked_player_forfeits_and_cannot_come_back() {
     let mut world = room(json!({}), 2);
     world.start();
     world.say(0, json!({ "type": "kick", "member": 2 }));
+    assert!(world.finished.is_empty(), "nothing is saved before the countdown ends");
+    world.run(secs(3));
     assert_eq!((&world[1].last("left")["reason"]["code"], world.finished.len()), (&json!("kicked"), 1));
     assert_eq!(world.connect(1, false).unwrap_err().code, ErrorCode::Kicked);
 }
@@ -157,7 +172,15 @@ fn someone_who_never_gets_ready_holds_the_others_up_for_ninety_seconds() {
     world.run(secs(300));
     assert_eq!(roles(&world), ["012", "", ""]);
     world.tell(2, "ready");
-    world.run(secs(89));
+    for _ in 0..8 {
+        // Neither a spectator's coming and going nor a message that changes nothing restarts the clock.
+        world.run(secs(11));
+        let passer_by = world.add_script();
+        world.tell(passer_by, "leave_room");
+        world.tell(0, "unready");
+    }
+    world.peers.truncate(3);
+    world.run(secs(1));
     assert_eq!(world[0].room().state, RoomState::Lobby);
     world.run(secs(2));
     assert_eq!(
@@ -180,18 +203,34 @@ fn a_silent_lobby_keeps_its_seats_costs_no_ticks_and_closes_after_an_hour() {
 fn a_host_who_is_alone_may_be_away_for_five_minutes() {
     let mut world = room(json!({}), 1);
     world.cut(0);
-    world.run(secs(299));
+    world.run(secs(40));
+    let friend = world.add_script();
+    world.run(secs(259));
     world.connect(0, false).unwrap();
+    assert_eq!((host(&world), roles(&world)), ("P0".into(), ["01", "", ""].map(String::from)));
+
+    world.tell(friend, "leave_room");
     world.cut(0);
     world.run(secs(301));
     assert!(world.room.is_closed());
 }
 
 #[test]
+fn coming_back_without_the_token_leaves_no_ghost_in_a_seat() {
+    let mut world = room(json!({}), 2);
+    for _ in 0..3 {
+        world.cut(1);
+        world[1].heard.clear();
+        world.connect(1, false).unwrap();
+    }
+    assert_eq!(roles(&world), ["01", "", ""]);
+}
+
+#[test]
 fn a_full_room_refuses_the_next_arrival() {
     let mut world =
         World::new(Purpose::Versus(Default::default()), Limits { max_room_size: 3, ..Limits::default() }, 1);
-    [(); 3].map(|()| world.add_script());
+    world.add_scripts(3);
     let fourth = world.prepare(Network::default());
     assert_eq!(world.connect(fourth, true).unwrap_err().code, ErrorCode::RoomFull);
 }
@@ -212,6 +251,8 @@ fn chat_is_limited_in_length_and_rate_and_can_be_muted() {
     assert_eq!(answers, [None, None, None, None, None, Some(ErrorCode::RateLimited)]);
 
     world.say(0, json!({ "type": "mute", "member": 3, "muted": true }));
+    world.tell(2, "leave_room");
+    world.connect(2, false).unwrap();
     assert_eq!(world.refusal(2, chat("hello?")), Some(ErrorCode::Muted));
 }
 
@@ -219,7 +260,7 @@ fn chat_is_limited_in_length_and_rate_and_can_be_muted() {
 fn a_large_room_hears_of_changes_once_a_second() {
     let mut world = room(json!({}), 17);
     let before = world[0].all("room").len();
-    (0..50).for_each(|_| _ = world.add_script());
+    world.add_scripts(50);
     world.run(secs(2));
     assert_eq!((world[0].all("room").len() - before, world[0].room().watching), (1, 65));
 }

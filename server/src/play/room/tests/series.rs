@@ -12,7 +12,7 @@ use crate::play::room::Purpose;
 
 fn scripts(settings: Value, count: usize) -> World {
     let mut world = World::versus(settings, 1);
-    (0..count).for_each(|_| _ = world.add_script());
+    world.add_scripts(count);
     world.start();
     world
 }
@@ -104,7 +104,7 @@ fn a_rated_match_that_never_begins_has_no_result() {
 fn leaving_a_rated_match_that_has_begun_is_a_loss_but_a_stopped_server_rates_nobody() {
     for stopped in [false, true] {
         let mut world = rated();
-        [(); 2].map(|()| world.add_script());
+        world.add_scripts(2);
         world.run(secs(4));
         if stopped {
             world.room.stop(world.now)
@@ -117,6 +117,46 @@ fn leaving_a_rated_match_that_has_begun_is_a_loss_but_a_stopped_server_rates_nob
             if stopped { (false, 1, Some(Ending::Limit)) } else { (true, 2, Some(Ending::Forfeit)) };
         assert_eq!((world.finished[0].rated, last.place, last.ending), expected);
     }
+}
+
+#[test]
+fn of_two_who_leave_a_rated_match_the_first_loses() {
+    for in_the_break in [true, false] {
+        let mut world = rated();
+        world.add_script();
+        world.add_client(Network::default(), None);
+        // The second to leave is silent, so its board trails the first's.
+        world[1].frame = secs(100);
+        world.await_play();
+        world.run(secs(2));
+        if in_the_break {
+            world.top_out(0);
+            world.run(ms(500));
+        }
+        [0, 1].into_iter().for_each(|who| world.tell(who, "leave_room"));
+        let standings = &world.finished[0].result.standings;
+        assert_eq!((world.finished[0].rated, standings[0].seat, standings[1].place), (true, Seat(1), 2));
+    }
+}
+
+#[test]
+fn a_rated_seat_is_not_for_a_connection_that_says_it_is_a_bot() {
+    let mut world = rated();
+    let cheat = world.prepare(Network::default());
+    world[cheat].identity.bot = true;
+    world.connect(cheat, false).unwrap();
+    assert!(world[cheat].room().players.is_empty());
+}
+
+#[test]
+fn a_scripts_first_diff_waits_for_the_countdown_even_if_someone_has_left() {
+    let mut world = scripts(json!({ "seats": 3, "first_to": 2 }), 3);
+    world.tell(2, "leave_room");
+    lose_rounds(&mut world, &[1]);
+    world.run_until(secs(5), |world| world[0].all("start").len() == 2);
+    let diffs = world[0].all("diff").len();
+    world.run(ms(2900));
+    assert_eq!(world[0].all("diff").len(), diffs);
 }
 
 #[test]

@@ -155,6 +155,12 @@ impl World {
         who
     }
 
+    pub fn add_scripts(&mut self, count: usize) {
+        for _ in 0..count {
+            self.add_script();
+        }
+    }
+
     pub fn add_client(&mut self, network: Network, hand: Option<Hand>) -> Who {
         let who = self.prepare(network);
         (self[who].session, self[who].hand, self[who].predicts) = (Some(Session::new()), hand, true);
