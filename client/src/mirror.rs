@@ -3,12 +3,15 @@
 use std::collections::VecDeque;
 
 use stackfeud_shared::protocol::{BoardDiff, BoardView, Well};
+use stackfeud_shared::time::TICKS_PER_SECOND;
 use stackfeud_shared::{Ending, Piece, Rules, Seat, Tick};
 
 use crate::{BoardFrame, EffectKind};
 
 /// Covers the player's batch, the server's batch and some jitter: 267 ms.
 const PLAYOUT_DELAY: Tick = 16;
+
+const TENTH: Tick = TICKS_PER_SECOND / 10;
 
 enum Change {
     Move(Piece),
@@ -82,6 +85,8 @@ impl Mirror {
     ) {
         if self.ending.is_none() {
             let due = room_tick.map_or(self.latest, |tick| tick.saturating_sub(self.lag + PLAYOUT_DELAY));
+            // The clock beside a board in full detail runs on, in tenths of a second, while its piece is still.
+            self.changed |= self.view.piece.is_some() && due / TENTH > self.shown / TENTH;
             self.shown = self.shown.max(due);
         }
         while let Some((_, change)) =

@@ -72,7 +72,7 @@ impl Exercise {
             b's' => self
                 .unsaved
                 .drain(..)
-                .for_each(|result| self.room.stored(result, (who % 2 == 0).then_some(&[]))),
+                .for_each(|result| self.room.stored(result, who.is_multiple_of(2).then_some(&[]))),
             _ => {
                 let text = rest.replace("$E", &peer.epoch.to_string()).replace("$T", &peer.tick.to_string());
                 let _ =
