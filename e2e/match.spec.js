@@ -96,7 +96,7 @@ test("quick match finds a player who is warming up, and changes both ratings", a
 }) => {
   await page.goto(".");
   await page.getByRole("link", { name: "Quick match" }).click();
-  await page.getByRole("link", { name: "Practice" }).click();
+  await page.locator(".searching").getByRole("link", { name: "Practice" }).click();
   await expect(page.locator(".search-strip")).toBeVisible();
   const rival = await newPlayer();
   await rival.goto("quick");

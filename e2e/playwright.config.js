@@ -7,6 +7,8 @@ const systemChromium = ["/usr/bin/chromium", "/usr/bin/chromium-browser"].find(e
 export default defineConfig({
   testDir: ".",
   outputDir: "test-results",
+  // Each test has a server of its own, so `--workers` can be raised freely.
+  fullyParallel: true,
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
