@@ -58,7 +58,8 @@ impl Database {
             readers: pool(SQLITE_READERS, "PRAGMA foreign_keys = ON"),
             writers: pool(
                 1,
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; \
+                 PRAGMA journal_size_limit = 67108864",
             ),
             _lock: lock,
         })
