@@ -1,17 +1,32 @@
-import { gzipSync } from "node:zlib";
 import { expectState } from "./harness/play.js";
 import { expect, test } from "./harness/test.js";
 
-test("a first visit is playable within 250 KB gzipped", async ({ page }) => {
-  const bodies = [];
-  page.on("response", (response) => bodies.push(response.body()));
-  await page.goto(".");
-  await page.getByRole("link", { name: /^Marathon/ }).click();
-  await expectState(page, "playing");
-  const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
-  const total = sizes.reduce((sum, size) => sum + size);
-  console.log(`first visit: ${total} bytes gzipped in ${sizes.length} requests`);
-  expect(total).toBeLessThanOrEqual(250_000);
+test("a first visit is playable within 250 KB on the wire, and a return within 20", async ({
+  page,
+  context,
+}) => {
+  const devtools = await context.newCDPSession(page);
+  await devtools.send("Network.enable");
+  let bytes = 0;
+  devtools.on("Network.loadingFinished", ({ encodedDataLength }) => {
+    bytes += encodedDataLength;
+  });
+  const visit = async () => {
+    bytes = 0;
+    await page.goto(".");
+    await page.locator(".backdrop").waitFor();
+    await page.getByRole("link", { name: /^Marathon/ }).click();
+    await expectState(page, "countdown");
+    const untilPlayable = bytes;
+    await expectState(page, "playing");
+    await page.getByRole("link", { name: "Home" }).click();
+    await page.locator(".backdrop").waitFor();
+    return untilPlayable;
+  };
+  const [first, again] = [await visit(), await visit()];
+  console.log(`with headers: first visit ${first} bytes, return ${again}`);
+  expect(first).toBeLessThanOrEqual(250_000);
+  expect(again).toBeLessThan(20_000);
 });
 
 test("the manifest is complete enough to install the app", async ({ page, context }) => {

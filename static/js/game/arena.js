@@ -10,7 +10,7 @@ import { RoomLink } from "../net/room-link.js";
 import { navigate, refresh } from "../router.js";
 import { fill, h } from "../ui/dom.js";
 import { notice, noticePage } from "../ui/page.js";
-import { useStyles } from "../ui/styles.js";
+import { stylesLoaded, useStyles } from "../ui/styles.js";
 import { toast } from "../ui/toast.js";
 import { Bar } from "./bar.js";
 import { firstGameKeys } from "./key-hints.js";
@@ -22,7 +22,8 @@ import { Round } from "./round.js";
  * @import { Entry } from "../net/room-link.js"
  * @import { Visit } from "../router.js"
  * @import { Action } from "../settings/schema.js"
- * @import { Frame, Phase, Start } from "../types/engine.js"
+ * @import { ResultPanel } from "./result.js"
+ * @import { Frame, GameResult, Phase, Start } from "../types/engine.js"
  */
 
 useStyles("arena");
@@ -60,6 +61,8 @@ export class Arena {
 
   #life = new AbortController();
   #draining = false;
+  /** @type {Promise<typeof ResultPanel> | undefined} */
+  #resultCode;
   #controls;
 
   /**
@@ -104,6 +107,40 @@ export class Arena {
   /** Whether the game's keys belong to the board, and not to the menus. */
   get steering() {
     return Boolean(this.round?.steerable) && this.phase !== "paused" && !this.#aside.firstChild;
+  }
+
+  /**
+   * Shows each game's result beside the boards, once, and keeps it up to date.
+   * @param {(panel: ResultPanel) => void} onShown
+   */
+  showResults(onShown) {
+    /** @type {ResultPanel | undefined} */
+    let panel;
+    /** @param {GameResult} result */
+    const show = async (result) => {
+      const { round } = this;
+      const Panel = await this.#fetchResultCode();
+      // The server repeats the last result to whoever reconnects.
+      if (panel?.replay === result.replay) return panel.element.isConnected && panel.update(result);
+      if (this.round !== round || this.signal.aborted) return;
+      if (!round) this.show(h("div"));
+      panel = new Panel(this, result);
+      onShown(panel);
+    };
+    this.link.on("result", show);
+    this.link.on("saved", async (result) => {
+      await this.#fetchResultCode();
+      if (panel?.replay === result.replay && panel.element.isConnected) panel.update(result);
+    });
+  }
+
+  /** Fetched during play, so that it does not hold up the start. */
+  #fetchResultCode() {
+    this.#resultCode ??= import("./result.js").then(async ({ ResultPanel }) => {
+      await stylesLoaded();
+      return ResultPanel;
+    });
+    return this.#resultCode;
   }
 
   /** Pauses, where the rules allow it. */
@@ -162,6 +199,7 @@ export class Arena {
     this.bar.showPing(frame.ping_ms);
     if (!this.round) return;
     if (this.element.dataset.state !== frame.phase) this.element.dataset.state = frame.phase;
+    if (frame.phase === "playing") this.#fetchResultCode();
     this.round.draw(frame, now);
     this.onFrame(frame, now);
   }

@@ -1,7 +1,6 @@
 // A versus room: its lobby, its matches and their results. `/new` makes one and `/r/<code>` joins.
 
 import { openArena } from "../game/arena.js";
-import { ResultPanel } from "../game/result.js";
 import { t } from "../i18n.js";
 import { BOT_LEVELS, preferredBotLevel } from "../lobby/bot-level.js";
 import { Chat } from "../lobby/chat.js";
@@ -16,6 +15,7 @@ import { notice, setTitle } from "../ui/page.js";
 
 /**
  * @import { Arena } from "../game/arena.js"
+ * @import { ResultPanel } from "../game/result.js"
  * @import { Entry } from "../net/room-link.js"
  * @import { Visit } from "../router.js"
  */
@@ -64,8 +64,6 @@ function takePart(arena) {
   const lobby = new Lobby(link);
   /** @type {ResultPanel | undefined} */
   let result;
-  /** The server repeats the last result to whoever reconnects. */
-  let lastReplay = "";
   /** Of the last match. Afterwards its room is an ordinary one. */
   let rated = false;
   const joinNext = h("span", { class: "join-next" });
@@ -125,15 +123,11 @@ function takePart(arena) {
     chat.float(arena.element);
     drawActions();
   });
-  link.on("result", (news) => {
-    if (news.replay === lastReplay) return result?.update(news);
-    lastReplay = news.replay;
-    if (!arena.round) arena.show(h("div"));
+  arena.showResults((panel) => {
     chat.float(arena.element);
-    result = new ResultPanel(arena, news);
+    result = panel;
     drawActions();
   });
-  link.on("saved", (news) => result?.replay === news.replay && result.update(news));
 
   arena.onAction = (action) => action === "restart" && result?.again();
   bar.home.addEventListener("click", async (event) => {
@@ -155,8 +149,7 @@ function project(arena) {
     fill(arena.bar.tools, joinLine(room.code));
     if (!arena.round) arena.show(joinCard(room));
   });
-  link.on("result", (news) => {
-    new ResultPanel(arena, news);
+  arena.showResults(() => {
     const { round } = arena;
     const rested = () => arena.round === round && !arena.signal.aborted;
     setTimeout(() => rested() && link.room && arena.show(joinCard(link.room)), PROJECTED_RESULT_MS);

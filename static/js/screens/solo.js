@@ -3,7 +3,6 @@
 
 import { openArena } from "../game/arena.js";
 import { keyCap } from "../game/key-hints.js";
-import { ResultPanel } from "../game/result.js";
 import { t } from "../i18n.js";
 import { RANKED_MODES } from "../modes.js";
 import { api } from "../net/api.js";
@@ -33,8 +32,6 @@ export async function mount(visit) {
   const { link, bar, signal } = arena;
   const restart = () => link.send({ type: "restart" });
   const resume = () => link.send({ type: "resume" });
-  /** @type {ResultPanel | undefined} */
-  let result;
 
   const pauseButton = iconButton("pause", t("action.pause"), () => arena.onAction("pause"));
   pauseButton.hidden = true;
@@ -47,21 +44,17 @@ export async function mount(visit) {
     entered = true;
   });
   link.on("start", ({ rules }) => {
-    result = undefined;
     pauseButton.hidden = !rules.pausable;
     link.keepPlace();
     if (document.hidden) setTimeout(() => arena.pause());
   });
-  link.on("result", (news) => {
-    if (result?.replay === news.replay) return result.update(news);
+  arena.showResults((result) => {
     link.forgetPlace();
     pauseButton.hidden = true;
-    result = new ResultPanel(arena, news);
     const again = [t("result.again"), h("kbd", null, "Enter")];
     fill(result.actions, h("button", { class: "button primary large", onclick: restart }, again));
     if (mode === "sprint") offerRace(result.actions, signal);
   });
-  link.on("saved", (news) => result?.replay === news.replay && result.update(news));
 
   arena.onAction = (action) => {
     if (action === "restart") restart();
