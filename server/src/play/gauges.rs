@@ -6,7 +6,7 @@ use stackfeud_shared::protocol::Refusal;
 pub(super) struct Gauges {
     pub(super) tick_lateness: Histogram,
     pub(super) ticks: Counter,
-    /// Ticks that a late room ran together with a later one.
+    /// Ticks that a room ran more than a tick after it meant to. They are not among `ticks`.
     pub(super) ticks_skipped: Counter,
     pub(super) corrections: Counter,
     pub(super) messages_received: Counter,

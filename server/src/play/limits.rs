@@ -54,6 +54,10 @@ pub(crate) struct Limits {
     #[arg(long, env = "STACKFEUD_MAX_BOTS", value_name = "N", default_value_t = 500)]
     pub(super) max_bots: u32,
 
+    /// Built-in bots in the rooms made from one address
+    #[arg(long, env = "STACKFEUD_MAX_BOTS_PER_ADDRESS", value_name = "N", default_value_t = 150, value_parser = value_parser!(u32).range(1..))]
+    pub(super) max_bots_per_address: u32,
+
     /// Percent of one core for all built-in bots; when they need more, they play worse
     #[arg(long, env = "STACKFEUD_BOT_CPU", value_name = "PERCENT", default_value_t = 25, value_parser = value_parser!(u32).range(1..=90))]
     pub(super) bot_cpu: u32,

@@ -62,6 +62,13 @@ impl Quota {
     }
 }
 
+impl Share {
+    /// The network that it counts against.
+    pub(super) fn network(&self) -> Option<IpAddr> {
+        self.network
+    }
+}
+
 impl Drop for Share {
     fn drop(&mut self) {
         let mut used = self.quota.used();

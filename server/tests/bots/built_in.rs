@@ -36,8 +36,12 @@ async fn a_bot_plays_a_classic_preset() {
 }
 
 #[tokio::test]
-async fn bots_are_limited_and_go_when_their_room_closes() {
-    let server = TestServer::start(&["--max-bots", "1"]).await;
+async fn bots_are_limited_in_all_and_by_address_and_go_when_their_room_closes() {
+    tokio::join!(one_at_a_time("--max-bots"), one_at_a_time("--max-bots-per-address"));
+}
+
+async fn one_at_a_time(limit: &str) {
+    let server = TestServer::start(&[limit, "1"]).await;
     let (mut ada, _) = host(&server, 2).await;
     assert_eq!(ada.refusal(add_bot(6)).await, "bad_settings");
     ada.ask(add_bot(1), "start").await;

@@ -5,6 +5,7 @@ mod budget;
 #[cfg(test)]
 mod tests;
 
+use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -18,7 +19,7 @@ use tokio::time::{Instant, timeout_at};
 use self::budget::Budget;
 use super::arena::lock;
 use super::driver::{Delivery, Request, RoomHandle};
-use super::quota::Quota;
+use super::quota::{Exceeded, Quota};
 use super::room::Arrival;
 use super::{Arena, Limits};
 
@@ -36,7 +37,7 @@ impl Bots {
         let effort = gauge!("stackfeud_bot_effort");
         effort.set(1);
         Bots {
-            quota: Quota::new(limits.max_bots, limits.max_bots, gauge!("stackfeud_bots")),
+            quota: Quota::new(limits.max_bots, limits.max_bots_per_address, gauge!("stackfeud_bots")),
             budget: Arc::new(Mutex::new(Budget::new(f64::from(limits.bot_cpu) / 100.0))),
             effort,
             epoch: Instant::now(),
@@ -62,14 +63,22 @@ impl Bots {
     }
 }
 
-/// Starts a bot that takes the seat which `seat_token` reserves.
-pub(super) fn seat(arena: &Arena, room: RoomHandle, level: u8, seat_token: String) -> Result<(), Refusal> {
+/// Starts a bot that takes the seat which `seat_token` reserves. It counts against the room's `maker`.
+pub(super) fn seat(
+    arena: &Arena,
+    room: RoomHandle,
+    maker: Option<IpAddr>,
+    level: u8,
+    seat_token: String,
+) -> Result<(), Refusal> {
     let bots = &arena.bots;
     let level = Level::try_from(level).map_err(|error| ErrorCode::BadSettings.because(error.to_string()))?;
-    let share = bots
-        .quota
-        .take(None)
-        .map_err(|_| ErrorCode::ServerFull.because("This server has as many bots as it allows."))?;
+    let share = bots.quota.take(maker).map_err(|exceeded| {
+        ErrorCode::ServerFull.because(match exceeded {
+            Exceeded::InAll => "This server has as many bots as it allows.",
+            Exceeded::ByAddress => "The rooms made from one address have as many bots as this server allows.",
+        })
+    })?;
     let runtime = bots.runtime().map_err(|error| {
         tracing::error!(%error, "cannot start the bots' thread");
         ErrorCode::Internal.because("This server cannot start a bot just now.")

@@ -1,11 +1,11 @@
 //! One WebSocket as a stream of messages: their size, their rate, and whether anyone is still there.
 
 use std::error::Error;
-use std::pin::Pin;
+use std::pin::{Pin, pin};
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket, close_code};
-use futures_util::SinkExt;
+use futures_util::{FutureExt, SinkExt};
 use stackfeud_shared::protocol::{ClientMessage, ErrorCode, MAX_MESSAGE_BYTES, Refusal, ServerMessage};
 use tokio::time::{Instant, Sleep, sleep, timeout};
 
@@ -140,7 +140,13 @@ impl<'a> Wire<'a> {
     async fn write(&mut self, message: Message, flush: bool) -> Result<(), Hangup> {
         let write =
             async { if flush { self.socket.send(message).await } else { self.socket.feed(message).await } };
-        timeout(SILENCE, write).await.ok().and_then(Result::ok).ok_or(Hangup(None))
+        let mut write = pin!(write);
+        // Nearly every write is done at once, and then needs no timer.
+        let written = match write.as_mut().now_or_never() {
+            None => Box::pin(timeout(SILENCE, write)).await.ok(),
+            written => written,
+        };
+        written.and_then(Result::ok).ok_or(Hangup(None))
     }
 }
 

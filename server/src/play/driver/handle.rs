@@ -1,10 +1,12 @@
 //! How other tasks reach a room.
 
+use std::sync::Arc;
+
 use axum::extract::ws::Utf8Bytes;
 use stackfeud_shared::protocol::{ClientMessage, ErrorCode, GameResult, Identity, Refusal, RoomCode};
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{Notify, mpsc, oneshot};
 
-use crate::play::room::{Arrival, ConnectionId};
+use crate::play::room::{Arrival, ConnectionId, Room};
 use crate::store::Outcome;
 
 /// Requests that can wait for a room. When it is full their senders wait, which stops reading their sockets.
@@ -39,6 +41,8 @@ pub(in crate::play) enum Delivery {
 pub(in crate::play) struct RoomHandle {
     pub(in crate::play) code: RoomCode,
     pub(super) inbox: mpsc::Sender<Request>,
+    /// Rung for a request that should not wait for a running game's next wake.
+    pub(super) bell: Arc<Notify>,
 }
 
 impl RoomHandle {
@@ -52,6 +56,9 @@ impl RoomHandle {
 
     /// A room that has closed has told its connections so, and needs to hear nothing more.
     pub(in crate::play) async fn send(&self, request: Request) {
-        let _ = self.inbox.send(request).await;
+        let urgent = !matches!(&request, Request::Message(_, message) if !Room::is_urgent(message));
+        if self.inbox.send(request).await.is_ok() && urgent {
+            self.bell.notify_one();
+        }
     }
 }

@@ -6,6 +6,7 @@ mod saving;
 mod tests;
 
 use std::collections::HashMap;
+use std::net::IpAddr;
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::Arc;
@@ -23,7 +24,7 @@ use tokio_util::task::task_tracker::TaskTrackerToken;
 pub(super) use self::handle::{Delivery, Request, RoomHandle};
 use super::gauges::count_refusal;
 use super::quota::Share;
-use super::room::{ConnectionId, Output, Purpose, Room};
+use super::room::{ConnectionId, Output, Purpose, Room, TICK};
 use super::{Arena, bots};
 use crate::store::Day;
 
@@ -31,6 +32,8 @@ struct Driver {
     arena: Arc<Arena>,
     handle: RoomHandle,
     room: Room,
+    /// Whom the room, and any bot in it, counts against.
+    maker: Option<IpAddr>,
     opened: Instant,
     outboxes: HashMap<ConnectionId, mpsc::Sender<Delivery>>,
     is_daily: bool,
@@ -43,10 +46,11 @@ struct Driver {
 /// The room closes by itself, and then leaves the arena and gives back its `share`.
 pub(super) fn spawn(arena: Arc<Arena>, code: RoomCode, purpose: Purpose, share: Share) -> RoomHandle {
     let (sender, mut inbox) = mpsc::channel(handle::INBOX);
-    let handle = RoomHandle { code: code.clone(), inbox: sender };
+    let handle = RoomHandle { code: code.clone(), inbox: sender, bell: Arc::default() };
     let mut driver = Driver {
         is_daily: matches!(purpose, Purpose::Solo(Mode::Daily)),
         room: Room::new(code, purpose, arena.limits, rand::rng().random(), Duration::ZERO),
+        maker: share.network(),
         arena,
         handle: handle.clone(),
         opened: Instant::now(),
@@ -77,13 +81,19 @@ impl Driver {
         let mut now = Duration::ZERO;
         while !self.room.is_closed() {
             let due = self.room.next_wake().unwrap_or(now + Duration::from_hours(1));
-            alarm.as_mut().reset(self.opened + due);
+            if alarm.deadline() != self.opened + due {
+                alarm.as_mut().reset(self.opened + due);
+            }
             let mut first = None;
             if self.room.is_ticking(now) {
-                // Nothing can take effect before the next tick, so messages need not wake the task as well.
-                alarm.as_mut().await;
-                now = self.opened.elapsed();
-                self.measure_tick(now.saturating_sub(due));
+                // Waking costs more than running the boards does, so most input waits for the next diffs.
+                tokio::select! {
+                    biased;
+                    () = alarm.as_mut() => {}
+                    () = self.handle.bell.notified(), if self.room.is_dozing(now) => {}
+                }
+                let asleep_since = std::mem::replace(&mut now, self.opened.elapsed());
+                self.measure_ticks(asleep_since, due, now);
             } else {
                 tokio::select! {
                     request = inbox.recv() => first = request,
@@ -157,7 +167,7 @@ impl Driver {
                 Output::Save(finished) => saving::save(&self.arena, self.handle.clone(), *finished),
                 Output::SeatBot { level, seat_token } => {
                     if let Err(refusal) =
-                        bots::seat(&self.arena, self.handle.clone(), level, seat_token.clone())
+                        bots::seat(&self.arena, self.handle.clone(), self.maker, level, seat_token.clone())
                     {
                         count_refusal(&refusal);
                         self.room.cancel_bot(&seat_token, refusal, now);
@@ -193,13 +203,13 @@ impl Driver {
         Ok(())
     }
 
-    fn measure_tick(&self, lateness: Duration) {
+    /// Counts the ticks of a sleep. If it ended a whole tick late, none of them counts as run in time.
+    fn measure_ticks(&self, asleep_since: Duration, due: Duration, now: Duration) {
         let gauges = &self.arena.gauges;
-        gauges.ticks.increment(1);
-        gauges.tick_lateness.record(lateness);
-        let skipped = (lateness * TICKS_PER_SECOND).as_secs();
-        if skipped > 0 {
-            gauges.ticks_skipped.increment(skipped);
-        }
+        let lateness = now.checked_sub(due);
+        lateness.inspect(|&lateness| gauges.tick_lateness.record(lateness));
+        let ticks = |at: Duration| (at * TICKS_PER_SECOND).as_secs();
+        let counter = if lateness >= Some(TICK) { &gauges.ticks_skipped } else { &gauges.ticks };
+        counter.increment(ticks(now) - ticks(asleep_since));
     }
 }

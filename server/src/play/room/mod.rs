@@ -21,8 +21,9 @@ use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha12Rng;
-use stackfeud_shared::Mode;
-use stackfeud_shared::protocol::{ErrorCode, Refusal, RoomCode, RoomSettings};
+use stackfeud_shared::protocol::{ClientMessage, ErrorCode, Refusal, RoomCode, RoomSettings};
+use stackfeud_shared::time::TICKS_PER_SECOND;
+use stackfeud_shared::{Key, Mode};
 
 use self::audience::Audience;
 pub(super) use self::audience::{ConnectionId, Output};
@@ -38,6 +39,8 @@ use self::roster::Roster;
 use super::Limits;
 use super::pace::Pace;
 use crate::store::Day;
+
+pub(super) const TICK: Duration = Duration::from_nanos(1_000_000_000u64.div_ceil(TICKS_PER_SECOND as u64));
 
 /// What a room is for.
 #[derive(Clone, Debug)]
@@ -157,7 +160,23 @@ impl Room {
             .min()
     }
 
-    /// Whether a game is running, so that the next wake is at most a tick away.
+    /// Whether the next wake is more than a tick away, so that an urgent message should not wait for it.
+    pub(super) fn is_dozing(&self, now: Duration) -> bool {
+        self.next_wake().is_none_or(|due| due > now + TICK)
+    }
+
+    /// Whether a running game should be woken for `message`. It can do nothing with the rest before its next wake.
+    pub(super) fn is_urgent(message: &ClientMessage) -> bool {
+        match message {
+            ClientMessage::Input(input) => {
+                !input.hashes.is_empty()
+                    || input.log.iter().any(|(_, action)| action.key() == Some(Key::HardDrop))
+            }
+            _ => true,
+        }
+    }
+
+    /// Whether a game is running, so that the next wake is at most 100 ms away.
     pub(super) fn is_ticking(&self, now: Duration) -> bool {
         self.contest.as_ref().is_some_and(|contest| contest.is_running(now))
     }

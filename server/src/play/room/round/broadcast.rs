@@ -23,6 +23,12 @@ pub(super) struct Schedule {
     heartbeat: Tick,
 }
 
+impl Schedule {
+    pub(super) fn next_diffs(&self) -> Tick {
+        self.diffs
+    }
+}
+
 #[derive(PartialEq)]
 enum Detail {
     /// The viewer's own prediction.

@@ -35,9 +35,14 @@ impl Clock {
             + (now.saturating_sub(self.go).as_nanos() as u64 * u64::from(TICKS_PER_SECOND) / NANOS) as Tick
     }
 
-    /// When the tick after the last step closes.
-    pub(super) fn next_step(&self) -> Duration {
-        let ticks = u64::from(self.last_step + 1 - self.base);
+    /// The tick after the last step.
+    pub(super) fn next_tick(&self) -> Tick {
+        self.last_step + 1
+    }
+
+    /// When `tick` closes, or the next tick if that is later.
+    pub(super) fn next_step(&self, tick: Tick) -> Duration {
+        let ticks = u64::from(tick.max(self.next_tick()) - self.base);
         self.go + Duration::from_nanos((ticks * NANOS).div_ceil(TICKS_PER_SECOND.into()))
     }
 

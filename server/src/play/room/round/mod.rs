@@ -12,7 +12,9 @@ use std::time::Duration;
 
 use rand::rngs::ChaCha12Rng;
 use rand::{RngExt, SeedableRng};
-use stackfeud_shared::protocol::{ErrorCode, Input, Out, Refusal, ServerMessage, Start, Targeting};
+use stackfeud_shared::protocol::{
+    ErrorCode, Input, LAG_ALLOWANCE, Out, Refusal, ServerMessage, Start, Targeting,
+};
 use stackfeud_shared::standings::{Progress, round_places};
 use stackfeud_shared::{Attack, Board, Dealer, Ending, Event, Key, Rules, Seat, Setup, Tick, replay};
 
@@ -214,12 +216,25 @@ impl Round {
 
     /// When [`advance`](Self::advance) next has something to do.
     pub(super) fn next_wake(&self) -> Duration {
-        self.clock
-            .paused_since()
-            .map_or_else(|| self.clock.next_step(), |since| since + pausing::LONGEST_PAUSE)
+        match self.clock.paused_since() {
+            Some(since) => since + pausing::LONGEST_PAUSE,
+            None if self.needs_every_tick() => self.clock.next_step(0),
+            None => self.clock.next_step(self.schedule.next_diffs()),
+        }
     }
 
-    /// Whether the next wake is at most a tick away.
+    /// A predicted board moves only through its log, and until that has a lock, nobody hears of it before the next
+    /// diff. That does not hold for a board that may have to be forced, where full rows attack some time after
+    /// their lock, or once a board has ended and any tick of the others' may decide the round.
+    fn needs_every_tick(&self) -> bool {
+        let forced = self.schedule.next_diffs().saturating_sub(LAG_ALLOWANCE);
+        let is_live = |Table { authority, .. }: &Table| {
+            authority.is_due(forced, self.clock.next_tick()) || authority.board().ending().is_some()
+        };
+        self.rules.linger > 0 || self.tables.iter().any(is_live)
+    }
+
+    /// Whether the clock runs, so that the next wake is at most one batch of diffs away.
     pub(super) fn is_running(&self, now: Duration) -> bool {
         self.clock.is_running(now)
     }

@@ -6,6 +6,8 @@ use std::time::Duration;
 use rand::rngs::ChaCha12Rng;
 use rand::{RngExt, SeedableRng};
 
+use crate::play::room::Room;
+
 const STALL_EVERY_MS: u64 = 10_000;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,7 +36,8 @@ pub struct Pipe {
     network: Network,
     stall_offset_ms: u64,
     chance: ChaCha12Rng,
-    in_flight: VecDeque<(Duration, String)>,
+    /// Each message with its arrival, and whether it would wake a running game.
+    in_flight: VecDeque<(Duration, String, bool)>,
 }
 
 impl Pipe {
@@ -52,15 +55,21 @@ impl Pipe {
         let held = stall_ms.saturating_sub((now.as_millis() as u64 + self.stall_offset_ms) % STALL_EVERY_MS);
         let delay = round_trip_ms / 2 - jitter_ms + self.chance.random_range(0..=2 * jitter_ms);
         let arrival = now + Duration::from_millis(held + delay);
-        self.in_flight.push_back((self.in_flight.back().map_or(arrival, |last| last.0.max(arrival)), text));
+        let arrival = self.in_flight.back().map_or(arrival, |last| last.0.max(arrival));
+        let urgent = serde_json::from_str(&text).is_ok_and(|message| Room::is_urgent(&message));
+        self.in_flight.push_back((arrival, text, urgent));
     }
 
     pub fn next_arrival(&self) -> Option<Duration> {
         self.in_flight.front().map(|first| first.0)
     }
 
+    pub fn next_urgent_arrival(&self) -> Option<Duration> {
+        self.in_flight.iter().find(|(.., urgent)| *urgent).map(|first| first.0)
+    }
+
     pub fn take(&mut self, now: Duration) -> Option<String> {
-        self.in_flight.pop_front_if(|first| first.0 <= now).map(|(_, text)| text)
+        self.in_flight.pop_front_if(|first| first.0 <= now).map(|(_, text, _)| text)
     }
 
     pub fn cut(&mut self) {

@@ -50,6 +50,7 @@ pub struct World {
     pub corrections: u32,
     /// How often the room has been woken.
     pub wakes: u32,
+    woke_at: Duration,
     /// The server's process stands still until then.
     pub frozen_until: Duration,
     seed: u64,
@@ -122,6 +123,7 @@ impl World {
             store_works: true,
             corrections: 0,
             wakes: 0,
+            woke_at: Duration::ZERO,
             frozen_until: Duration::ZERO,
             seed,
             connections: 0,
@@ -295,10 +297,14 @@ impl World {
         true
     }
 
-    /// A ticking room reads its messages at its ticks, and any other as they arrive.
+    /// A ticking room reads its messages when it wakes or an urgent one comes, and any other as they arrive.
     fn room_due(&self) -> Option<Duration> {
-        let arrivals = self.peers.iter().filter_map(|peer| peer.up.next_arrival());
-        let arrival = arrivals.min().filter(|_| !self.room.is_ticking(self.now));
+        let (ticking, dozing) = (self.room.is_ticking(self.now), self.room.is_dozing(self.woke_at));
+        let arrivals = self.peers.iter().filter_map(|peer| match ticking {
+            true => peer.up.next_urgent_arrival().filter(|_| dozing),
+            false => peer.up.next_arrival(),
+        });
+        let arrival = arrivals.min();
         let due = arrival.into_iter().chain(self.room.next_wake()).min().filter(|_| !self.room.is_closed());
         due.map(|due| due.max(self.frozen_until))
     }
@@ -306,10 +312,9 @@ impl World {
     fn wake_room(&mut self) {
         let now = self.now;
         self.wakes += 1;
+        let thawing = std::mem::replace(&mut self.woke_at, now) != now && now == self.frozen_until;
         // A process that thaws may run its timers before it has read its sockets.
-        for who in
-            (0..self.peers.len()).filter(|_| now.is_zero() || now != self.frozen_until).collect::<Vec<_>>()
-        {
+        for who in (0..self.peers.len()).filter(|_| !thawing).collect::<Vec<_>>() {
             while let Some(text) = self[who].up.take(now) {
                 let Some(id) = self[who].connection else { continue };
                 if let Err(refusal) = self.room.handle(id, serde_json::from_str(&text).unwrap(), now) {
