@@ -121,7 +121,8 @@ test("in a crowd one picks a target, falls with a place, and watches on", async 
   await expect(wall.locator(".join-card .room-code")).toHaveText(invite.split("/").pop());
   await readyUp(page);
 
-  await expect(page.locator(".small-well")).toHaveCount(5);
+  const names = ["Bot 2", "Bot 2 #2", "Bot 2 #3", "Bot 2 #4", "Bot 2 #5"];
+  await expect(page.locator(".small-well .name:has(.icon)")).toHaveText(names);
   await expect(page.locator(".small-well.marked")).toHaveCount(1);
   await page.keyboard.press("t");
   await expect(page.getByRole("button", { name: "Target: payback" })).toBeVisible();

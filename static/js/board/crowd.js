@@ -20,18 +20,18 @@ export class Crowd {
   #marked;
 
   /**
-   * @param {Map<number, string>} names by seat
+   * @param {Map<number, import("./small-well.js").Label>} labels by seat
    * @param {(seat: number) => unknown} onChoose
    * @param {boolean} [markedOnly] hides all but the marked well
    */
-  constructor(names, onChoose, markedOnly = false) {
+  constructor(labels, onChoose, markedOnly = false) {
     this.wells = new Map(
-      [...names].map(([seat, name]) => [seat, new SmallWell(name, () => onChoose(seat))]),
+      [...labels].map(([seat, label]) => [seat, new SmallWell(label, () => onChoose(seat))]),
     );
     this.#grid.append(...[...this.wells.values()].map((well) => well.element));
     this.element.classList.toggle("marked-only", markedOnly);
     this.#observer = new ResizeObserver(([{ contentRect }]) =>
-      this.#fit(markedOnly ? 1 : names.size, contentRect),
+      this.#fit(markedOnly ? 1 : labels.size, contentRect),
     );
     this.#observer.observe(this.element);
   }

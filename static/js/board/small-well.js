@@ -1,11 +1,16 @@
 // An opponent in a crowd, or on a phone: the stack in flat colour, with a name.
 
+import { t } from "../i18n.js";
 import { h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { palette } from "./palette.js";
 import { Surface } from "./surface.js";
 import { COLUMNS } from "./well.js";
 
-/** @import { BoardFrame } from "../types/engine.js" */
+/**
+ * @import { BoardFrame } from "../types/engine.js"
+ * @typedef {{ name: string, bot?: boolean }} Label
+ */
 
 export class SmallWell {
   /** @type {BoardFrame | undefined} */
@@ -15,16 +20,17 @@ export class SmallWell {
   #picture = "";
 
   /**
-   * @param {string} name
+   * @param {Label} label
    * @param {() => void} onclick
    */
-  constructor(name, onclick) {
+  constructor({ name, bot }, onclick) {
+    const title = bot ? `${name} (${t("common.bot")})` : name;
     this.meter = h("span", { class: "glass" }, this.#surface.canvas, this.#place);
     this.element = h(
       "button",
-      { type: "button", class: "small-well", title: name, onclick },
+      { type: "button", class: "small-well", title, onclick },
       this.meter,
-      h("span", { class: "name" }, name),
+      h("span", { class: "name" }, bot && icon("bot"), name),
     );
   }
 

@@ -192,8 +192,8 @@ export class Round {
     // On a phone, a player sees only their target, in the corner of their own board.
     const tucked = upright.matches && playing;
     if (small.length > 0) {
-      const names = new Map(small.map((seat) => [seat, smallName(seats[seat])]));
-      this.#crowd = new Crowd(names, (seat) => playing || this.#feature(seat), tucked);
+      const labels = new Map(small.map((seat) => [seat, smallLabel(seats[seat])]));
+      this.#crowd = new Crowd(labels, (seat) => playing || this.#feature(seat), tucked);
       (tucked ? this.#views.get(this.#featured)?.element : this.element)?.append(
         this.#crowd.element,
       );
@@ -271,6 +271,6 @@ export class Round {
 }
 
 /** @param {Entrant} entrant */
-function smallName({ name, handicap }) {
-  return handicap === 100 ? name : `×${handicap / 100} ${name}`;
+function smallLabel({ name, bot, handicap }) {
+  return { name: handicap === 100 ? name : `×${handicap / 100} ${name}`, bot };
 }

@@ -32,7 +32,7 @@ export async function mountRace(id, signal) {
   });
   view.element.classList.add("race-ghost");
   view.plate.append(h("span", { class: "badge" }, t("race.ghost", { time: formatTime(ms) })));
-  const small = new Crowd(new Map([[0, name]]), () => {}, true);
+  const small = new Crowd(new Map([[0, players[0]]]), () => {}, true);
   small.mark(0);
   const caption = small.element.querySelector(".name");
   signal.addEventListener("abort", () => {

@@ -109,14 +109,20 @@ impl Room {
             return Err(ErrorCode::RoomFull.because("There is no free seat for a bot."));
         }
         let seat_token = self.new_token();
-        let bot = self.lobby.add(
-            Identity { name: format!("Bot {level}"), bot: true, ..Identity::default() },
-            seat_token.clone(),
-        );
+        let identity = Identity { name: self.bot_name(level), bot: true, ..Identity::default() };
+        let bot = self.lobby.add(identity, seat_token.clone());
         self.lobby.get_mut(bot)?.away = Some(Away { since: now, place_kept_until: now + FORFEIT_AFTER });
         self.lobby.sit(bot);
         self.audience.outputs.push_back(Output::SeatBot { level, seat_token });
         Ok(())
+    }
+
+    /// "Bot 4", and then "Bot 4 #2", so that a result can tell two of one level apart.
+    fn bot_name(&self, level: u8) -> String {
+        let is_free = |name: &String| self.lobby.members().iter().all(|member| member.identity.name != *name);
+        let first = format!("Bot {level}");
+        let later = (2..).map(|number| format!("{first} #{number}"));
+        std::iter::once(first.clone()).chain(later).find(is_free).unwrap_or_default()
     }
 
     /// `reason` is for the member, unless they asked to go.

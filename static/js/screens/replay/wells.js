@@ -31,9 +31,8 @@ export class Wells {
   constructor(summary, transport) {
     this.#summary = summary;
     this.#transport = transport;
-    const names = new Map(summary.players.map(({ name }, seat) => [seat, name]));
-    this.#crowd = new Crowd(names, (seat) => transport.follow(seat));
-    const attributes = { class: "replay-wells", "--count": names.size };
+    this.#crowd = new Crowd(new Map(summary.players.entries()), (seat) => transport.follow(seat));
+    const attributes = { class: "replay-wells", "--count": summary.players.length };
     this.element = h("div", attributes, this.#large, this.#crowd.element);
   }
 
