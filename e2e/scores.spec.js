@@ -80,6 +80,7 @@ test("the ladder leads to a profile with bests, ratings, games and one's record 
   await playRated(page, [{ token: ada }, { token: bo }]);
   await playRated(page, [{ token: bo }, { token: ada }]);
   const [{ result }] = await playSolo(page, [{ token: ada }]);
+  await playSolo(page, [{ token: ada, mode: "sprint" }]);
   await become(page, bo);
   await page.reload();
   await expect(names(page)).toHaveCount(2);
@@ -92,6 +93,7 @@ test("the ladder leads to a profile with bests, ratings, games and one's record 
   await expect(page.locator(".chart")).toContainText("3 rated matches");
   await expect(page.locator(".bests li")).toHaveText(`Marathon${result.standings[0].score}#1`);
   await expect(page.locator(".games .outcome")).toHaveText([
+    "Not ranked",
     /^\d+$/,
     /^−\d+Lost$/,
     /^\+\d+Won$/,

@@ -62,6 +62,8 @@ pub struct PastResult {
     pub score: i64,
     pub lines: i64,
     pub ms: i64,
+    /// Whether it counted for its mode's tables.
+    pub ranked: bool,
     pub rating_before: Option<i64>,
     pub rating_after: Option<i64>,
 }
@@ -133,7 +135,7 @@ async fn recent_games(conn: &mut AnyConnection, id: &PlayerId) -> sqlx::Result<V
     let rows = sqlx::query(
         "SELECT g.id, g.mode, g.finished_at, g.rated, (SELECT game_id FROM replays WHERE game_id = g.id) AS replay,
                 r.player_id, COALESCE(p.name, r.name) AS name, r.bot, r.place, r.score, r.lines, r.ms,
-                r.rating_before, r.rating_after
+                r.ranked, r.rating_before, r.rating_after
          FROM games g
          JOIN results r ON r.game_id = g.id AND (r.place <= $3 OR r.player_id = $1)
          LEFT JOIN players p ON p.id = r.player_id
@@ -156,6 +158,7 @@ async fn recent_games(conn: &mut AnyConnection, id: &PlayerId) -> sqlx::Result<V
             score: row.try_get("score")?,
             lines: row.try_get("lines")?,
             ms: row.try_get("ms")?,
+            ranked: row.try_get::<i64, _>("ranked")? != 0,
             rating_before: row.try_get("rating_before")?,
             rating_after: row.try_get("rating_after")?,
         };

@@ -2,7 +2,7 @@
 
 import { formatDate, formatNumber } from "../format.js";
 import { t } from "../i18n.js";
-import { formatRecord, RANKED_MODES } from "../modes.js";
+import { formatRecord, RANKED_MODES, rankedByTime } from "../modes.js";
 import { ApiError, api } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { lineChart } from "../ui/chart.js";
@@ -24,6 +24,7 @@ useStyles("records");
  * @property {number} score
  * @property {number} lines
  * @property {number} ms
+ * @property {boolean} ranked
  * @property {number | null} rating_before
  * @property {number | null} rating_after
  * @typedef {{ mode: string, finished_at: number, replay: string | null, players: Entry[] }} Game
@@ -190,7 +191,7 @@ function gameRow(game, id) {
       "div",
       { class: "row outcome" },
       ratingChange(own),
-      others.length ? outcome(own, others) : h("b", null, formatRecord(game.mode, own)),
+      others.length ? outcome(own, others) : soloOutcome(game.mode, own),
     ),
     game.replay
       ? replayLink(game.replay, t("replay.watch_of", { name: `${mode}, ${when}` }))
@@ -200,6 +201,17 @@ function gameRow(game, id) {
           t("profile.expired"),
         ),
   );
+}
+
+/**
+ * A sprint that topped out after ten seconds must not read as a sprint of ten seconds.
+ * @param {string} mode
+ * @param {Entry} own
+ */
+function soloOutcome(mode, own) {
+  return rankedByTime(mode) && !own.ranked
+    ? h("span", { class: "muted" }, t("profile.unranked"))
+    : h("b", null, formatRecord(mode, own));
 }
 
 /**
