@@ -1,33 +1,35 @@
 import { expectState } from "./harness/play.js";
 import { expect, test } from "./harness/test.js";
 
-test("a first visit is playable within 250 KB on the wire, and a return within 20", async ({
-  page,
-  context,
-}) => {
-  const devtools = await context.newCDPSession(page);
-  await devtools.send("Network.enable");
-  let bytes = 0;
-  devtools.on("Network.loadingFinished", ({ encodedDataLength }) => {
-    bytes += encodedDataLength;
+for (const choice of ["Marathon", "Play a bot"]) {
+  test(`a first visit reaches ${choice} within 250 KB on the wire, and a return within 20`, async ({
+    page,
+    context,
+  }) => {
+    const devtools = await context.newCDPSession(page);
+    await devtools.send("Network.enable");
+    let bytes = 0;
+    devtools.on("Network.loadingFinished", ({ encodedDataLength }) => {
+      bytes += encodedDataLength;
+    });
+    const visit = async () => {
+      bytes = 0;
+      await page.goto(".");
+      await page.locator(".backdrop").waitFor();
+      await page.getByRole("link", { name: new RegExp(`^${choice}`) }).click();
+      await expectState(page, "countdown");
+      const untilPlayable = bytes;
+      await expectState(page, "playing");
+      await page.goBack();
+      await page.locator(".backdrop").waitFor();
+      return untilPlayable;
+    };
+    const [first, again] = [await visit(), await visit()];
+    console.log(`${choice}, with headers: first visit ${first} bytes, return ${again}`);
+    expect(first).toBeLessThanOrEqual(250_000);
+    expect(again).toBeLessThan(20_000);
   });
-  const visit = async () => {
-    bytes = 0;
-    await page.goto(".");
-    await page.locator(".backdrop").waitFor();
-    await page.getByRole("link", { name: /^Marathon/ }).click();
-    await expectState(page, "countdown");
-    const untilPlayable = bytes;
-    await expectState(page, "playing");
-    await page.getByRole("link", { name: "Home" }).click();
-    await page.locator(".backdrop").waitFor();
-    return untilPlayable;
-  };
-  const [first, again] = [await visit(), await visit()];
-  console.log(`with headers: first visit ${first} bytes, return ${again}`);
-  expect(first).toBeLessThanOrEqual(250_000);
-  expect(again).toBeLessThan(20_000);
-});
+}
 
 test("the manifest is complete enough to install the app", async ({ page, context }) => {
   await page.goto(".");

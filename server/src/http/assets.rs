@@ -9,6 +9,7 @@ use axum::body::Bytes;
 use rust_embed::RustEmbed;
 use sha2::{Digest, Sha256};
 
+use super::comments;
 use crate::gzip;
 
 pub(super) const INDEX: &str = "index.html";
@@ -78,7 +79,7 @@ impl Assets {
         if let Some(asset) = prepared.get(path).filter(|asset| asset.source_hash == source_hash) {
             return Some(Arc::clone(asset));
         }
-        let plain = self.fill_in(path, &file.data).map_or_else(|| Bytes::from_owner(file.data), Bytes::from);
+        let plain = self.rewrite(path, &file.data).map_or_else(|| Bytes::from_owner(file.data), Bytes::from);
         let asset = Arc::new(Asset {
             source_hash,
             content_type: content_type(path),
@@ -92,22 +93,27 @@ impl Assets {
         Some(asset)
     }
 
-    /// The text of a file that has placeholders, with this server's values in them.
-    fn fill_in(&self, path: &str, source: &[u8]) -> Option<String> {
-        let name = match path {
-            INDEX => escape_html(&self.server_name),
-            _ if path.ends_with(".webmanifest") => {
-                self.server_name.replace('\\', "\\\\").replace('"', "\\\"")
+    /// The text to serve, where it is not the file's own.
+    fn rewrite(&self, path: &str, source: &[u8]) -> Option<String> {
+        let source = str::from_utf8(source).ok()?;
+        match path.rsplit('.').next()? {
+            "js" | "css" => Some(comments::strip(source)),
+            "html" => Some(self.fill_in(source, &escape_html(&self.server_name))),
+            "webmanifest" => {
+                Some(self.fill_in(source, &self.server_name.replace('\\', "\\\\").replace('"', "\\\"")))
             }
-            _ => return None,
-        };
-        let filled = String::from_utf8_lossy(source)
+            _ => None,
+        }
+    }
+
+    /// Puts this server's values in the placeholders.
+    fn fill_in(&self, source: &str, escaped_name: &str) -> String {
+        source
             .replace(r#"<base href="/""#, &format!(r#"<base href="{}""#, self.base_path))
             .replace("{{build}}", &self.build)
             .replace("{{locales}}", &locales().join(","))
             .replace("{{password}}", &self.has_password.to_string())
-            .replace("{{server_name}}", &name);
-        Some(filled)
+            .replace("{{server_name}}", escaped_name)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod api;
 mod assets;
+mod comments;
 mod error;
 mod extract;
 mod forwarded;
