@@ -90,7 +90,7 @@ pub enum ClientMessage {
         tick: Option<Tick>,
     },
     Resume,
-    /// Drops a solo game, unrecorded, and begins a new one.
+    /// Begins a new solo game. The old one is recorded only if it is ranked by score and has ten lines.
     Restart,
     /// Whom to attack, among more than two.
     Target {

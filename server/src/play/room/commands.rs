@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use stackfeud_shared::ChatText;
 use stackfeud_shared::protocol::{
-    ChatLine, ClientMessage, ErrorCode, MemberId, Refusal, ServerMessage, SettingsChange,
+    ChatLine, ClientMessage, ErrorCode, MemberId, Refusal, RoomSettings, ServerMessage, SettingsChange,
 };
 use stackfeud_shared::rules::RuleError;
 
@@ -119,10 +119,7 @@ impl Room {
             _ if self.draining => return Err(shutting_down()),
             (ClientMessage::Ready, _) => self.lobby.get_mut(sender)?.ready = !playing,
             (_, Purpose::Solo(_)) => {
-                // A game that has just ended is a result, and not one to drop.
-                self.run_contest(now);
-                self.contest = None;
-                self.restarting = true;
+                self.abandon_game(sender, now);
                 self.lobby.get_mut(sender)?.ready = true;
             }
             _ => return Err(not_allowed("Only a solo game can be restarted.")),
@@ -143,20 +140,27 @@ impl Room {
             ClientMessage::MakeHost { member } => self.lobby.make_host(member),
             ClientMessage::AddBot { level } => self.reserve_bot_seat(level, now),
             _ if self.is_busy() => Err(not_allowed("That has to wait until the match is over.")),
-            ClientMessage::Configure(change) => self.configure(change),
+            ClientMessage::Configure(change) => self.configure(sender, change),
             ClientMessage::Handicap { member, percent } => {
                 let range = u32::from(*HANDICAPS.start())..=u32::from(*HANDICAPS.end());
                 RuleError::check("percent", percent, range).map_err(bad_settings)?;
-                self.lobby.get_mut(member).map(|member| member.handicap = percent)
+                if std::mem::replace(&mut self.lobby.get_mut(member)?.handicap, percent) != percent {
+                    self.lobby.ask_again(sender);
+                }
+                Ok(())
             }
             _ if self.draining => Err(shutting_down()),
             _ => self.start_with_the_ready(sender, now),
         }
     }
 
-    fn configure(&mut self, change: SettingsChange) -> Result<(), Refusal> {
+    fn configure(&mut self, host: MemberId, change: SettingsChange) -> Result<(), Refusal> {
         if let Purpose::Versus(settings) = &mut self.purpose {
-            *settings = settings.changed(change).map_err(bad_settings)?;
+            let old = std::mem::replace(settings, settings.changed(change).map_err(bad_settings)?);
+            // Who may come in is no part of what the others said yes to.
+            if *settings != (RoomSettings { seats: settings.seats, public: settings.public, ..old }) {
+                self.lobby.ask_again(host);
+            }
             self.lobby.set_seats(settings.seats);
         }
         Ok(())

@@ -163,6 +163,12 @@ impl Lobby {
         self.fill_seats();
     }
 
+    /// The `host` has changed the terms, so the other people have to ready up anew.
+    pub(super) fn ask_again(&mut self, host: MemberId) {
+        let people = self.members.iter_mut().filter(|member| member.id != host && !member.identity.bot);
+        people.for_each(|member| member.ready = false);
+    }
+
     /// Seats that fall free stay free until the next [`set_seats`](Self::set_seats).
     pub(super) fn hold_seats(&mut self) {
         self.seats = 0;

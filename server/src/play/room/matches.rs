@@ -5,7 +5,7 @@ use std::time::Duration;
 use rand::RngExt;
 use stackfeud_shared::protocol::{ErrorCode, GameResult, MemberId, Refusal, ServerMessage};
 use stackfeud_shared::time::TICKS_PER_SECOND;
-use stackfeud_shared::{Ending, Mode};
+use stackfeud_shared::{Ending, Mode, Ranking, Seat};
 
 use super::audience::{ConnectionId, Output};
 use super::contest::{COUNTDOWN, Contest, Format};
@@ -13,6 +13,8 @@ use super::{Purpose, Room};
 use crate::store::Outcome;
 
 const RESTART_COUNTDOWN: Duration = Duration::from_secs(1);
+/// A game with fewer lines is a false start, and a restart drops it.
+const LINES_WORTH_KEEPING: u32 = 10;
 
 pub(super) struct LastResult {
     result: GameResult,
@@ -91,6 +93,23 @@ impl Room {
         if let Some(contest) = &mut self.contest {
             contest.introduce_all(now, &mut self.audience);
         }
+    }
+
+    /// Makes way for a solo player's next game. A slip of the finger must not cost them a high score.
+    pub(super) fn abandon_game(&mut self, player: MemberId, now: Duration) {
+        // A game that has just ended is a result, and not one to drop.
+        self.run_contest(now);
+        let round = self.contest.as_mut().and_then(Contest::round);
+        if self.purpose.mode().ranking() == Some(Ranking::Score)
+            && round.is_some_and(|round| round.board(Seat(0)).stats().lines >= LINES_WORTH_KEEPING)
+        {
+            self.forfeit(player, now);
+            self.run_contest(now);
+            // It is saved as if they had left, and the next game does not wait for that.
+            self.last_result = None;
+        }
+        self.contest = None;
+        self.restarting = true;
     }
 
     pub(super) fn run_contest(&mut self, now: Duration) {

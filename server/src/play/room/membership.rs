@@ -26,6 +26,12 @@ pub(in crate::play) struct Arrival {
     pub(in crate::play) watch: bool,
 }
 
+/// Whether this is a place that `player` has dropped out of.
+fn is_left_by(member: &Member, player: &Identity) -> bool {
+    let same = !member.is_built_in() && member.identity.id == player.id && member.identity.bot == player.bot;
+    same && member.away.is_some()
+}
+
 impl Room {
     pub(in crate::play) fn join(&mut self, arrival: Arrival, now: Duration) -> Result<(), Refusal> {
         if self.closed {
@@ -33,13 +39,13 @@ impl Room {
         }
         let here = self.audience.viewers.remove(&arrival.id).map(|viewer| viewer.member);
         let token = arrival.seat_token.as_deref();
-        let returning = here.or_else(|| {
-            self.lobby
-                .members()
-                .iter()
-                .find(|member| Some(member.seat_token.as_str()) == token)
-                .map(|member| member.id)
+        let members = || self.lobby.members().iter();
+        let by_token = members().find(|member| Some(member.seat_token.as_str()) == token);
+        // The token goes with a closed tab, and the board that it left falls on.
+        let abandoned = members().find(|member| {
+            !arrival.watch && is_left_by(member, &arrival.identity) && self.is_playing(member.id)
         });
+        let returning = here.or(by_token.or(abandoned).map(|member| member.id));
         let member = match returning {
             Some(member) => {
                 self.audience.dismiss(
@@ -186,9 +192,8 @@ impl Room {
             return Err(ErrorCode::Kicked.because("The host has removed you from this room."));
         }
         // Someone who comes back without their token does not also keep the place that they left.
-        let left_behind = |member: &&Member| {
-            member.away.is_some() && member.identity.id == arrival.identity.id && !self.is_playing(member.id)
-        };
+        let left_behind =
+            |member: &&Member| is_left_by(member, &arrival.identity) && !self.is_playing(member.id);
         for ghost in
             self.lobby.members().iter().filter(left_behind).map(|member| member.id).collect::<Vec<_>>()
         {

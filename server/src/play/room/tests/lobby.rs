@@ -69,7 +69,6 @@ fn the_winner_stays_and_builds_a_streak() {
 fn only_the_host_may_do_what_is_the_hosts() {
     let mut world = room(json!({ "seats": 4 }), 3);
     world.tell(2, "stand");
-    world.tell(1, "ready");
     for message in [
         json!({ "type": "configure", "first_to": 5 }),
         json!({ "type": "handicap", "member": 2, "percent": 50 }),
@@ -79,6 +78,7 @@ fn only_the_host_may_do_what_is_the_hosts() {
         json!({ "type": "start" }),
         json!({ "type": "make_host", "member": 2 }),
     ] {
+        world.tell(1, "ready");
         let before = world[0].room();
         for other in [1, 2] {
             assert_eq!(world.refusal(other, message.clone()), Some(ErrorCode::NotHost), "{message}");
@@ -263,4 +263,35 @@ fn a_large_room_hears_of_changes_once_a_second() {
     world.add_scripts(50);
     world.run(secs(2));
     assert_eq!((world[0].all("room").len() - before, world[0].room().watching), (1, 65));
+}
+
+#[test]
+fn a_player_who_reopens_a_closed_tab_gets_their_board_back_and_a_stranger_does_not() {
+    let mut world = room(json!({}), 2);
+    world.start();
+    world.await_play();
+    world.cut(0);
+    let stranger = world.add_script();
+    world[0].heard.clear();
+    world.connect(0, false).unwrap();
+    assert_eq!(
+        (&world[0].last("start")["seat"], &world[stranger].last("start")["seat"]),
+        (&json!(0), &Value::Null)
+    );
+    world.run(secs(20));
+    assert!(world.finished.is_empty());
+}
+
+#[test]
+fn new_rules_or_handicaps_ask_the_others_to_ready_up_again() {
+    let mut world = room(json!({}), 2);
+    for (change, stays_ready) in [
+        (json!({ "type": "configure", "public": true, "seats": 3, "first_to": 1 }), true),
+        (json!({ "type": "configure", "previews": 0 }), false),
+        (json!({ "type": "handicap", "member": 2, "percent": 10 }), false),
+    ] {
+        world.tell(1, "ready");
+        world.say(0, change.clone());
+        assert_eq!(world[1].room().players[1].ready, stays_ready, "{change}");
+    }
 }

@@ -100,6 +100,31 @@ fn a_restart_drops_the_game_and_counts_down_one_second() {
 }
 
 #[test]
+fn a_restart_keeps_a_score_of_ten_lines_even_from_a_pause_and_does_not_wait_for_the_store() {
+    for (mode, lines, paused, kept) in [
+        (Mode::Endless, 10, false, 1),
+        (Mode::Endless, 10, true, 1),
+        (Mode::Endless, 2, false, 0),
+        (Mode::Sprint, 10, false, 0),
+    ] {
+        let mut world = World::solo(mode);
+        world.store_works = false;
+        world.add_client(Network::delay(50), Some(Hand::steady(10)));
+        world.start();
+        world.run_until(secs(60), |world| world.board(0).stats().lines >= lines);
+        if paused {
+            pause(&mut world);
+            world.run(ms(300));
+        }
+        world.tell(0, "restart");
+        world.run(ms(300));
+        assert_eq!(world.finished.len(), kept, "{mode} at {lines} lines");
+        assert!(world.finished.iter().all(|game| game.replay.players[0].lines >= lines));
+        assert_eq!((world[0].session().phase(), world[0].all("result").len()), (Phase::Countdown, 0));
+    }
+}
+
+#[test]
 fn every_mode_plays_to_a_result_without_a_correction() {
     for mode in Mode::ALL.into_iter().filter(|mode| mode.ranking().is_some()) {
         let mut world = World::solo(mode);
