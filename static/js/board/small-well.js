@@ -17,6 +17,7 @@ export class SmallWell {
   board;
   #surface = new Surface((context, width, height) => this.#paint(context, width, height));
   #place = h("b", { class: "place" });
+  #away = h("span", { class: "spinner", role: "img", "aria-label": t("lobby.away") });
   #picture = "";
 
   /**
@@ -45,6 +46,12 @@ export class SmallWell {
   fall(place) {
     this.element.classList.add(place === 1 ? "winner" : "fallen");
     setText(this.#place, String(place));
+  }
+
+  /** @param {boolean} away its player has lost their connection */
+  showAway(away) {
+    if (away) this.meter.append(this.#away);
+    else this.#away.remove();
   }
 
   draw() {

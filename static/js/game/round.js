@@ -128,16 +128,19 @@ export class Round {
   /** Names, handicaps, and who has lost their connection. */
   showMembers() {
     if (this.start.seats.length === 1) return;
+    const away = this.#link.members.filter(({ connected }) => !connected);
+    /** @param {number} seat */
+    const isAway = (seat) => away.some(({ member }) => member === this.start.seats[seat].member);
+    for (const [seat, well] of this.#crowd?.wells ?? []) well.showAway(isAway(seat));
     for (const [seat, view] of this.#views) {
-      const { name, bot, handicap, member } = this.start.seats[seat];
-      const present = this.#link.members.find((other) => other.member === member);
+      const { name, bot, handicap } = this.start.seats[seat];
       fill(
         view.plate,
         h("span", { class: "name" }, name),
         seat === this.#own && h("span", { class: "badge accent" }, t("common.you")),
         bot && h("span", { class: "badge" }, t("common.bot")),
         handicapBadge(handicap),
-        present?.connected === false && h("span", { class: "badge" }, t("lobby.away")),
+        isAway(seat) && h("span", { class: "badge" }, t("lobby.away")),
       );
     }
   }
