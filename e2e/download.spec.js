@@ -20,7 +20,7 @@ for (const choice of ["Marathon", "Play a bot"]) {
       await expectState(page, "countdown");
       const untilPlayable = bytes;
       await expectState(page, "playing");
-      await page.goBack();
+      await page.goto(".");
       await page.locator(".backdrop").waitFor();
       return untilPlayable;
     };

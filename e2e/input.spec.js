@@ -2,6 +2,7 @@ import { countTones, PHONE, plugInGamepad } from "./harness/devices.js";
 import {
   dropPiece,
   expectState,
+  finishGame,
   hostRoom,
   pieceColumn,
   presetSettings,
@@ -202,6 +203,40 @@ test.describe("on a phone", () => {
       await page.evaluate(() => new Promise(requestAnimationFrame));
     }
     await expect(page.getByRole("button", { name: "Again" })).toBeInViewport({ ratio: 1 });
+  });
+
+  test("a thumb that taps on does not dismiss the result, and one that has rested can", async ({
+    page,
+  }) => {
+    await startGame(page);
+    await finishGame(page);
+    const again = page.getByRole("button", { name: "Again" });
+    // A tap is judged by its own time, so a slow machine does not turn it into a rested one.
+    const tapAt = (timeStamp) =>
+      again.evaluate((button, timeStamp) => {
+        const down = new PointerEvent("pointerdown", { bubbles: true, pointerType: "touch" });
+        button.dispatchEvent(Object.defineProperty(down, "timeStamp", { value: timeStamp }));
+        return button.dispatchEvent(
+          new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 }),
+        );
+      }, timeStamp);
+    for (const at of [0, 400, 800, 1200]) expect(await tapAt(at)).toBe(false);
+    await expectState(page, "over");
+    await tapAt(2000);
+    await expectState(page, "playing");
+  });
+
+  test("the opponent stays in sight behind a browser's bars", async ({ page }) => {
+    await page.goto("play/versus");
+    await expectState(page, "playing");
+    const glass = page.locator(".small-well .glass");
+    for (const height of [664, 553, 500]) {
+      await page.setViewportSize({ width: 390, height });
+      await expect(async () => {
+        await expect(glass).toBeInViewport({ ratio: 1, timeout: 1000 });
+        expect((await glass.boundingBox()).width).toBeGreaterThan(30);
+      }).toPass({ timeout: 30_000 });
+    }
   });
 
   test("gestures move, turn, hold and drop", async ({ page }) => {

@@ -77,6 +77,44 @@ test("a match of two rounds shows its pips, and leaving it is a loss", async ({
   await expect(page.locator(".reason")).toContainText("Left the game");
 });
 
+test("Back asks before it forfeits, and a closed tab's match can be reopened", async ({
+  page,
+  newPlayer,
+}) => {
+  const guest = await newPlayer();
+  await page.goto(".");
+  await page.getByRole("link", { name: "Play a friend" }).click();
+  await expect(page).toHaveURL(/\/r\//);
+  const invite = page.url();
+  await guest.goto(invite);
+  await readyUp(page, guest);
+
+  await page.evaluate(() => history.back());
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page).toHaveURL(invite);
+  await dropPiece(page);
+
+  await dropPiece(guest);
+  const reopened = await guest.context().newPage();
+  await guest.close();
+  await expect(page.locator(".board:not(.own) .plate")).toContainText("Reconnecting");
+  await reopened.goto(invite);
+  await expect(stat(reopened, "pieces")).not.toHaveText("0");
+  await dropPiece(reopened);
+});
+
+test("beating a bot offers the next level", async ({ page }) => {
+  // The test's own stacker loses now and then.
+  do {
+    await page.goto("play/versus?bot=1");
+    await expectState(page, "playing");
+    await playUntil(page, { pieces: 2000 }, { quads: true });
+  } while ((await headline(page).textContent()) !== "Victory");
+  await page.getByRole("button", { name: "Harder bot" }).click();
+  await expectState(page, "playing");
+  await expect(page.locator(".board:not(.own) .plate .name")).toHaveText("Bot 2");
+});
+
 test("one click plays a bot, to a result", async ({ page }) => {
   await page.goto(".");
   await page.getByRole("button", { name: "3", exact: true }).click();

@@ -26,6 +26,10 @@ let table = [];
 let current = new AbortController();
 /** @type {Promise<unknown>} */
 let prepared = Promise.resolve();
+/** The address of the screen on show. */
+let shown = location.href;
+/** @type {(() => boolean) | undefined} */
+let holdsBack;
 
 /**
  * @param {Route[]} routes the first that matches wins
@@ -34,7 +38,9 @@ let prepared = Promise.resolve();
 export function startRouter(routes, ready) {
   table = routes;
   prepared = ready;
-  addEventListener("popstate", refresh);
+  addEventListener("popstate", () =>
+    holdsBack?.() ? history.pushState(null, "", shown) : refresh(),
+  );
   addEventListener("passwordrequired", () => {
     serverInfo.hasPassword = true;
     setServerPassword(null);
@@ -59,7 +65,16 @@ export function navigate(path, { replace = false } = {}) {
  * @param {string} path
  */
 export function rewriteAddress(path) {
-  history.replaceState(null, "", absolute(path));
+  shown = absolute(path);
+  history.replaceState(null, "", shown);
+}
+
+/**
+ * Lets the screen on show refuse the browser's Back and Forward.
+ * @param {() => boolean} refuses
+ */
+export function guardHistory(refuses) {
+  holdsBack = refuses;
 }
 
 /**
@@ -74,6 +89,7 @@ export function absolute(path) {
 export async function refresh() {
   current.abort();
   current = new AbortController();
+  [shown, holdsBack] = [location.href, undefined];
   const { signal } = current;
   const root = h("div", { tabindex: -1 });
   const found = match(location.pathname.slice(basePath.length));

@@ -25,6 +25,8 @@ const CHART_POINTS = 120;
 /** Pace is averaged over this many pieces. */
 const PACE_WINDOW = 8;
 const CONFETTI = 28;
+/** A pause this long shows that the thumbs have stopped playing. */
+const THUMBS_REST_MS = 600;
 
 export class ResultPanel {
   /** For the screen's own buttons. Enter presses the primary one. */
@@ -50,6 +52,7 @@ export class ResultPanel {
       this.actions,
       this.#sharing,
     );
+    ignoreLateTaps(this.element);
     this.update(result);
     arena.showBeside(this.element);
     if (result.standings.some(({ member }) => member === this.#you)) noteGamePlayed();
@@ -120,6 +123,26 @@ export class ResultPanel {
     event.preventDefault();
     this.again();
   }
+}
+
+/**
+ * On a phone the panel's buttons appear where the thumb controls were.
+ * @param {HTMLElement} panel
+ */
+function ignoreLateTaps(panel) {
+  let [last, late] = [performance.now(), true];
+  panel.addEventListener("pointerdown", ({ pointerType, timeStamp }) => {
+    late &&= pointerType === "touch" && timeStamp - last < THUMBS_REST_MS;
+    last = timeStamp;
+  });
+  /** @param {MouseEvent} click */
+  const swallow = (click) => {
+    // A click that comes from a key has no count.
+    if (!late || click.detail === 0) return;
+    click.preventDefault();
+    click.stopPropagation();
+  };
+  panel.addEventListener("click", swallow, { capture: true });
 }
 
 /**

@@ -3,6 +3,7 @@
 import { t } from "../i18n.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
 
 /**
  * @import { RoomLink } from "../net/room-link.js"
@@ -129,5 +130,7 @@ export class Chat {
     if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
     if (atEnd || own) log.scrollTop = log.scrollHeight;
     if (this.#element.hidden) this.button.classList.add("unread");
+    // On a phone, the lobby's chat lies below the fold.
+    else if (log.getBoundingClientRect().top > innerHeight) toast(`${name}: ${text}`);
   }
 }

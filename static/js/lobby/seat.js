@@ -2,6 +2,7 @@
 
 import { language, t } from "../i18n.js";
 import { h } from "../ui/dom.js";
+import { BOT_LEVELS, preferBotLevel } from "./bot-level.js";
 
 /** @import { RoomLink } from "../net/room-link.js" */
 
@@ -16,7 +17,8 @@ export function seatButtons(link, size, readyLabel = t("lobby.ready_up")) {
   /** @type {(type: "ready" | "unready" | "sit" | "stand" | "start", label: string, classes: string) => HTMLElement} */
   const button = (type, label, classes) => {
     const key = classes.includes(size) ? "seat" : type;
-    const onclick = () => link.send({ type });
+    // The second click of a double click would land on the button that undoes the first.
+    const onclick = (/** @type {MouseEvent} */ { detail }) => detail < 2 && link.send({ type });
     return h("button", { class: `button ${classes}`, "data-key": key, onclick }, label);
   };
   const { role, me, room } = link;
@@ -39,6 +41,25 @@ export function seatButtons(link, size, readyLabel = t("lobby.ready_up")) {
     start,
     button("stand", t("lobby.stand"), "quiet"),
   ];
+}
+
+/**
+ * For a host who has just beaten a built-in bot, one on one: the next level up takes its seat.
+ * @param {RoomLink} link
+ */
+export function harderBot(link) {
+  const { me, room } = link;
+  const bot = room?.players.length === 2 && room.players.find(({ id }) => !id);
+  if (!bot || !me?.host || !me.streak) return null;
+  const level = BOT_LEVELS.find((level) => bot.name === `Bot ${level - 1}`);
+  if (!level) return null;
+  const onclick = () => {
+    preferBotLevel(level);
+    link.send({ type: "kick", member: bot.member });
+    link.send({ type: "add_bot", level });
+    link.send({ type: "ready" });
+  };
+  return h("button", { class: "button large", "data-key": "harder", onclick }, t("result.harder"));
 }
 
 /** @param {RoomLink} link */

@@ -6,9 +6,9 @@ import { BOT_LEVELS, preferredBotLevel } from "../lobby/bot-level.js";
 import { Chat } from "../lobby/chat.js";
 import { joinCard, joinLine } from "../lobby/invite.js";
 import { Lobby } from "../lobby/lobby.js";
-import { seatButtons, waitingText } from "../lobby/seat.js";
+import { harderBot, seatButtons, waitingText } from "../lobby/seat.js";
 import { settingsFromLink } from "../lobby/settings-link.js";
-import { navigate, rewriteAddress } from "../router.js";
+import { guardHistory, navigate, rewriteAddress } from "../router.js";
 import { confirmAction } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { notice, setTitle } from "../ui/page.js";
@@ -96,7 +96,7 @@ function takePart(arena) {
             h("a", { class: "button primary large", href: "quick" }, t("result.new_opponent")),
             opponentStays && seat,
           ]
-        : [seat, h("button", back, t("result.to_lobby"))],
+        : [seat, harderBot(link), h("button", back, t("result.to_lobby"))],
       h(
         "p",
         { class: "hint", role: "status" },
@@ -130,12 +130,15 @@ function takePart(arena) {
   });
 
   arena.onAction = (action) => action === "restart" && result?.again();
-  bar.home.addEventListener("click", async (event) => {
-    if (!arena.steering) return;
-    event.preventDefault();
+  /** Leaving a match loses it, and on a phone Back is a swipe beside the thumb controls. */
+  const asksFirst = () => {
+    if (!arena.steering || arena.signal.aborted) return false;
     const words = { title: t("leave.title"), text: t("leave.text"), action: t("leave.action") };
-    if (await confirmAction(words)) navigate(".");
-  });
+    if (!document.querySelector("dialog")) confirmAction(words).then((yes) => yes && navigate("."));
+    return true;
+  };
+  guardHistory(asksFirst);
+  bar.home.addEventListener("click", (event) => asksFirst() && event.preventDefault());
 }
 
 /**
