@@ -22,6 +22,8 @@ for (const choice of ["Marathon", "Play a bot"]) {
       await expectState(page, "playing");
       await page.goto(".");
       await page.locator(".backdrop").waitFor();
+      // Or the tab would return to the game that it has just left.
+      await page.evaluate(() => sessionStorage.clear());
       return untilPlayable;
     };
     const [first, again] = [await visit(), await visit()];
