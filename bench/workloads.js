@@ -102,7 +102,7 @@ export const WORKLOADS = {
     const level = `${mib(10).toFixed(1)} MiB in the second quarter, ${mib(30).toFixed(1)} in the last`;
     report.target("Memory is level, within 5%", level, mib(30) <= 1.05 * mib(10), [trial]);
 
-    // The seats of those who vanished are kept for a while.
+    // The seats of those who vanished are kept for five minutes where nobody else was in the room.
     const left = async () => {
       const now = await open();
       return Object.entries(now).map(([name, count]) => ({
@@ -111,7 +111,7 @@ export const WORKLOADS = {
       }));
     };
     const isClean = async () => (await left()).every(({ count }) => count <= 0);
-    for (let waited = 0; waited < 120 && !(await isClean()); waited++) await sleep(1000);
+    for (let waited = 0; waited < 330 && !(await isClean()); waited++) await sleep(1000);
     const leftOver = (await left()).map(({ name, count }) => `${count} ${name}`).join(", ");
     report.target("Nothing is left over", leftOver, await isClean(), [trial]);
     await server.stop();
