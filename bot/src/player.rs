@@ -98,7 +98,7 @@ impl Player {
     }
 
     pub fn wake_at(&self) -> f64 {
-        self.lock_closes_at.map_or(self.wake_at, |at| at.min(self.wake_at))
+        [self.lock_closes_at, self.session.next_batch_at()].into_iter().flatten().fold(self.wake_at, f64::min)
     }
 
     /// Where should the piece go? The player waits for [`advise`](Self::advise), though gravity does not.

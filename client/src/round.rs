@@ -57,6 +57,12 @@ impl Round {
         if self.live { 0 } else { (self.clock.time_of(self.live_from) - now).ceil() as u32 }
     }
 
+    pub(crate) fn next_batch_at(&self) -> Option<f64> {
+        let pilot = self.pilot.as_ref().filter(|_| self.phase() == Phase::Playing)?;
+        pilot.next_close(&self.clock)?;
+        Some(self.clock.time_of(pilot.uplink.as_ref()?.last_tick()))
+    }
+
     /// One's own board, while it takes keys.
     pub(crate) fn steerable(&mut self) -> Option<&mut Pilot> {
         let playing = self.phase() == Phase::Playing;

@@ -116,7 +116,7 @@ impl Session {
         }
     }
 
-    /// Brings everything up to `now`. Call it for each frame, or at least every 100 ms.
+    /// Brings everything up to `now`. Call it for each frame, or else by [`next_batch_at`](Self::next_batch_at).
     pub fn advance(&mut self, now: f64) {
         self.run(now);
         if let Some(round) = &mut self.round {
@@ -127,6 +127,11 @@ impl Session {
             self.next_ping = Some(now + PING_EVERY_MS);
             self.outgoing.push_back(ClientMessage::Ping { at: stamp(now) }.encode());
         }
+    }
+
+    /// When the log next has to go up, while one's own board runs.
+    pub fn next_batch_at(&self) -> Option<f64> {
+        self.round.as_ref()?.next_batch_at()
     }
 
     /// Pauses, where the rules allow it. The caller sends `resume` itself.

@@ -57,8 +57,13 @@ impl Uplink {
         self.ready.push(std::mem::replace(&mut self.batch, next));
     }
 
+    /// The batch goes when this tick has closed, if nothing urgent sends it sooner.
+    pub(crate) fn last_tick(&self) -> Tick {
+        self.sent_through + BATCH_TICKS
+    }
+
     pub(crate) fn take_due(&mut self) -> impl Iterator<Item = Input> {
-        if self.urgent || self.batch.through >= self.sent_through + BATCH_TICKS {
+        if self.urgent || self.batch.through >= self.last_tick() {
             self.flush();
         }
         self.ready.drain(..)

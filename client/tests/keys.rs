@@ -225,3 +225,16 @@ fn one_key_script_gives_one_state_at_any_frame_rate() {
         assert!(states.iter().all(|state| *state == states[0]), "{handling:?}");
     }
 }
+
+#[test]
+fn a_caller_without_frames_is_told_when_each_batch_is_due() {
+    let mut game = game(Mode::Marathon, INSTANT);
+    for batch in 1..=20 {
+        let due = game.next_batch_at().unwrap();
+        assert!((due - f64::from(batch) * 100.0).abs() < 0.001, "batch {batch} at {due}");
+        game.advance(due - 1.0);
+        assert_eq!(game.poll_outgoing(), None);
+        game.advance(due);
+        assert!(game.poll_outgoing().unwrap().contains(&format!(r#""through":{}"#, batch * 6)));
+    }
+}
