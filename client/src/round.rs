@@ -123,7 +123,7 @@ impl Round {
     pub(crate) fn apply(&mut self, diff: Diff, now: f64) {
         // The diffs that open a stream can come while the room's clock stands still.
         if diff.tick > self.live_from && !self.paused {
-            self.clock.observe(diff.tick, now);
+            self.clock.observe(diff.tick, now - f64::from(diff.ms));
         }
         if let Some(pilot) = self.pilot.as_mut().filter(|_| !diff.deal.is_empty()) {
             pilot.deal(&diff.deal);

@@ -2,7 +2,7 @@
 
 use std::{io, net::SocketAddr, sync::Arc, time::Duration};
 
-use anyhow::{anyhow, ensure};
+use anyhow::{Context, anyhow, ensure};
 use tokio::{net::TcpListener, task::JoinSet};
 use tokio_util::sync::CancellationToken;
 
@@ -61,7 +61,8 @@ impl Server {
             node,
             cluster.clone(),
             build,
-        );
+        )
+        .context("cannot start the threads that read sockets")?;
 
         let mut tasks = JoinSet::new();
         match cluster.clone() {
@@ -69,6 +70,7 @@ impl Server {
             None => tasks.spawn(Arc::clone(&arena).pair_players()),
         };
         tasks.spawn(upkeep::heed_notices(store.clone(), Arc::clone(&arena)));
+        tasks.spawn(upkeep::forget_the_departed(store.clone(), Arc::clone(&arena)));
         tasks.spawn(upkeep::sweep(store.clone(), config.replay_days));
         tasks.spawn(upkeep::catch_up(store.clone(), recorder.clone()));
         let stopping = CancellationToken::new();

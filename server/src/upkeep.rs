@@ -13,6 +13,7 @@ use crate::{
 const SWEEP_EVERY: Duration = Duration::from_secs(3600);
 const NOTICES_EVERY: Duration = Duration::from_millis(500);
 const CATCH_UP_EVERY: Duration = Duration::from_secs(1);
+const FORGET_EVERY: Duration = Duration::from_secs(15);
 
 pub(crate) async fn sweep(store: Store, replay_days: u32) {
     let mut timer = every(SWEEP_EVERY);
@@ -37,6 +38,14 @@ pub(crate) async fn catch_up(store: Store, recorder: Recorder) {
         if let Err(error) = store.save_waiting_guests().await {
             tracing::debug!(%error, "new players are still not saved");
         }
+    }
+}
+
+pub(crate) async fn forget_the_departed(store: Store, arena: Arc<Arena>) {
+    let mut timer = every(FORGET_EVERY);
+    loop {
+        timer.tick().await;
+        store.forget_the_departed(&arena.online_players());
     }
 }
 

@@ -73,7 +73,7 @@ pub(super) async fn accept<F>(
                 let service = service_fn(move |request: Request<Incoming>| {
                     respond(request.map(Body::new), peer).map(Ok::<_, Infallible>)
                 });
-                let io = TokioIo::new(Counted { stream, _slot: slot });
+                let io = TokioIo::new(Counted { stream, slot });
                 connections.spawn(http.serve_connection(io, service).with_upgrades().map(drop));
             }
             Err(full) => {
@@ -126,7 +126,7 @@ struct Census {
 }
 
 /// One connection's place in the census.
-struct Slot {
+pub(super) struct Slot {
     census: Arc<Mutex<Census>>,
     network: IpAddr,
 }
@@ -166,9 +166,9 @@ impl Drop for Slot {
 }
 
 /// A stream that keeps its slot even after an upgrade has handed it to another task.
-struct Counted {
-    stream: TcpStream,
-    _slot: Slot,
+pub(super) struct Counted {
+    pub(super) stream: TcpStream,
+    pub(super) slot: Slot,
 }
 
 impl AsyncRead for Counted {

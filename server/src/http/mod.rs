@@ -10,12 +10,13 @@ mod health;
 mod listener;
 mod origin;
 mod pages;
+mod socket;
 
 use std::{net::IpAddr, sync::Arc};
 
 use axum::{
-    Extension, Router,
-    extract::{Request, State, WebSocketUpgrade, ws::rejection::WebSocketUpgradeRejection},
+    Router,
+    extract::Request,
     http::{HeaderValue, Uri, header},
     middleware::from_fn_with_state,
     response::{IntoResponse, Redirect, Response},
@@ -50,7 +51,7 @@ pub(crate) async fn serve(listener: TcpListener, site: Arc<Site>) {
     let router = Router::new()
         .route("/healthz", get(health::report))
         .route("/readyz", get(health::readiness))
-        .route("/ws", get(socket).layer(from_fn_with_state(Arc::clone(&site), origin::require_own)))
+        .route("/ws", get(socket::upgrade).layer(from_fn_with_state(Arc::clone(&site), origin::require_own)))
         .nest("/api", api::routes(&site))
         .merge(pages::routes())
         .with_state(Arc::clone(&site));
@@ -59,15 +60,6 @@ pub(crate) async fn serve(listener: TcpListener, site: Arc<Site>) {
         respond(Arc::clone(&site), router.clone(), request, peer)
     })
     .await;
-}
-
-async fn socket(
-    State(site): State<Arc<Site>>,
-    Extension(client): Extension<forwarded::Client>,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Result<Response, error::ApiError> {
-    let advice = "This is a WebSocket. A proxy must pass the Upgrade and Connection headers over HTTP/1.1.";
-    Ok(site.arena.accept(upgrade.map_err(|_| error::ApiError::bad_request(advice))?, client.address))
 }
 
 async fn respond(site: Arc<Site>, mut router: Router, mut request: Request, peer: IpAddr) -> Response {

@@ -2,7 +2,7 @@
 //!
 //! The locks here are taken when something opens or closes, and never on the way of a key press.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -14,7 +14,7 @@ use tokio_util::task::TaskTracker;
 
 use super::allowances::Allowances;
 use super::bots::Bots;
-use super::connection::Notice;
+use super::connection::{Notice, Pollers};
 use super::directory::Rooms;
 use super::driver::Request;
 use super::gauges::Gauges;
@@ -36,6 +36,7 @@ pub(crate) struct Arena {
     pub(super) build: String,
     pub(super) bots: Bots,
     pub(super) gauges: Gauges,
+    pub(super) pollers: Pollers,
     pub(super) queue: Queue,
     pub(super) socket_quota: Arc<Quota>,
     /// Counts the rooms that have a match under way.
@@ -67,8 +68,8 @@ impl Arena {
         node: NodeName,
         cluster: Option<Arc<Cluster>>,
         build: String,
-    ) -> Arc<Arena> {
-        Arc::new(Arena {
+    ) -> std::io::Result<Arc<Arena>> {
+        Ok(Arc::new(Arena {
             store,
             recorder,
             password,
@@ -76,6 +77,7 @@ impl Arena {
             build,
             bots: Bots::new(&limits),
             gauges: Gauges::new(),
+            pollers: Pollers::start()?,
             queue: Queue::default(),
             socket_quota: Quota::new(
                 limits.max_connections,
@@ -95,7 +97,11 @@ impl Arena {
             next_connection: AtomicU64::new(0),
             rooms: Mutex::default(),
             online: Mutex::default(),
-        })
+        }))
+    }
+
+    pub(crate) fn online_players(&self) -> HashSet<PlayerId> {
+        lock(&self.online).values().map(|online| online.player.clone()).collect()
     }
 
     /// Shows a player's new name or rating wherever they are.

@@ -1,6 +1,6 @@
 //! Live play: WebSockets, the rooms they join, and quick match.
 //!
-//! Each socket and each room is one task. A room's task drives a [`room::Room`], which knows nothing of tasks.
+//! Each connection and each room has a task, and pollers carry input between them. A [`room::Room`] knows of neither.
 
 mod allowances;
 mod arena;
@@ -10,11 +10,13 @@ mod connection;
 mod directory;
 mod driver;
 mod gauges;
+mod grid;
 mod limits;
 mod pace;
 mod quick_match;
 mod quota;
 mod room;
+mod socket;
 
 pub(crate) use arena::Arena;
 pub(crate) use cluster::Cluster;

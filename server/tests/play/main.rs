@@ -8,3 +8,4 @@ mod games;
 mod limits;
 mod messages;
 mod rooms;
+mod transport;

@@ -152,6 +152,12 @@ pub enum Targeting {
 
 impl ClientMessage {
     pub fn decode(text: &str) -> Result<ClientMessage, Refusal> {
+        // Nearly all are input, which is spared the copy that serde makes while it looks for the type.
+        if text.starts_with(r#"{"type":"input","#)
+            && let Ok(input) = serde_json::from_str(text)
+        {
+            return Ok(ClientMessage::Input(input));
+        }
         // Serde would also read a message from an array, which the protocol does not promise.
         if !text.trim_start().starts_with('{') {
             return Err(ErrorCode::BadMessage.because("A message is a JSON object with a `type`."));

@@ -8,12 +8,15 @@ use crate::{
     WIDTH,
 };
 
-/// Sent every 100 ms while something changes, and at least once a second.
+/// Sent about every 100 to 200 ms while something changes, and at least once a second.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Diff {
     /// The room's tick, by which predicting clients set their clocks.
     pub tick: Tick,
+    /// Milliseconds from the close of that tick until this was sent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ms: u8,
     /// Full detail. A predicting seat's own board is never among them.
     pub boards: Vec<BoardDiff>,
     /// The small wells of a crowd.

@@ -33,7 +33,7 @@ pub const LAG_ALLOWANCE: Tick = 60;
 /// How far ahead of the room a stamp may be. Such actions wait for their tick.
 pub const LEAD_ALLOWANCE: Tick = 30;
 
-/// The longest that a client holds its log back, and the server its diffs: 100 ms.
+/// The longest that a client holds its log back: 100 ms. A move waits for two such spans in all before viewers are sent it.
 pub const BATCH_TICKS: Tick = 6;
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {

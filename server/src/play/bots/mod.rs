@@ -13,14 +13,15 @@ use metrics::{Gauge, gauge};
 use stackfeud_bot::{Level, Player};
 use stackfeud_shared::protocol::{ErrorCode, Identity, Refusal};
 use tokio::runtime::{Builder, Handle};
-use tokio::sync::oneshot;
+use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, timeout_at};
 
 use self::budget::Budget;
 use super::arena::lock;
-use super::driver::{Delivery, Request, RoomHandle};
+use super::driver::{Request, RoomHandle, Route};
 use super::quota::{Exceeded, Quota};
 use super::room::Arrival;
+use super::socket::BACKLOG;
 use super::{Arena, Limits};
 
 pub(super) struct Bots {
@@ -118,12 +119,12 @@ impl Bot {
     /// Until it is dismissed, or the room closes.
     async fn play(mut self, room: &RoomHandle, arrival: Arrival) -> Option<()> {
         let id = arrival.id;
-        let mut deliveries = room.join(arrival).await.ok()?;
+        let (sender, mut texts) = mpsc::channel(BACKLOG);
+        room.join(arrival, Route::Channel(sender)).await.ok()?;
         loop {
             let wake = self.epoch + Duration::from_secs_f64(self.player.wake_at() / 1000.0);
-            match timeout_at(wake, deliveries.recv()).await {
-                Ok(Some(Delivery::Text(text))) => self.turn(Some(&text))?,
-                Ok(Some(Delivery::Dismissed(_)) | None) => return None,
+            match timeout_at(wake, texts.recv()).await {
+                Ok(text) => self.turn(Some(&text?))?,
                 Err(_) => self.turn(None)?,
             }
             while let Some(text) = self.player.poll_outgoing() {

@@ -8,7 +8,8 @@ use stackfeud_shared::PlayerName;
 use stackfeud_shared::protocol::{self, ClientMessage, ErrorCode, Hello, Identity, Refusal};
 use tokio::time::{Instant, timeout_at};
 
-use super::wire::{Hangup, Incoming, Wire};
+use super::reader::{Hangup, Incoming};
+use super::wire::Wire;
 use crate::access::PasswordRefusal;
 use crate::play::Arena;
 use crate::play::allowances::too_many;
@@ -32,7 +33,7 @@ pub(super) struct Greeted {
 }
 
 /// Waits for a `hello` that is accepted. One that a client can mend, such as by another name, may be tried again.
-pub(super) async fn greet(arena: &Arena, wire: &mut Wire<'_>, address: IpAddr) -> Result<Greeted, Hangup> {
+pub(super) async fn greet(arena: &Arena, wire: &mut Wire, address: IpAddr) -> Result<Greeted, Hangup> {
     let seconds = arena.limits.hello_timeout;
     let deadline = Instant::now() + Duration::from_secs(seconds.into());
     loop {
@@ -49,12 +50,8 @@ pub(super) async fn greet(arena: &Arena, wire: &mut Wire<'_>, address: IpAddr) -
             },
             Incoming::Message(_) => ErrorCode::HelloFirst.because("The first message must be hello."),
             Incoming::Unreadable(refusal) => refusal,
-            Incoming::PingDue => {
-                wire.ping().await?;
-                continue;
-            }
         };
-        wire.refuse(refusal).await?;
+        wire.refuse(refusal)?;
     }
 }
 

@@ -1,27 +1,29 @@
 //! The task behind one WebSocket: it answers what concerns the player, and relays the rest to their room.
 
 mod greeting;
+mod pollers;
+mod reader;
 mod wire;
 
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use axum::extract::ws::{WebSocket, WebSocketUpgrade};
-use axum::response::Response;
 use stackfeud_shared::Mode;
 use stackfeud_shared::protocol::{
-    ClientMessage, ErrorCode, MAX_MESSAGE_BYTES, Refusal, RoomCode, RoomSettings, ServerMessage,
-    SettingsChange,
+    ClientMessage, ErrorCode, Refusal, RoomCode, RoomSettings, ServerMessage, SettingsChange,
 };
+use tokio::net::TcpStream;
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
 pub(super) use self::greeting::store_refusal;
 use self::greeting::{Greeted, identity, read_name};
-use self::wire::{Hangup, Incoming, Wire};
+pub(super) use self::pollers::Pollers;
+use self::reader::{Hangup, Incoming, Reader};
+use self::wire::Wire;
 use super::Arena;
 use super::directory::Meeting;
-use super::driver::{Delivery, Request, RoomHandle};
+use super::driver::{Dismissal, Request, RoomHandle, Route};
 use super::quick_match::{Ticket, replaced};
 use super::quota::Exceeded;
 use super::room::{Arrival, ConnectionId, Purpose, bad_settings, shutting_down};
@@ -46,61 +48,55 @@ struct Connection {
     address: IpAddr,
     player: Player,
     predicts: bool,
-    room: Option<(RoomHandle, mpsc::Receiver<Delivery>)>,
+    reader: Arc<Reader>,
+    room: Option<(RoomHandle, Dismissal)>,
 }
 
 impl Arena {
-    /// Takes a socket from the client at `address`, whose `Origin` has been checked.
-    pub(crate) fn accept(self: &Arc<Self>, upgrade: WebSocketUpgrade, address: IpAddr) -> Response {
-        let arena = Arc::clone(self);
-        upgrade
-            // The default of 128 KiB would be most of a connection's memory, and is zeroed on every read.
-            .read_buffer_size(1024)
-            .write_buffer_size(4096)
-            .max_message_size(MAX_MESSAGE_BYTES)
-            .max_frame_size(MAX_MESSAGE_BYTES)
-            .on_upgrade(move |socket| serve(arena, socket, address))
+    /// Serves a WebSocket from the client at `address`, whose `Origin` has been checked, until it closes.
+    /// `unread` came in with the handshake.
+    pub(crate) async fn serve(self: Arc<Self>, stream: TcpStream, unread: Vec<u8>, address: IpAddr) {
+        let _open = self.sockets.token();
+        let mut wire = match Wire::new(&self, stream, unread) {
+            Ok(wire) => wire,
+            Err(error) => return tracing::warn!(%error, "cannot watch a new socket"),
+        };
+        // Refused after the upgrade, because a page cannot read the body of a refused one.
+        let share = self.socket_quota.take(Some(address));
+        let hangup = match &share {
+            Err(Exceeded::InAll) => {
+                Hangup(Some(ErrorCode::ServerFull.because("This server has as many players as it allows.")))
+            }
+            Err(Exceeded::ByAddress) => Hangup(Some(
+                ErrorCode::TooManyConnections.because("Your address has too many connections open."),
+            )),
+            // What happens once is boxed, so that it does not size the task for as long as it lives.
+            Ok(_) => match Box::pin(greeting::greet(&self, &mut wire, address)).await {
+                Ok(greeted) => Connection::run(Arc::clone(&self), greeted, address, &mut wire).await,
+                Err(hangup) => hangup,
+            },
+        };
+        drop(share);
+        Box::pin(wire.close(hangup)).await;
     }
 }
 
-async fn serve(arena: Arc<Arena>, socket: WebSocket, address: IpAddr) {
-    let _open = arena.sockets.token();
-    let mut wire = Wire::new(socket, arena.limits.message_rate, &arena.gauges);
-    // Refused after the upgrade, because a page cannot read the body of a refused one.
-    let share = arena.socket_quota.take(Some(address));
-    let hangup = match &share {
-        Err(Exceeded::InAll) => {
-            Hangup(Some(ErrorCode::ServerFull.because("This server has as many players as it allows.")))
-        }
-        Err(Exceeded::ByAddress) => {
-            Hangup(Some(ErrorCode::TooManyConnections.because("Your address has too many connections open.")))
-        }
-        // What happens once is boxed, so that it does not size the task for as long as it lives.
-        Ok(_) => match Box::pin(greeting::greet(&arena, &mut wire, address)).await {
-            Ok(greeted) => Connection::run(Arc::clone(&arena), greeted, address, &mut wire).await,
-            Err(hangup) => hangup,
-        },
-    };
-    drop(share);
-    Box::pin(wire.close(hangup)).await;
-}
-
 impl Connection {
-    async fn run(arena: Arc<Arena>, greeted: Greeted, address: IpAddr, wire: &mut Wire<'_>) -> Hangup {
+    async fn run(arena: Arc<Arena>, greeted: Greeted, address: IpAddr, wire: &mut Wire) -> Hangup {
         let Greeted { player, token, predicts } = greeted;
-        let mut connection =
-            Connection { id: arena.new_connection_id(), arena, address, player, predicts, room: None };
+        let (id, reader) = (arena.new_connection_id(), Arc::clone(wire.reader()));
+        let mut connection = Connection { id, arena, address, player, predicts, reader, room: None };
         let (sender, mut notices) = mpsc::channel(NOTICES);
         connection.arena.check_in(connection.id, connection.player.id.clone(), sender);
 
-        let mut outcome = Box::pin(connection.welcome(token, wire)).await;
+        let mut outcome = connection.welcome(token, wire);
         let hangup = loop {
             if let Err(hangup) = outcome {
                 break hangup;
             }
             outcome = connection.step(wire, &mut notices).await;
         };
-        if let Some((room, _)) = &connection.room {
+        if let Some(room) = connection.take_room() {
             room.send(Request::Disconnect(connection.id)).await;
         }
         connection.arena.queue.leave(&connection.player.id, connection.id);
@@ -108,51 +104,37 @@ impl Connection {
         hangup
     }
 
-    async fn welcome(&self, token: String, wire: &mut Wire<'_>) -> Result<(), Hangup> {
+    fn welcome(&self, token: String, wire: &Wire) -> Result<(), Hangup> {
         wire.send(&ServerMessage::Welcome {
             token,
             player: identity(&self.player),
             build: self.arena.build.clone(),
-        })
-        .await?;
-        self.warn_of_stop(wire).await
+        })?;
+        self.warn_of_stop(wire)
     }
 
-    async fn step(
-        &mut self,
-        wire: &mut Wire<'_>,
-        notices: &mut mpsc::Receiver<Notice>,
-    ) -> Result<(), Hangup> {
-        let from_room = async {
+    async fn step(&mut self, wire: &mut Wire, notices: &mut mpsc::Receiver<Notice>) -> Result<(), Hangup> {
+        let dismissal = async {
             match &mut self.room {
-                Some((_, deliveries)) => (deliveries.recv().await, deliveries.is_empty()),
+                Some((_, dismissal)) => dismissal.await,
                 None => std::future::pending().await,
             }
         };
         tokio::select! {
-            // The room first, so that a result is out before a stopping server closes the socket.
             biased;
-            (delivery, last) = from_room => match delivery.ok_or(Hangup(None))? {
-                Delivery::Text(text) => wire.send_text(text, last).await,
-                Delivery::Dismissed(reason) => {
-                    self.room = None;
-                    Box::pin(wire.send(&ServerMessage::Left { reason: reason.map(|reason| *reason) })).await
-                }
-            },
+            reason = dismissal => {
+                self.take_room();
+                wire.send(&ServerMessage::Left { reason: reason.map_err(|_| Hangup(None))?.map(|reason| *reason) })
+            }
             notice = notices.recv() => Box::pin(self.heed(notice.ok_or(Hangup(None))?, wire)).await,
-            incoming = wire.next() => match (incoming?, &self.room) {
-                (Incoming::Message(message @ (ClientMessage::Input(_) | ClientMessage::Keys { .. })), Some((room, _))) => {
-                    room.send(Request::Message(self.id, message)).await;
-                    Ok(())
-                }
-                (Incoming::Message(message), _) => Box::pin(self.answer(message, wire)).await,
-                (Incoming::Unreadable(refusal), _) => Box::pin(wire.refuse(refusal)).await,
-                (Incoming::PingDue, _) => wire.ping().await,
+            incoming = wire.next() => match incoming? {
+                Incoming::Message(message) => Box::pin(self.answer(message, wire)).await,
+                Incoming::Unreadable(refusal) => wire.refuse(refusal),
             },
         }
     }
 
-    async fn answer(&mut self, message: ClientMessage, wire: &mut Wire<'_>) -> Result<(), Hangup> {
+    async fn answer(&mut self, message: ClientMessage, wire: &Wire) -> Result<(), Hangup> {
         let reply = match message {
             ClientMessage::Ping { at } => Ok(Some(ServerMessage::Pong { at })),
             ClientMessage::Hello(_) => {
@@ -173,18 +155,18 @@ impl Connection {
             message => self.relay(message).await.map(|()| None),
         };
         match reply {
-            Ok(Some(reply)) => wire.send(&reply).await,
+            Ok(Some(reply)) => wire.send(&reply),
             Ok(None) => Ok(()),
-            Err(refusal) => wire.refuse(refusal).await,
+            Err(refusal) => wire.refuse(refusal),
         }
     }
 
-    async fn heed(&mut self, notice: Notice, wire: &mut Wire<'_>) -> Result<(), Hangup> {
+    async fn heed(&mut self, notice: Notice, wire: &Wire) -> Result<(), Hangup> {
         match notice {
-            Notice::Changed(player) => wire.send(&self.become_player(*player).await).await,
-            Notice::Matched(code) => wire.send(&ServerMessage::Matched { code }).await,
-            Notice::SearchEnded(refusal) => wire.refuse(*refusal).await,
-            Notice::Draining => self.warn_of_stop(wire).await,
+            Notice::Changed(player) => wire.send(&self.become_player(*player).await),
+            Notice::Matched(code) => wire.send(&ServerMessage::Matched { code }),
+            Notice::SearchEnded(refusal) => wire.refuse(*refusal),
+            Notice::Draining => self.warn_of_stop(wire),
             Notice::Closing => Err(Hangup(Some(shutting_down()))),
             Notice::Evicted(reason) => {
                 self.leave().await;
@@ -193,9 +175,9 @@ impl Connection {
         }
     }
 
-    async fn warn_of_stop(&self, wire: &mut Wire<'_>) -> Result<(), Hangup> {
+    fn warn_of_stop(&self, wire: &Wire) -> Result<(), Hangup> {
         match self.arena.grace_left() {
-            Some(grace) => wire.send(&ServerMessage::Draining { grace_ms: grace.as_millis() as u32 }).await,
+            Some(grace) => wire.send(&ServerMessage::Draining { grace_ms: grace.as_millis() as u32 }),
             None => Ok(()),
         }
     }
@@ -269,16 +251,22 @@ impl Connection {
             seat_token,
             watch,
         };
-        let deliveries = room.join(arrival).await?;
+        let dismissal = room.join(arrival, Route::Socket(Arc::clone(self.reader.socket()))).await?;
         if self.room.as_ref().is_some_and(|(old, _)| old.code != room.code) {
             self.leave().await;
         }
-        self.room = Some((room, deliveries));
+        self.reader.set_room(Some((self.id, room.clone())));
+        self.room = Some((room, dismissal));
         Ok(())
     }
 
+    fn take_room(&mut self) -> Option<RoomHandle> {
+        self.reader.set_room(None);
+        self.room.take().map(|(room, _)| room)
+    }
+
     async fn leave(&mut self) {
-        if let Some((room, _deliveries)) = self.room.take() {
+        if let Some(room) = self.take_room() {
             room.send(Request::Message(self.id, ClientMessage::LeaveRoom)).await;
         }
     }

@@ -1,24 +1,25 @@
 //! How other tasks reach a room.
 
-use std::sync::Arc;
+use std::sync::Weak;
+use std::sync::atomic::Ordering;
 
-use axum::extract::ws::Utf8Bytes;
 use stackfeud_shared::protocol::{ClientMessage, ErrorCode, GameResult, Identity, Refusal, RoomCode};
-use tokio::sync::{Notify, mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot};
 
-use crate::play::room::{Arrival, ConnectionId, Room};
+use super::Shared;
+use super::outbox::{Dismissal, Route};
+use crate::play::room::{Arrival, ConnectionId};
+use crate::play::socket::Round;
 use crate::store::Outcome;
 
 /// Requests that can wait for a room. When it is full their senders wait, which stops reading their sockets.
 pub(super) const INBOX: usize = 1024;
-/// Messages that can wait for one connection. One more, and the room drops it.
-pub(super) const OUTBOX: usize = 512;
 
 pub(in crate::play) enum Request {
     Join {
         arrival: Box<Arrival>,
-        outbox: mpsc::Sender<Delivery>,
-        reply: oneshot::Sender<Result<(), Refusal>>,
+        route: Route,
+        reply: oneshot::Sender<Result<Dismissal, Refusal>>,
     },
     Message(ConnectionId, ClientMessage),
     Disconnect(ConnectionId),
@@ -31,34 +32,41 @@ pub(in crate::play) enum Request {
     Run(fn()),
 }
 
-/// What a room sends to a connection. If the channel closes without `Dismissed`, the connection fell behind.
-pub(in crate::play) enum Delivery {
-    Text(Utf8Bytes),
-    Dismissed(Option<Box<Refusal>>),
-}
-
 #[derive(Clone)]
 pub(in crate::play) struct RoomHandle {
     pub(in crate::play) code: RoomCode,
     pub(super) inbox: mpsc::Sender<Request>,
-    /// Rung for a request that should not wait for a running game's next wake.
-    pub(super) bell: Arc<Notify>,
+    pub(super) shared: Weak<Shared>,
 }
 
 impl RoomHandle {
-    pub(in crate::play) async fn join(&self, arrival: Arrival) -> Result<mpsc::Receiver<Delivery>, Refusal> {
-        let (outbox, deliveries) = mpsc::channel(OUTBOX);
+    pub(in crate::play) async fn join(&self, arrival: Arrival, route: Route) -> Result<Dismissal, Refusal> {
         let (reply, answer) = oneshot::channel();
-        self.send(Request::Join { arrival: Box::new(arrival), outbox, reply }).await;
-        answer.await.unwrap_or_else(|_| Err(ErrorCode::NoSuchRoom.because("That room has closed.")))?;
-        Ok(deliveries)
+        self.send(Request::Join { arrival: Box::new(arrival), route, reply }).await;
+        answer.await.unwrap_or_else(|_| Err(ErrorCode::NoSuchRoom.because("That room has closed.")))
     }
 
-    /// A room that has closed has told its connections so, and needs to hear nothing more.
+    /// Queues the request for the room's task. A room that has closed has told its connections so, and needs to
+    /// hear nothing more.
     pub(in crate::play) async fn send(&self, request: Request) {
-        let urgent = !matches!(&request, Request::Message(_, message) if !Room::is_urgent(message));
-        if self.inbox.send(request).await.is_ok() && urgent {
-            self.bell.notify_one();
+        if let (Ok(place), Some(shared)) = (self.inbox.reserve().await, self.shared.upgrade()) {
+            shared.queued.fetch_add(1, Ordering::Relaxed);
+            place.send(request);
         }
+    }
+
+    /// Runs the room here and now, since handing input to another thread would cost more than running it does.
+    /// Never waits: gives the message back if the room is busy, or has others to serve first.
+    pub(in crate::play) fn serve_if_free(
+        &self,
+        id: ConnectionId,
+        message: ClientMessage,
+        round: Option<&mut Round>,
+    ) -> Option<ClientMessage> {
+        let mut message = Some(message);
+        self.shared.upgrade()?.borrow_if_free(|driver| {
+            driver.take_turn(message.take().map(|message| Request::Message(id, message)), round);
+        });
+        message
     }
 }

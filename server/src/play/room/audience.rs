@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use axum::extract::ws::Utf8Bytes;
 use stackfeud_shared::protocol::{MemberId, Refusal, RoomListing, ServerMessage};
 use stackfeud_shared::{Seat, Tick};
+use tungstenite::Utf8Bytes;
 
 use super::Finished;
 

@@ -21,9 +21,9 @@ use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha12Rng;
-use stackfeud_shared::protocol::{ClientMessage, ErrorCode, Refusal, RoomCode, RoomSettings};
+use stackfeud_shared::Mode;
+use stackfeud_shared::protocol::{ErrorCode, Refusal, RoomCode, RoomSettings};
 use stackfeud_shared::time::TICKS_PER_SECOND;
-use stackfeud_shared::{Key, Mode};
 
 use self::audience::Audience;
 pub(super) use self::audience::{ConnectionId, Output};
@@ -160,23 +160,7 @@ impl Room {
             .min()
     }
 
-    /// Whether the next wake is more than a tick away, so that an urgent message should not wait for it.
-    pub(super) fn is_dozing(&self, now: Duration) -> bool {
-        self.next_wake().is_none_or(|due| due > now + TICK)
-    }
-
-    /// Whether a running game should be woken for `message`. It can do nothing with the rest before its next wake.
-    pub(super) fn is_urgent(message: &ClientMessage) -> bool {
-        match message {
-            ClientMessage::Input(input) => {
-                !input.hashes.is_empty()
-                    || input.log.iter().any(|(_, action)| action.key() == Some(Key::HardDrop))
-            }
-            _ => true,
-        }
-    }
-
-    /// Whether a game is running, so that the next wake is at most 100 ms away.
+    /// Whether a game's clock is running.
     pub(super) fn is_ticking(&self, now: Duration) -> bool {
         self.contest.as_ref().is_some_and(|contest| contest.is_running(now))
     }

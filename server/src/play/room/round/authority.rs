@@ -103,6 +103,13 @@ impl Authority {
         Snapshot { epoch: self.epoch, board: self.board.clone() }
     }
 
+    pub(super) fn undelivered(&self) -> usize {
+        match &self.feed {
+            Feed::Predicting(prediction) => prediction.undelivered.0.len(),
+            Feed::Plain(_) => 0,
+        }
+    }
+
     pub(super) fn take_undelivered(&mut self) -> Pieces {
         match &mut self.feed {
             Feed::Predicting(prediction) => std::mem::take(&mut prediction.undelivered),
@@ -178,6 +185,12 @@ impl Authority {
             Feed::Predicting(prediction) => prediction.through.max(least).min(most),
         };
         self.board.ending().is_none() && self.board.tick() < closed
+    }
+
+    /// The room's tick at which the board has its next tick to run, if no more input comes.
+    pub(super) fn next_due(&self) -> Option<Tick> {
+        let next = self.board.ending().is_none().then(|| self.board.tick() + 1)?;
+        Some(if self.is_due(0, next) { next } else { next + LAG_ALLOWANCE })
     }
 
     pub(super) fn run_tick(&mut self, rules: &Rules, dealer: &mut Dealer, events: &mut Vec<Event>) {

@@ -1,35 +1,24 @@
 //! Who gets which board in which stream, and the `diff` messages that carry them.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use axum::extract::ws::Utf8Bytes;
 use serde::Serialize;
-use stackfeud_shared::protocol::{BATCH_TICKS, Diff, ServerMessage};
+use stackfeud_shared::protocol::{Diff, ServerMessage};
 use stackfeud_shared::time::TICKS_PER_SECOND;
 use stackfeud_shared::{Pieces, Seat, Tick};
+use tungstenite::Utf8Bytes;
 
 use super::Round;
+use super::schedule::Due;
 use crate::play::room::audience::{Audience, ConnectionId, Output, Viewer};
 
 /// With more seats than this, boards go out as summaries, but for the one that a viewer is looking at.
-const FULL_DETAIL_SEATS: usize = 4;
+pub(super) const FULL_DETAIL_SEATS: usize = 4;
+/// Room for the diff of a lock.
+const USUAL_BYTES: usize = 400;
 
-/// When each kind of message is next due.
-#[derive(Default)]
-pub(super) struct Schedule {
-    diffs: Tick,
-    wells: Tick,
-    heartbeat: Tick,
-}
-
-impl Schedule {
-    pub(super) fn next_diffs(&self) -> Tick {
-        self.diffs
-    }
-}
-
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Detail {
     /// The viewer's own prediction.
     Nothing,
@@ -38,58 +27,45 @@ enum Detail {
 }
 
 impl Round {
-    pub(super) fn broadcast_if_due(&mut self, tick: Tick, audience: &mut Audience) {
-        if tick >= self.schedule.diffs {
-            self.broadcast(tick, false, audience);
-        }
-    }
-
     /// Encodes each board's changes once, and joins the pieces for each kind of viewer.
-    pub(super) fn broadcast(&mut self, tick: Tick, flush_wells: bool, audience: &mut Audience) {
+    pub(super) fn broadcast(&mut self, tick: Tick, due: Due, audience: &mut Audience) {
         let seats = self.tables.len();
-        // Spread out in a large crowd, so that a viewer's traffic stays under 25 KB a second.
-        let well_ticks = (seats as Tick * 2 / 5).max(2 * BATCH_TICKS);
-        let wells_due =
-            seats > FULL_DETAIL_SEATS && (is_due(&mut self.schedule.wells, tick, well_ticks) || flush_wells);
-        let heartbeat = is_due(&mut self.schedule.heartbeat, tick, TICKS_PER_SECOND);
-        self.schedule.diffs = tick + BATCH_TICKS;
-
         let (mut boards, mut wells) = (Vec::new(), Vec::new());
-        for (seat, table) in Seat::each(&mut self.tables) {
+        for (seat, table) in Seat::each(&mut self.tables).filter(|&(seat, _)| due.has_board(seat)) {
             let board = table.authority.board();
             let wanted = audience.viewers.values().any(|viewer| detail(viewer, seat, seats) == Detail::Full);
             let diff = table.stream.take_diff(&self.rules, board, table.authority.lag(), wanted);
-            boards.extend(diff.map(|diff| (seat, json(&diff))));
+            if let Some(diff) = diff {
+                boards.push((seat, json(&diff)));
+                table.heartbeat = tick + TICKS_PER_SECOND;
+            }
             wells.extend(
-                wells_due.then(|| table.stream.take_well(board)).flatten().map(|well| (seat, json(&well))),
+                due.wells.then(|| table.stream.take_well(board)).flatten().map(|well| (seat, json(&well))),
             );
         }
 
-        let mut for_spectators: HashMap<Option<Seat>, Option<Utf8Bytes>> = HashMap::new();
+        let time = (tick, self.clock.ms_past(tick));
+        let mut for_spectators: BTreeMap<Option<Seat>, Option<Utf8Bytes>> = BTreeMap::new();
         for (&id, viewer) in &mut audience.viewers {
             if viewer.opens_after.is_some_and(|countdown_ends| tick <= countdown_ends) {
                 continue;
             }
-            let deal = viewer
-                .seat
-                .map(|seat| self.tables[seat.index()].authority.take_undelivered())
-                .unwrap_or_default();
             let text = if viewer.opens_after.take().is_some() {
                 Some(self.opening(viewer, tick, |_| true).encode().into())
             } else {
-                let assemble = || {
-                    let pick = |parts, wanted| join(parts, |seat| detail(viewer, seat, seats) == wanted);
-                    assemble(
-                        tick,
-                        &pick(&boards, Detail::Full),
-                        &pick(&wells, Detail::Summary),
-                        deal,
-                        heartbeat,
-                    )
-                };
+                let viewer = &*viewer;
+                let pick = |parts, wanted| picked(parts, move |seat| detail(viewer, seat, seats) == wanted);
+                let parts = || (pick(&boards, Detail::Full), pick(&wells, Detail::Summary));
+                let has_news = || due.heartbeat || parts().0.chain(parts().1).next().is_some();
                 match viewer.seat {
-                    Some(_) => assemble(),
-                    None => for_spectators.entry(viewer.focus).or_insert_with(assemble).clone(),
+                    Some(seat) => {
+                        let authority = &mut self.tables[seat.index()].authority;
+                        (authority.undelivered() >= due.pieces || has_news())
+                            .then(|| assemble(time, parts(), authority.take_undelivered()))
+                    }
+                    None => (for_spectators.entry(viewer.focus))
+                        .or_insert_with(|| has_news().then(|| assemble(time, parts(), Pieces::default())))
+                        .clone(),
                 }
             };
             audience.outputs.extend(text.map(|text| Output::Send(id, text)));
@@ -134,40 +110,42 @@ fn detail(viewer: &Viewer, seat: Seat, seats: usize) -> Detail {
     }
 }
 
-fn is_due(next: &mut Tick, tick: Tick, period: Tick) -> bool {
-    let due = tick >= *next;
-    if due {
-        *next = tick + period;
-    }
-    due
-}
-
 fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
-fn join(parts: &[(Seat, String)], chosen: impl Fn(Seat) -> bool) -> String {
-    let mut list = String::new();
-    for (_, part) in parts.iter().filter(|(seat, _)| chosen(*seat)) {
-        list.push_str(if list.is_empty() { "" } else { "," });
-        list.push_str(part);
-    }
-    list
+fn picked(parts: &[(Seat, String)], chosen: impl Fn(Seat) -> bool) -> impl Iterator<Item = &str> {
+    parts.iter().filter(move |(seat, _)| chosen(*seat)).map(|(_, part)| part.as_str())
 }
 
-/// A [`Diff`] from parts that are already JSON, or `None` if it would say nothing.
-fn assemble(tick: Tick, boards: &str, wells: &str, deal: Pieces, heartbeat: bool) -> Option<Utf8Bytes> {
-    if boards.is_empty() && wells.is_empty() && deal.is_empty() && !heartbeat {
-        return None;
+/// A [`Diff`] from boards and wells that are already JSON.
+fn assemble<'a, Parts>((tick, ms): (Tick, u8), (boards, wells): (Parts, Parts), deal: Pieces) -> Utf8Bytes
+where
+    Parts: Iterator<Item = &'a str>,
+{
+    let mut text = String::with_capacity(USUAL_BYTES);
+    let _ = write!(text, r#"{{"type":"diff","tick":{tick},"#);
+    if ms > 0 {
+        let _ = write!(text, r#""ms":{ms},"#);
     }
-    let mut text = String::with_capacity(boards.len() + wells.len() + 80);
-    write!(text, r#"{{"type":"diff","tick":{tick},"boards":[{boards}]"#).ok()?;
-    if !wells.is_empty() {
-        write!(text, r#","wells":[{wells}]"#).ok()?;
+    text.push_str(r#""boards":"#);
+    push_list(&mut text, boards);
+    let mut wells = wells.peekable();
+    if wells.peek().is_some() {
+        text.push_str(r#","wells":"#);
+        push_list(&mut text, wells);
     }
     if !deal.is_empty() {
-        write!(text, r#","deal":"{}""#, String::from(deal)).ok()?;
+        text.extend([r#","deal":""#, &String::from(deal), "\""]);
     }
     text.push('}');
-    Some(text.into())
+    text.into()
+}
+
+fn push_list<'a>(text: &mut String, items: impl Iterator<Item = &'a str>) {
+    text.push('[');
+    for (index, item) in items.enumerate() {
+        text.extend([if index == 0 { "" } else { "," }, item]);
+    }
+    text.push(']');
 }

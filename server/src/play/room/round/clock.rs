@@ -8,8 +8,10 @@ use stackfeud_shared::time::TICKS_PER_SECOND;
 
 const NANOS: u64 = 1_000_000_000;
 
-/// A gap this long between two steps means that the server itself stood still.
-const OWN_STALL: Tick = 12;
+/// A room that hears nothing takes a step after this long anyway.
+const LONGEST_SLEEP: Tick = 15;
+/// So a gap this long between two steps means that the server itself stood still.
+const OWN_STALL: Tick = LONGEST_SLEEP + 3;
 /// How long it then reads its sockets before it forces anyone.
 const CATCH_UP: Tick = 15;
 
@@ -19,12 +21,14 @@ pub(super) struct Clock {
     go: Duration,
     paused_since: Option<Duration>,
     last_step: Tick,
+    /// How long after its tick had closed the last step was taken.
+    ms_past: u8,
     lenient_until: Tick,
 }
 
 impl Clock {
     pub(super) fn new(base: Tick, go: Duration) -> Clock {
-        Clock { base, go, paused_since: None, last_step: base, lenient_until: 0 }
+        Clock { base, go, paused_since: None, last_step: base, ms_past: 0, lenient_until: 0 }
     }
 
     pub(super) fn tick(&self, now: Duration) -> Tick {
@@ -40,19 +44,29 @@ impl Clock {
         self.last_step + 1
     }
 
-    /// When `tick` closes, or the next tick if that is later.
+    /// When `tick` closes, but no sooner than the next tick, nor later than the longest sleep.
     pub(super) fn next_step(&self, tick: Tick) -> Duration {
-        let ticks = u64::from(tick.max(self.next_tick()) - self.base);
-        self.go + Duration::from_nanos((ticks * NANOS).div_ceil(TICKS_PER_SECOND.into()))
+        self.time_of(tick.clamp(self.next_tick(), self.last_step + LONGEST_SLEEP))
     }
 
-    /// If a tick has closed since the last step: the room's tick, and the one that every board must have reached.
+    /// The milliseconds that are known to have passed since `tick` closed.
+    pub(super) fn ms_past(&self, tick: Tick) -> u8 {
+        if tick == self.last_step { self.ms_past } else { 0 }
+    }
+
+    fn time_of(&self, tick: Tick) -> Duration {
+        self.go
+            + Duration::from_nanos((u64::from(tick - self.base) * NANOS).div_ceil(TICKS_PER_SECOND.into()))
+    }
+
+    /// Once a tick has closed: the room's tick, and the one that every board must have reached.
     pub(super) fn step(&mut self, now: Duration) -> Option<(Tick, Tick)> {
-        let tick = Some(self.tick(now)).filter(|&tick| tick > self.last_step)?;
+        let tick = Some(self.tick(now)).filter(|&tick| tick > self.base)?;
         if tick - self.last_step >= OWN_STALL && self.last_step >= self.lenient_until {
             self.lenient_until = tick + CATCH_UP;
         }
         self.last_step = tick;
+        self.ms_past = now.saturating_sub(self.time_of(tick)).as_millis() as u8;
         Some((tick, if tick < self.lenient_until { 0 } else { tick.saturating_sub(LAG_ALLOWANCE) }))
     }
 

@@ -4,6 +4,7 @@ mod authority;
 mod broadcast;
 mod clock;
 mod pausing;
+mod schedule;
 mod stream;
 mod targeting;
 
@@ -12,15 +13,13 @@ use std::time::Duration;
 
 use rand::rngs::ChaCha12Rng;
 use rand::{RngExt, SeedableRng};
-use stackfeud_shared::protocol::{
-    ErrorCode, Input, LAG_ALLOWANCE, Out, Refusal, ServerMessage, Start, Targeting,
-};
+use stackfeud_shared::protocol::{ErrorCode, Input, Out, Refusal, ServerMessage, Start, Targeting};
 use stackfeud_shared::standings::{Progress, round_places};
 use stackfeud_shared::{Attack, Board, Dealer, Ending, Event, Key, Rules, Seat, Setup, Tick, replay};
 
 use self::authority::Authority;
-use self::broadcast::Schedule;
 use self::clock::Clock;
+use self::schedule::Schedule;
 use self::stream::Stream;
 use super::audience::{Audience, ConnectionId, Output};
 
@@ -49,6 +48,8 @@ struct Table {
     targeting: Targeting,
     target: Option<Seat>,
     last_attacker: Option<Seat>,
+    /// A second after the last diff of this board.
+    heartbeat: Tick,
     /// Once the board's end has been announced.
     out: Option<Out>,
 }
@@ -81,7 +82,16 @@ impl Round {
             let board = Board::new(&rules, Setup { handicap_percent: handicap, ..setup.clone() });
             let stream = Stream::new(seat, &rules, &board);
             let authority = Authority::new(board, epoch);
-            Table { authority, stream, handicap, targeting, target: None, last_attacker: None, out: None }
+            Table {
+                authority,
+                stream,
+                handicap,
+                targeting,
+                target: None,
+                last_attacker: None,
+                heartbeat: 0,
+                out: None,
+            }
         });
         Round {
             tables: tables.collect(),
@@ -142,9 +152,12 @@ impl Round {
         now: Duration,
         audience: &mut Audience,
     ) -> Result<(), Refusal> {
-        if !self.is_paused()
-            && self.tables[seat.index()].authority.accept_input(input, self.clock.tick(now))?
-        {
+        if self.is_paused() {
+            return Ok(());
+        }
+        let tick = self.clock.tick(now);
+        self.make_way_for(seat, &input, tick, audience);
+        if self.tables[seat.index()].authority.accept_input(input, tick)? {
             audience.outputs.push_back(Output::Corrected);
             self.send_snapshot(seat, audience);
         }
@@ -206,7 +219,7 @@ impl Round {
         let places = self.tables.iter().any(ended).then(|| self.places()).flatten();
         if places.is_some() || self.tables.iter().any(|table| table.out.is_none() && ended(table)) {
             // A crowd's many ends wait for the next summaries; one or two decide the round, and cannot.
-            self.broadcast(tick, places.is_some(), audience);
+            self.broadcast_all(tick, places.is_some(), audience);
             self.announce_ends(audience);
         } else if step.is_some() {
             self.broadcast_if_due(tick, audience);
@@ -218,23 +231,14 @@ impl Round {
     pub(super) fn next_wake(&self) -> Duration {
         match self.clock.paused_since() {
             Some(since) => since + pausing::LONGEST_PAUSE,
-            None if self.needs_every_tick() => self.clock.next_step(0),
-            None => self.clock.next_step(self.schedule.next_diffs()),
+            None => {
+                // A predicted board moves only through its log, so input does most of the waking.
+                let boards = self.tables.iter().filter_map(|table| table.authority.next_due());
+                self.clock.next_step(boards.fold(self.next_diffs(), Tick::min))
+            }
         }
     }
 
-    /// A predicted board moves only through its log, and until that has a lock, nobody hears of it before the next
-    /// diff. That does not hold for a board that may have to be forced, where full rows attack some time after
-    /// their lock, or once a board has ended and any tick of the others' may decide the round.
-    fn needs_every_tick(&self) -> bool {
-        let forced = self.schedule.next_diffs().saturating_sub(LAG_ALLOWANCE);
-        let is_live = |Table { authority, .. }: &Table| {
-            authority.is_due(forced, self.clock.next_tick()) || authority.board().ending().is_some()
-        };
-        self.rules.linger > 0 || self.tables.iter().any(is_live)
-    }
-
-    /// Whether the clock runs, so that the next wake is at most one batch of diffs away.
     pub(super) fn is_running(&self, now: Duration) -> bool {
         self.clock.is_running(now)
     }

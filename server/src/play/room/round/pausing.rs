@@ -34,7 +34,7 @@ impl Round {
         let most = at.filter(|_| self.tables[0].authority.predicts()).unwrap_or(self.clock.tick(now));
         self.run_boards(|_| 0, most, audience);
         let tick = self.tables[0].authority.board().tick();
-        self.broadcast(tick, true, audience);
+        self.broadcast_all(tick, true, audience);
         self.clock.pause(tick, now);
         self.pauses.push((tick, 0));
         audience.broadcast(&ServerMessage::Paused);

@@ -10,6 +10,7 @@ pub(super) struct Stream {
     seat: Seat,
     // The full-detail stream.
     shown: BoardView,
+    shown_tick: Tick,
     shown_lag: Tick,
     news: BoardDiff,
     piece: Option<Piece>,
@@ -23,6 +24,7 @@ impl Stream {
         Stream {
             seat,
             shown: BoardView::of(rules, board),
+            shown_tick: board.tick(),
             shown_lag: 0,
             news: BoardDiff::default(),
             piece: board.piece(),
@@ -53,6 +55,17 @@ impl Stream {
         self.news.attacks.push((target, lines));
     }
 
+    /// The tick of the oldest change that viewers may not have been told of.
+    pub(super) fn oldest_news(&self, board: &Board) -> Option<Tick> {
+        let stamped = self.news.moves.first().map(|first| first.0).into_iter().chain(self.news.at).min();
+        stamped.or((board.tick() > self.shown_tick).then_some(self.shown_tick + 1))
+    }
+
+    /// Whether there is a lock or a hold among the news.
+    pub(super) fn has_landing(&self) -> bool {
+        self.news.at.is_some()
+    }
+
     /// Moves the full-detail stream on to `board`. Gives the diff if it is `wanted` and not empty.
     pub(super) fn take_diff(
         &mut self,
@@ -62,6 +75,7 @@ impl Stream {
         wanted: bool,
     ) -> Option<BoardDiff> {
         let old = std::mem::replace(&mut self.shown, BoardView::of(rules, board));
+        self.shown_tick = board.tick();
         let BoardDiff { moves, at, clears, attacks, .. } = std::mem::take(&mut self.news);
         let lag = Some(lag).filter(|&lag| std::mem::replace(&mut self.shown_lag, lag) != lag);
         let diff = wanted.then(|| BoardDiff {

@@ -184,7 +184,7 @@ fn a_handicap_scales_attacks_is_shown_to_both_and_is_unrated() {
 }
 
 #[test]
-fn a_duel_sleeps_through_most_ticks_but_never_through_a_lock() {
+fn a_duel_runs_on_its_input_and_seldom_needs_its_alarm() {
     let mut world = World::versus(json!({}), 1);
     for pace in [29, 31] {
         let who = world.add_client(Network::delay(0), Some(Hand::steady(pace)));
@@ -192,15 +192,15 @@ fn a_duel_sleeps_through_most_ticks_but_never_through_a_lock() {
     }
     world.start();
     world.await_play();
-    let (wakes, mut agreed_at) = (world.wakes, world.now);
+    let (alarms, mut agreed_at) = (world.alarms, world.now);
     world.run_watching(secs(10), |world| {
         if world[0].session().board().unwrap().stats().pieces == world.board(0).stats().pieces {
             agreed_at = world.now;
         }
-        // The lock's own tick has to close, a frame to send it, and the room's next tick to come.
-        assert!(world.now - agreed_at <= ms(17 + 2 * 4 + 17));
+        // The lock's own tick has to close, and a frame to send it.
+        assert!(world.now - agreed_at <= ms(17 + 2 * 4));
         false
     });
     assert!(world.board(0).stats().pieces > 15);
-    assert!(world.wakes - wakes < 200, "{} wakes in 600 ticks", world.wakes - wakes);
+    assert!(world.alarms - alarms < 20, "{} alarms in 600 ticks", world.alarms - alarms);
 }

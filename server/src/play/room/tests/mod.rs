@@ -7,6 +7,7 @@ mod feel;
 mod hand;
 mod lobby;
 mod network;
+mod relay;
 mod series;
 mod solo;
 mod streams;

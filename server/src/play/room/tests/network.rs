@@ -6,8 +6,6 @@ use std::time::Duration;
 use rand::rngs::ChaCha12Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::play::room::Room;
-
 const STALL_EVERY_MS: u64 = 10_000;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,8 +34,8 @@ pub struct Pipe {
     network: Network,
     stall_offset_ms: u64,
     chance: ChaCha12Rng,
-    /// Each message with its arrival, and whether it would wake a running game.
-    in_flight: VecDeque<(Duration, String, bool)>,
+    /// Each message with its arrival.
+    in_flight: VecDeque<(Duration, String)>,
 }
 
 impl Pipe {
@@ -56,20 +54,15 @@ impl Pipe {
         let delay = round_trip_ms / 2 - jitter_ms + self.chance.random_range(0..=2 * jitter_ms);
         let arrival = now + Duration::from_millis(held + delay);
         let arrival = self.in_flight.back().map_or(arrival, |last| last.0.max(arrival));
-        let urgent = serde_json::from_str(&text).is_ok_and(|message| Room::is_urgent(&message));
-        self.in_flight.push_back((arrival, text, urgent));
+        self.in_flight.push_back((arrival, text));
     }
 
     pub fn next_arrival(&self) -> Option<Duration> {
         self.in_flight.front().map(|first| first.0)
     }
 
-    pub fn next_urgent_arrival(&self) -> Option<Duration> {
-        self.in_flight.iter().find(|(.., urgent)| *urgent).map(|first| first.0)
-    }
-
     pub fn take(&mut self, now: Duration) -> Option<String> {
-        self.in_flight.pop_front_if(|first| first.0 <= now).map(|(_, text, _)| text)
+        self.in_flight.pop_front_if(|first| first.0 <= now).map(|(_, text)| text)
     }
 
     pub fn cut(&mut self) {

@@ -80,11 +80,11 @@ fn a_predicting_players_own_board_is_never_echoed() {
 }
 
 #[test]
-fn a_duel_at_two_pieces_a_second_takes_under_1500_bytes_and_12_messages() {
+fn a_duel_at_two_pieces_a_second_takes_under_1500_bytes_and_7_messages() {
     let mut world = crowd(2, 29);
     world.run(secs(4));
     let (bytes, messages) = bytes_a_second(&mut world, 30);
-    assert!(bytes < 1500 && messages < 12, "{bytes} bytes in {messages} messages");
+    assert!(bytes < 1500 && messages < 7, "{bytes} bytes in {messages} messages");
 }
 
 #[test]

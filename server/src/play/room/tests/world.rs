@@ -48,8 +48,9 @@ pub struct World {
     pub finished: Vec<Finished>,
     pub store_works: bool,
     pub corrections: u32,
-    /// How often the room has been woken.
+    /// How often the room has been woken, and how often by its alarm.
     pub wakes: u32,
+    pub alarms: u32,
     woke_at: Duration,
     /// The server's process stands still until then.
     pub frozen_until: Duration,
@@ -123,6 +124,7 @@ impl World {
             store_works: true,
             corrections: 0,
             wakes: 0,
+            alarms: 0,
             woke_at: Duration::ZERO,
             frozen_until: Duration::ZERO,
             seed,
@@ -297,14 +299,8 @@ impl World {
         true
     }
 
-    /// A ticking room reads its messages when it wakes or an urgent one comes, and any other as they arrive.
     fn room_due(&self) -> Option<Duration> {
-        let (ticking, dozing) = (self.room.is_ticking(self.now), self.room.is_dozing(self.woke_at));
-        let arrivals = self.peers.iter().filter_map(|peer| match ticking {
-            true => peer.up.next_urgent_arrival().filter(|_| dozing),
-            false => peer.up.next_arrival(),
-        });
-        let arrival = arrivals.min();
+        let arrival = self.peers.iter().filter_map(|peer| peer.up.next_arrival()).min();
         let due = arrival.into_iter().chain(self.room.next_wake()).min().filter(|_| !self.room.is_closed());
         due.map(|due| due.max(self.frozen_until))
     }
@@ -312,6 +308,7 @@ impl World {
     fn wake_room(&mut self) {
         let now = self.now;
         self.wakes += 1;
+        self.alarms += u32::from(self.room.next_wake().is_some_and(|due| due <= now));
         let thawing = std::mem::replace(&mut self.woke_at, now) != now && now == self.frozen_until;
         // A process that thaws may run its timers before it has read its sockets.
         for who in (0..self.peers.len()).filter(|_| !thawing).collect::<Vec<_>>() {

@@ -1,0 +1,73 @@
+//! However frames fall into packets, none is lost or reordered.
+
+use futures_util::{SinkExt, StreamExt};
+use serde_json::json;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::CloseFrame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+
+use crate::harness::socket::{Socket, duel};
+use crate::harness::{PATIENCE, TestServer};
+
+#[tokio::test]
+async fn messages_for_the_room_and_for_the_connection_are_answered_in_the_order_they_came() {
+    let server = TestServer::start(&[]).await;
+    let mut socket = Socket::guest(&server.ws_url(), "Ada").await;
+    socket.create("versus").await;
+    socket.heard.clear();
+    for at in 0..10 {
+        for message in
+            [json!({ "type": "rename", "name": format!("Ada {at}") }), json!({ "type": "ping", "at": at })]
+        {
+            socket.stream.feed(Message::text(message.to_string())).await.unwrap();
+        }
+    }
+    socket.stream.flush().await.unwrap();
+    socket.expect_that("pong", |pong| pong["at"] == 9).await;
+    let answers =
+        socket.heard.iter().filter_map(|message| message["type"].as_str().filter(|&kind| kind != "room"));
+    assert_eq!(answers.collect::<Vec<_>>(), ["renamed", "pong"].repeat(10));
+}
+
+#[tokio::test]
+async fn a_goodbye_that_comes_with_the_end_of_the_stream_is_heard() {
+    let server = TestServer::start(&[]).await;
+    let (mut ada, mut bo) = duel(&server.ws_url()).await;
+    bo.send(json!({ "type": "leave_room" })).await;
+    bo.stream.get_mut().shutdown().await.unwrap();
+    ada.expect("result").await;
+    assert!(ada.all("room").all(|room| room["players"][1]["connected"] != false));
+    bo.closed().await;
+}
+
+#[tokio::test]
+async fn a_close_frame_and_a_ping_frame_are_answered() {
+    let server = TestServer::start(&[]).await;
+    let mut socket = Socket::guest(&server.ws_url(), "Ada").await;
+    let goodbye = Message::Close(Some(CloseFrame { code: CloseCode::Away, reason: "".into() }));
+    for (frame, answer) in
+        [(Message::Ping("hi".into()), Message::Pong("hi".into())), (goodbye.clone(), goodbye)]
+    {
+        socket.stream.send(frame).await.unwrap();
+        while socket.stream.next().await.unwrap().unwrap() != answer {}
+    }
+}
+
+#[tokio::test]
+async fn a_hello_in_the_same_packet_as_the_handshake_is_welcomed() {
+    let server = TestServer::start(&[]).await;
+    let handshake = "GET /ws HTTP/1.1\r\nHost: localhost\r\nConnection: keep-alive, Upgrade\r\nUpgrade: websocket\r\n\
+        Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
+    let hello = br#"{"type":"hello","protocol":1}"#;
+    // A final text frame, masked with zeros.
+    let header = [0x81, 0x80 | hello.len() as u8, 0, 0, 0, 0];
+    let mut stream = TcpStream::connect(server.addr).await.unwrap();
+    stream.write_all(&[handshake.as_bytes(), &header, hello].concat()).await.unwrap();
+
+    let mut heard = Vec::new();
+    while !String::from_utf8_lossy(&heard).contains(r#"{"type":"welcome""#) {
+        assert_ne!(tokio::time::timeout(PATIENCE, stream.read_buf(&mut heard)).await.unwrap().unwrap(), 0);
+    }
+}
