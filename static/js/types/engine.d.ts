@@ -92,13 +92,17 @@ seat_token?: string | null,
 watch?: boolean, } | { "type": "leave_room" } | { "type": "quick_match" } | { "type": "cancel_quick_match" } | { "type": "ready" } | { "type": "unready" } | { "type": "sit" } | { "type": "stand" } | { "type": "chat", text: string, } | { "type": "configure" } & SettingsChange | { "type": "start" } | { "type": "kick", member: MemberId, } | { "type": "make_host", member: MemberId, } | { "type": "mute", member: MemberId, muted: boolean, } | { "type": "handicap", member: MemberId, percent: number, } | { "type": "add_bot", level: number, } | { "type": "keys", keys: Array<Key>, } | { "type": "input" } & Input | { "type": "pause", tick?: number | null, } | { "type": "resume" } | { "type": "restart" } | { "type": "target", rule: Targeting, } | { "type": "focus", seat: Seat, };
 
 /**
- * Sent every 100 ms while something changes, and at least once a second.
+ * Sent about every 100 to 200 ms while something changes, and at least once a second.
  */
 export type Diff = { 
 /**
  * The room's tick, by which predicting clients set their clocks.
  */
 tick: number, 
+/**
+ * Milliseconds from the close of that tick until this was sent.
+ */
+ms?: number, 
 /**
  * Full detail. A predicting seat's own board is never among them.
  */
