@@ -2,6 +2,8 @@
 
 use futures_util::SinkExt;
 use serde_json::json;
+use tokio_tungstenite::tungstenite::protocol::frame::Frame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 use crate::harness::socket::Socket;
@@ -34,6 +36,24 @@ async fn a_message_may_have_4_kib_and_no_more() {
     socket.stream.send(ping(4096)).await.unwrap();
     socket.expect("pong").await;
     socket.stream.send(ping(4097)).await.unwrap();
+    assert_eq!(socket.closed().await.unwrap(), "message_too_large");
+}
+
+#[tokio::test]
+async fn a_message_may_come_in_fragments_but_not_in_empty_ones_without_end() {
+    let server = server(&[]).await;
+    let mut socket = Socket::guest(&server.ws_url(), "Ada").await;
+    let fragment =
+        |kind, text: &str, last| Message::Frame(Frame::message(text.to_owned(), OpCode::Data(kind), last));
+    socket.stream.send(fragment(Data::Text, r#"{"type":"ping","#, false)).await.unwrap();
+    socket.stream.send(fragment(Data::Continue, r#""at":1}"#, true)).await.unwrap();
+    socket.expect("pong").await;
+
+    socket.stream.feed(fragment(Data::Text, "", false)).await.unwrap();
+    for _ in 0..2000 {
+        socket.stream.feed(fragment(Data::Continue, "", false)).await.unwrap();
+    }
+    socket.stream.flush().await.unwrap();
     assert_eq!(socket.closed().await.unwrap(), "message_too_large");
 }
 

@@ -71,3 +71,16 @@ async fn a_hello_in_the_same_packet_as_the_handshake_is_welcomed() {
         assert_ne!(tokio::time::timeout(PATIENCE, stream.read_buf(&mut heard)).await.unwrap().unwrap(), 0);
     }
 }
+
+#[tokio::test]
+async fn a_burst_in_one_packet_is_read_to_its_end_without_another_to_announce_it() {
+    let server = TestServer::start(&[]).await;
+    let mut socket = Socket::guest(&server.ws_url(), "Ada").await;
+    socket.create("versus").await;
+    for at in 0..300 {
+        socket.stream.feed(Message::text(json!({ "type": "ping", "at": at }).to_string())).await.unwrap();
+    }
+    socket.stream.flush().await.unwrap();
+    socket.expect_that("pong", |pong| pong["at"] == 299).await;
+    assert!(socket.all("pong").map(|pong| pong["at"].as_u64().unwrap()).eq(0..300));
+}

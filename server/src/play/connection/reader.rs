@@ -20,6 +20,8 @@ use crate::play::room::ConnectionId;
 use crate::play::socket::{Broken, Round, Socket};
 
 const BURST_SECONDS: u32 = 5;
+/// After this many frames in a row, other sockets get their turn.
+const FRAMES_AT_ONCE: usize = 8;
 
 /// The socket is finished, and with a refusal the client should be told why.
 pub(super) struct Hangup(pub(super) Option<Refusal>);
@@ -143,10 +145,10 @@ impl Reader {
         Poll::Pending
     }
 
-    /// Until there is something for the task. The rate limit bounds how long that can take.
+    /// Until there is something for the task.
     fn read_on(&self, state: &mut State, mut round: Option<&mut Round>) -> Poll<Result<Incoming, Hangup>> {
         use ClientMessage::{Input, Keys, Ping};
-        loop {
+        for _ in 0..FRAMES_AT_ONCE {
             let frame = ready!(self.socket.read());
             let (incoming, now) = (decode(frame)?, Instant::now());
             state.heard = true;
@@ -166,6 +168,9 @@ impl Reader {
                 (incoming, _) => return Poll::Ready(Ok(incoming)),
             }
         }
+        // No event will announce what is left, so the task reads on.
+        self.socket.wake();
+        Poll::Pending
     }
 }
 

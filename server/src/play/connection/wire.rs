@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use stackfeud_shared::protocol::{ErrorCode, Refusal, ServerMessage};
 use tokio::net::TcpStream;
-use tokio::time::{Instant, Sleep, sleep_until, timeout};
+use tokio::time::{Instant, Sleep, sleep, sleep_until, timeout};
 use tungstenite::Message;
 use tungstenite::protocol::frame::coding::CloseCode;
 
@@ -86,14 +86,12 @@ impl Wire {
             let _ = self.refuse(refusal);
         }
         self.reader.socket().close(code);
-        let end = async {
-            poll_fn(|cx| self.reader.poll_end(cx)).await;
-            if code == CloseCode::Size {
-                // The frame that was too large cannot be read past, so all that is left is to wait.
-                std::future::pending::<()>().await;
-            }
-        };
-        let _ = timeout(LINGER, end).await;
+        if code == CloseCode::Size {
+            // The message that was too large cannot be read past, so all that is left is to wait.
+            sleep(LINGER).await;
+        } else {
+            let _ = timeout(LINGER, poll_fn(|cx| self.reader.poll_end(cx))).await;
+        }
     }
 
     fn check_life(&mut self) -> Result<(), Hangup> {

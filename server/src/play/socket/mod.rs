@@ -9,6 +9,7 @@ use std::time::Instant;
 
 use mio::net::TcpStream;
 use stackfeud_shared::protocol::MAX_MESSAGE_BYTES;
+use tungstenite::error::CapacityError;
 use tungstenite::protocol::frame::coding::CloseCode;
 use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tungstenite::{Error, Message, WebSocket};
@@ -19,6 +20,8 @@ use super::arena::lock;
 pub(super) const BACKLOG: usize = 512;
 /// Zeroed on every read, so no larger than the messages of play need.
 const READ_BYTES: usize = 256;
+/// For one message with its framing. Empty fragments add nothing to its size, and could otherwise go on for ever.
+const MAX_FRAMED_BYTES: usize = 2 * MAX_MESSAGE_BYTES;
 
 pub(super) struct Socket(Mutex<State>);
 
@@ -51,7 +54,7 @@ impl Socket {
             .read_buffer_size(READ_BYTES)
             .max_message_size(Some(MAX_MESSAGE_BYTES))
             .max_frame_size(Some(MAX_MESSAGE_BYTES));
-        let stream = Stream { tcp, readable: true, ending: false };
+        let stream = Stream { tcp, readable: true, ending: false, unframed: 0 };
         let frames = WebSocket::from_partially_read(stream, unread, Role::Server, Some(config));
         let task = Waker::noop().clone();
         Socket(Mutex::new(State { frames, backlog: 0, drained: 0, broken: false, visit: 0, task }))
@@ -86,16 +89,22 @@ impl Socket {
         if state.broken {
             return Poll::Ready(Err(Error::AlreadyClosed));
         }
-        match state.frames.read() {
-            Err(error) if would_block(&error) => Poll::Pending,
-            Ok(Message::Ping(data)) => {
-                // Its answer has been queued.
-                state.count_queued();
-                state.flush();
-                Poll::Ready(Ok(Message::Ping(data)))
-            }
-            read => Poll::Ready(read),
+        let read = state.frames.read();
+        let unframed = &mut state.frames.get_mut().unframed;
+        if *unframed > MAX_FRAMED_BYTES {
+            let too_long = CapacityError::MessageTooLong { size: *unframed, max_size: MAX_FRAMED_BYTES };
+            return Poll::Ready(Err(too_long.into()));
         }
+        if read.as_ref().is_err_and(would_block) {
+            return Poll::Pending;
+        }
+        *unframed = 0;
+        if let Ok(Message::Ping(_)) = read {
+            // Its answer has been queued.
+            state.count_queued();
+            state.flush();
+        }
+        Poll::Ready(read)
     }
 
     /// Sends what is the connection's own to say, behind whatever its room has queued.
@@ -178,11 +187,13 @@ struct Stream {
     readable: bool,
     /// The peer has closed its side. No later event will say so again.
     ending: bool,
+    /// Bytes read since the last whole message.
+    unframed: usize,
 }
 
 impl Read for Stream {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if !self.readable {
+        if !self.readable || self.unframed > MAX_FRAMED_BYTES {
             return Err(io::ErrorKind::WouldBlock.into());
         }
         let read = self.tcp.read(buffer);
@@ -191,7 +202,7 @@ impl Read for Stream {
             Ok(bytes) => bytes == buffer.len() || self.ending || cfg!(not(target_os = "linux")),
             Err(_) => false,
         };
-        read
+        read.inspect(|bytes| self.unframed += bytes)
     }
 }
 

@@ -9,11 +9,11 @@ use stackfeud_shared::time::TICKS_PER_SECOND;
 const NANOS: u64 = 1_000_000_000;
 
 /// A room that hears nothing takes a step after this long anyway.
-const LONGEST_SLEEP: Tick = 15;
+const LONGEST_SLEEP: Tick = 9;
 /// So a gap this long between two steps means that the server itself stood still.
 const OWN_STALL: Tick = LONGEST_SLEEP + 3;
-/// How long it then reads its sockets before it forces anyone.
-const CATCH_UP: Tick = 15;
+/// It then reads its sockets for half as long again before it forces anyone, within these bounds.
+const CATCH_UP: (Tick, Tick) = (15, 120);
 
 pub(super) struct Clock {
     /// The clock reads `base` until the time `go`, and runs from there.
@@ -62,8 +62,9 @@ impl Clock {
     /// Once a tick has closed: the room's tick, and the one that every board must have reached.
     pub(super) fn step(&mut self, now: Duration) -> Option<(Tick, Tick)> {
         let tick = Some(self.tick(now)).filter(|&tick| tick > self.base)?;
-        if tick - self.last_step >= OWN_STALL && self.last_step >= self.lenient_until {
-            self.lenient_until = tick + CATCH_UP;
+        let gap = tick - self.last_step;
+        if gap >= OWN_STALL && self.last_step >= self.lenient_until {
+            self.lenient_until = tick + (gap / 2).clamp(CATCH_UP.0, CATCH_UP.1);
         }
         self.last_step = tick;
         self.ms_past = now.saturating_sub(self.time_of(tick)).as_millis() as u8;
