@@ -31,10 +31,11 @@ export async function plugInGamepad(page) {
 export async function countTones(page) {
   await page.addInitScript(() => {
     window.tones = 0;
-    const { start } = OscillatorNode.prototype;
-    OscillatorNode.prototype.start = function (when) {
+    // Every tone has one attack.
+    const { linearRampToValueAtTime } = AudioParam.prototype;
+    AudioParam.prototype.linearRampToValueAtTime = function (value, when) {
       window.tones += 1;
-      start.call(this, when);
+      return linearRampToValueAtTime.call(this, value, when);
     };
   });
   return () => page.evaluate(() => window.tones);
