@@ -77,6 +77,7 @@ for (const [reducedMotion, moves] of [
     const seen = await page.evaluate(async () => {
       const main = document.querySelector("script[type=module]").src;
       const { BoardView } = await import(new URL("board/view.js", main));
+      const { doChores } = await import(new URL("board/stage.js", main));
       const view = new BoardView();
       document.querySelector(".boards").replaceChildren(view.element);
       await new Promise((laidOut) => new ResizeObserver(laidOut).observe(view.element));
@@ -91,6 +92,7 @@ for (const [reducedMotion, moves] of [
       view.handle({ type: "cleared", clear: { lines: 4 }, rows: [0, 1, 2, 3] });
       const flashes = picture() !== before;
       performance.now = now;
+      doChores(Infinity);
       const shakes = view.element.getAnimations({ subtree: true }).length > 0;
       return { flashes, shakes, words: view.element.querySelector(".callouts").textContent };
     });

@@ -3,6 +3,7 @@
 import { formatNumber, formatTime } from "../format.js";
 import { t } from "../i18n.js";
 import { h } from "../ui/dom.js";
+import { whenSpare } from "./stage.js";
 
 /**
  * @import { Figures } from "../types/engine.js"
@@ -48,6 +49,8 @@ export function statsFor(mode) {
 export class FigureList {
   #values;
   #shown = "";
+  /** @type {Figures | undefined} */
+  #figures;
 
   /**
    * @param {Stat[]} stats
@@ -70,10 +73,16 @@ export class FigureList {
     const shown = `${Math.floor(ms / 100)} ${score} ${pieces} ${attack} ${level}`;
     if (shown === this.#shown) return;
     this.#shown = shown;
+    this.#figures = figures;
+    whenSpare(this.#write);
+  }
+
+  #write = () => {
+    if (!this.#figures) return;
     for (const entry of this.#values) {
-      const text = String(READINGS[entry.stat](figures));
+      const text = String(READINGS[entry.stat](this.#figures));
       if (text !== entry.text) entry.node.data = text;
       entry.text = text;
     }
-  }
+  };
 }

@@ -39,12 +39,17 @@ let paintedWith;
 export function placeShape(kind, cells, size, finish) {
   if (paintedWith !== palette() || sprites.size > MAX_SPRITES) sprites.clear();
   paintedWith = palette();
-  let [left, top] = cells[0];
-  for (const [x, y] of cells) [left, top] = [Math.min(left, x), Math.min(top, y)];
+  // Plain loops: this runs for every shape of a stack, too seldom to be compiled well otherwise.
+  let left = Infinity;
+  let top = Infinity;
+  for (let n = 0; n < cells.length; n++) {
+    if (cells[n][0] < left) left = cells[n][0];
+    if (cells[n][1] < top) top = cells[n][1];
+  }
   // Each row as a set of bits, so that the order of the cells does not matter.
   /** @type {number[]} */
   const rows = [];
-  for (const [x, y] of cells) rows[y - top] |= 1 << (x - left);
+  for (let n = 0; n < cells.length; n++) rows[cells[n][1] - top] |= 1 << (cells[n][0] - left);
   const key = `${kind} ${finish} ${size} ${rows}`;
   let sprite = sprites.get(key);
   if (!sprite) {

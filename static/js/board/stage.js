@@ -1,4 +1,12 @@
-// The animation loop.
+// The animation loop, and the chores that it does when a frame has time to spare.
+
+/** A frame that has taken this long starts no chore that can still wait. */
+const BUDGET_MS = 0.7;
+/** Where no frame has time, each does one chore that has waited this long, and any three times as old. */
+const PATIENCE_MS = 30;
+
+/** Each with the time that it was asked for, oldest first. @type {Map<() => void, number>} */
+const chores = new Map();
 
 /**
  * Calls `draw` once a screen refresh, until the signal aborts.
@@ -10,7 +18,30 @@ export function runFrames(signal, draw) {
     if (signal.aborted) return;
     requestAnimationFrame(frame);
     // The frame's own timestamp can be older than a key event that was already handled.
-    draw(performance.now());
+    const now = performance.now();
+    draw(now);
+    doChores(now + BUDGET_MS);
   };
   requestAnimationFrame(frame);
+}
+
+/**
+ * For what nobody steers by, such as figures and flourishes. A lock sets off many of them, in the
+ * one frame that must not be late. A chore that is asked for twice is done once.
+ * @param {() => void} chore
+ */
+export function whenSpare(chore) {
+  if (!chores.has(chore)) chores.set(chore, performance.now());
+}
+
+/** @param {number} until */
+export function doChores(until) {
+  let patience = PATIENCE_MS;
+  for (const [chore, asked] of chores) {
+    const now = performance.now();
+    if (now >= until && now < asked + patience) return;
+    patience = 3 * PATIENCE_MS;
+    chores.delete(chore);
+    chore();
+  }
 }

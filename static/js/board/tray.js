@@ -6,6 +6,8 @@ import { flipped } from "./shapes.js";
 import { placeShape } from "./sprites.js";
 import { Surface } from "./surface.js";
 
+/** @import { Cell } from "./shapes.js" */
+
 export class Tray {
   surface = new Surface((context, width, height) => this.#paint(context, width, height));
   #kinds = "";
@@ -25,13 +27,13 @@ export class Tray {
    * @param {boolean} [spent] greys them out
    */
   draw(kinds, spent = false) {
-    if (kinds !== this.#kinds) {
-      this.element.dataset.pieces = kinds;
-      if (kinds) this.element.style.setProperty("--slots", String(kinds.length));
+    if (kinds !== this.#kinds) this.element.dataset.pieces = kinds;
+    if (kinds && kinds.length !== this.#kinds.length) {
+      this.element.style.setProperty("--slots", String(kinds.length));
     }
     this.#kinds = kinds;
     this.#spent = spent;
-    this.surface.draw(`${kinds} ${spent}`);
+    this.surface.draw(spent ? `${kinds}.` : kinds);
   }
 
   /**
@@ -40,22 +42,26 @@ export class Tray {
    * @param {number} height
    */
   #paint(context, width, height) {
-    const slot = height / this.#kinds.length;
+    const kinds = this.#kinds;
+    const slot = height / kinds.length;
     const size = Math.max(1, Math.floor(Math.min(width / 5, slot / 2.6)));
-    [...this.#kinds].forEach((kind, index) => {
-      const cells = flipped(spawnCells(kind));
-      /** @param {0 | 1} axis */
-      const middle = (axis) => {
-        const along = cells.map((cell) => cell[axis]);
-        return ((Math.min(...along) + Math.max(...along) + 1) / 2) * size;
-      };
-      context.save();
-      context.translate(
-        Math.round(width / 2 - middle(0)),
-        Math.round(slot * (index + 0.5) - middle(1)),
-      );
-      context.drawImage(...placeShape(this.#spent ? "G" : kind, cells, size, "live"));
-      context.restore();
-    });
+    for (let index = 0; index < kinds.length; index++) {
+      const { cells, across, down } = spawnShape(kinds[index]);
+      const [picture] = placeShape(this.#spent ? "G" : kinds[index], cells, size, "live");
+      const [x, y] = [(width - across * size) / 2, slot * (index + 0.5) - (down * size) / 2];
+      context.drawImage(picture, Math.round(x), Math.round(y));
+    }
   }
+}
+
+/** @type {Record<string, { cells: Cell[], across: number, down: number }>} */
+const spawnShapes = {};
+
+/** @param {string} kind */
+function spawnShape(kind) {
+  if (spawnShapes[kind]) return spawnShapes[kind];
+  const cells = flipped(spawnCells(kind));
+  const [across, down] = [0, 1].map((axis) => new Set(cells.map((cell) => cell[axis])).size);
+  spawnShapes[kind] = { cells, across, down };
+  return spawnShapes[kind];
 }

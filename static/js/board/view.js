@@ -8,6 +8,7 @@ import { h } from "../ui/dom.js";
 import { useStyles } from "../ui/styles.js";
 import { callout, calloutsFor } from "./callouts.js";
 import { FigureList } from "./figures.js";
+import { whenSpare } from "./stage.js";
 import { Tray } from "./tray.js";
 import { Well } from "./well.js";
 
@@ -38,6 +39,9 @@ export class BoardView {
   #calloutsUntil = 0;
   #progress = h("i", { class: "progress" });
   #frame = h("div", { class: "well" }, this.#progress, this.#well.surface.canvas, this.overlay);
+  #nudgeBy = 0;
+  /** By strength: playing one again is cheaper than making it. @type {Map<number, Animation>} */
+  #nudges = new Map();
   #figures;
   #audible;
   #quiet;
@@ -99,11 +103,8 @@ export class BoardView {
     if (this.#audible) soundEffect(event);
     const level = effectsLevel();
     if (level !== "off" && !this.#quiet) {
-      if (event.type === "cleared") this.#callOut(calloutsFor(event.clear));
-      if (event.type === "level_up") {
-        this.#callouts.append(callout("chain", t("callout.level", { level: event.level })));
-        this.#calloutsUntil = performance.now() + CALLOUT_MS;
-      }
+      if (event.type === "cleared") whenSpare(() => this.#callOut(calloutsFor(event.clear)));
+      if (event.type === "level_up") whenSpare(() => this.#callOutLevel(event.level));
     }
     if (level === "full") this.#animate(event);
   }
@@ -128,6 +129,12 @@ export class BoardView {
     this.#calloutsUntil = performance.now() + CALLOUT_MS;
   }
 
+  /** @param {number} level */
+  #callOutLevel(level) {
+    this.#callouts.append(callout("chain", t("callout.level", { level })));
+    this.#calloutsUntil = performance.now() + CALLOUT_MS;
+  }
+
   /** @param {Effect} event */
   #animate(event) {
     const { sparks, rows } = this.#well;
@@ -147,9 +154,20 @@ export class BoardView {
 
   /** @param {number} percent of the well's height, downwards */
   #nudge(percent) {
-    this.#frame.parentElement?.animate(
-      { translate: ["0 0", `0 ${percent}%`, "0 0"], offset: [0, 0.25, 1] },
-      { duration: 190, easing: "ease-out" },
-    );
+    this.#nudgeBy = percent;
+    whenSpare(this.#startNudge);
   }
+
+  #startNudge = () => {
+    const percent = this.#nudgeBy;
+    let animation = this.#nudges.get(percent);
+    if (!animation) {
+      const path = { translate: ["0 0", `0 ${percent}%`, "0 0"], offset: [0, 0.25, 1] };
+      const timing = { duration: 190, easing: "ease-out" };
+      animation = new Animation(new KeyframeEffect(this.#frame.parentElement, path, timing));
+      this.#nudges.set(percent, animation);
+    }
+    animation.currentTime = 0;
+    animation.play();
+  };
 }

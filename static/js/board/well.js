@@ -56,8 +56,7 @@ export class Well {
     context.translate(MARGIN * size, height);
 
     context.fillStyle = palette().grid;
-    for (let x = 1; x < COLUMNS; x++) context.fillRect(x * size, 0, 1, -visible * size);
-    for (let y = 1; y < visible; y++) context.fillRect(0, -y * size, COLUMNS * size, 1);
+    context.fill(grid(size, visible));
 
     for (const placed of this.#placeStack(size)) context.drawImage(...placed);
     if (piece && ghost) context.drawImage(...placeShape(piece.kind, flipped(ghost), size, "ghost"));
@@ -79,4 +78,19 @@ export class Well {
     );
     return this.#placed;
   }
+}
+
+let lastGrid = { size: 0, rows: 0, lines: new Path2D() };
+
+/**
+ * @param {number} size
+ * @param {number} rows
+ */
+function grid(size, rows) {
+  if (lastGrid.size === size && lastGrid.rows === rows) return lastGrid.lines;
+  const lines = new Path2D();
+  for (let x = 1; x < COLUMNS; x++) lines.rect(x * size, -rows * size, 1, rows * size);
+  for (let y = 1; y < rows; y++) lines.rect(0, -y * size, COLUMNS * size, 1);
+  lastGrid = { size, rows, lines };
+  return lines;
 }

@@ -1,5 +1,6 @@
 // An attack on its way from one board to another's meter.
 
+import { whenSpare } from "../board/stage.js";
 import { h } from "../ui/dom.js";
 
 const FLIGHT_MS = 380;
@@ -11,7 +12,22 @@ const FLIGHT_MS = 380;
  * @param {Element} sky holds the bolt while it flies
  */
 export function flyAttack(from, to, lines, sky) {
-  const [source, target] = [from, to].map((element) => element.getBoundingClientRect());
+  // An observer is told where they are after the next layout, where asking would force one.
+  const observer = new IntersectionObserver(([source, target]) => {
+    observer.disconnect();
+    whenSpare(() => fly(source.boundingClientRect, target.boundingClientRect, lines, sky));
+  });
+  observer.observe(from);
+  observer.observe(to);
+}
+
+/**
+ * @param {DOMRectReadOnly} source
+ * @param {DOMRectReadOnly} target
+ * @param {number} lines
+ * @param {Element} sky
+ */
+function fly(source, target, lines, sky) {
   if (source.width === 0 || target.width === 0) return;
   const start = [source.x + source.width / 2, source.y + source.height * 0.65];
   const end = [target.x + target.width / 2, target.y + target.height * 0.9];

@@ -3,6 +3,7 @@
 
 import { Crowd } from "../board/crowd.js";
 import { statsFor } from "../board/figures.js";
+import { whenSpare } from "../board/stage.js";
 import { BoardView } from "../board/view.js";
 import { t } from "../i18n.js";
 import { effectsLevel } from "../settings/appearance.js";
@@ -48,6 +49,7 @@ export class Round {
   #featured;
   #count = "";
   #goUntil = 0;
+  #othersWait = false;
 
   /**
    * @param {Start} start
@@ -79,7 +81,6 @@ export class Round {
    * @param {number} now
    */
   draw(frame, now) {
-    // First, while measuring where the boards are costs no layout.
     if (effectsLevel() === "full") for (const event of frame.events) this.#fly(event);
     for (const board of frame.boards) {
       this.#latest.set(board.seat, board);
@@ -92,8 +93,13 @@ export class Round {
       this.steerable && this.#featured === this.#own ? frame.target : this.#featured,
     );
     this.#countDown(frame, now);
-    for (const view of this.#views.values()) view.draw(now);
-    this.#crowd?.draw();
+    // The player's lock is the most that a frame has to draw, so others' boards wait for the next.
+    const locked = frame.events.some(({ type, seat }) => type === "locked" && seat === this.#own);
+    this.#othersWait = locked && !this.#othersWait;
+    for (const [seat, view] of this.#views) {
+      if (seat === this.#own || !this.#othersWait) view.draw(now);
+    }
+    if (!this.#othersWait) this.#crowd?.draw();
   }
 
   /** @param {Out} out */
@@ -261,7 +267,7 @@ export class Round {
     const [from, to] = (incoming ? [event.from, event.seat] : [event.seat, event.to]).map(
       (seat) => this.#views.get(seat ?? -1) ?? this.#crowd?.wells.get(seat ?? -1),
     );
-    if (from && to) flyAttack(from.element, to.meter, event.lines, this.element);
+    if (from && to) whenSpare(() => flyAttack(from.element, to.meter, event.lines, this.element));
   }
 
   /** @param {BoardFrame} board */

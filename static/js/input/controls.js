@@ -3,6 +3,7 @@
 
 import { ACTIONS, GAME_KEYS } from "../settings/schema.js";
 import { onSettings, settings } from "../settings/store.js";
+import { isDialogOpen } from "../ui/dialog.js";
 import { onGamepad } from "./gamepad.js";
 import { learnKeyLabel } from "./labels.js";
 
@@ -33,7 +34,7 @@ export function attachControls(sink, { signal, onAction, active = () => true, wi
   const wanted = (action) =>
     action !== undefined &&
     !isTyping(document.activeElement) &&
-    (within ? within.contains(document.activeElement) : !document.querySelector("dialog[open]")) &&
+    (within ? within.contains(document.activeElement) : !isDialogOpen()) &&
     (active() || !isGameKey(action));
 
   /** @param {KeyboardEvent} event */
@@ -159,6 +160,7 @@ export function isTyping(element) {
  * @param {KeyboardEvent} event
  */
 function isShortcut({ ctrlKey, altKey, metaKey }) {
+  if (!ctrlKey && !altKey && !metaKey) return false;
   const bound = Object.values(settings().keyboard).flat();
   /** @param {string} modifier */
   const free = (modifier) => !bound.some((code) => code.startsWith(modifier));

@@ -4,6 +4,13 @@ import { t } from "../i18n.js";
 import { iconButton } from "./controls.js";
 import { h } from "./dom.js";
 
+const dialogs = document.getElementsByTagName("dialog");
+
+/** Asked at every key, so it does not search the page. */
+export function isDialogOpen() {
+  return dialogs.length > 0 && [...dialogs].some(({ open }) => open);
+}
+
 /**
  * @param {{ title: string, class?: string }} options
  * @param {import("./dom.js").Children[]} children
