@@ -12,7 +12,7 @@ const NANOS: u64 = 1_000_000_000;
 const LONGEST_SLEEP: Tick = 9;
 /// So a gap this long between two steps means that the server itself stood still.
 const OWN_STALL: Tick = LONGEST_SLEEP + 3;
-/// It then reads its sockets for half as long again before it forces anyone, within these bounds.
+/// It then reads its sockets for half of that time before it forces anyone, within these bounds.
 const CATCH_UP: (Tick, Tick) = (15, 120);
 
 pub(super) struct Clock {
