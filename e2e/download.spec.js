@@ -24,6 +24,8 @@ for (const choice of ["Marathon", "Play a bot"]) {
       await page.locator(".backdrop").waitFor();
       // Or the tab would return to the game that it has just left.
       await page.evaluate(() => sessionStorage.clear());
+      // The home page is still fetching ahead, and that belongs to this visit.
+      await page.goto("about:blank");
       return untilPlayable;
     };
     const [first, again] = [await visit(), await visit()];
