@@ -22,6 +22,15 @@ export async function dropPiece(page) {
     await page.keyboard.press("Space");
     await expect(stat(page, "pieces")).not.toHaveText(before, { timeout: 1000 });
   }).toPass();
+  await settleFigures(page);
+}
+
+/** Figures can trail the board by a few frames, and a test may be about to read one. */
+function settleFigures(page) {
+  return page.evaluate(async () => {
+    const main = document.querySelector("script[type=module]").src;
+    (await import(new URL("board/stage.js", main))).doChores(Infinity);
+  });
 }
 
 /** Piles pieces up in the middle until the result shows. */
@@ -92,6 +101,7 @@ export function pieceColumn(page) {
 export async function playUntil(page, goal, { quads = false, pause = 70 } = {}) {
   await watchEngine(page);
   await page.evaluate(stackWell, { goal, quads, pause });
+  await settleFigures(page);
 }
 
 async function stackWell({ goal, quads, pause }) {
