@@ -39,6 +39,7 @@ export async function finishGame(page) {
     await page.keyboard.press("Space");
     expect(await page.locator(".result").count()).toBe(1);
   }).toPass({ intervals: [70], timeout: 120_000 });
+  await settleFigures(page);
 }
 
 /** Makes a room and returns its invite link. */
