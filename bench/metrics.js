@@ -26,16 +26,19 @@ export function read(metrics, name) {
 }
 
 /**
- * The bound of the histogram bucket that holds the 99th percentile of the ticks between two scrapes.
+ * Of the turns between two scrapes: the bound of the histogram bucket that holds the 99th percentile, and the
+ * share that was more than 5 ms late.
  * @param {Metrics} before
  * @param {Metrics} after
  */
-export function latenessP99Ms(before, after) {
+export function lateness(before, after) {
   const since = (/** @type {string} */ name) => read(after, name) - (before.get(name) ?? 0);
   const total = since("stackfeud_tick_lateness_seconds_count");
-  for (const name of after.keys()) {
-    const bound = Number(LATENESS.exec(name)?.[1]);
-    if (bound > 0 && since(name) >= 0.99 * total) return bound * 1000;
-  }
-  return Number.POSITIVE_INFINITY;
+  const bounds = [...after.keys()]
+    .filter((name) => LATENESS.test(name) && since(name) >= 0.99 * total)
+    .map((name) => 1000 * Number(LATENESS.exec(name)?.[1]));
+  return {
+    p99Ms: Math.min(...bounds.filter(Number.isFinite)),
+    over5Ms: 1 - since('stackfeud_tick_lateness_seconds_bucket{le="0.005"}') / total,
+  };
 }

@@ -70,14 +70,13 @@ export function openSockets(pid) {
   return readdirSync(`/proc/${pid}/fd`).filter(isSocket).length;
 }
 
-/** The time that the two cores have given to any process, or lost to another virtual machine. */
-export function busySeconds() {
+/**
+ * The seconds that a core has given to any process, and those that the host of this virtual machine took from it.
+ * @param {number} core
+ */
+export function coreSeconds(core) {
   const lines = readFileSync("/proc/stat", "utf8").split("\n");
-  let ticks = 0;
-  for (const core of [SERVER_CORE, LOAD_CORE]) {
-    const line = lines.find((line) => line.startsWith(`cpu${core} `)) ?? "";
-    const [user, nice, system, , , , , steal] = line.split(" ").slice(1).map(Number);
-    ticks += user + nice + system + steal;
-  }
-  return ticks / TICKS_PER_SECOND;
+  const line = lines.find((line) => line.startsWith(`cpu${core} `)) ?? "";
+  const [user, nice, system, , , , , steal] = line.split(" ").slice(1).map(Number);
+  return { given: (user + nice + system) / TICKS_PER_SECOND, stolen: steal / TICKS_PER_SECOND };
 }

@@ -8,19 +8,23 @@ const PUNCTUAL = 0.99;
 /** @typedef {import("./trial.js").Trial} Trial */
 
 /** @param {number} share */
-export const percent = (share) => `${(share * 100).toFixed(0)}%`;
+export const percent = (share, digits = 0) => `${(share * 100).toFixed(digits)}%`;
+
+/** @param {Trial} trial */
+export const isDisturbed = ({ others }) => others > QUIET;
 
 /**
  * Why a trial's figures cannot be trusted, if they cannot.
  * @param {Trial} trial
  */
-function flaws({ summary, others, ticks = 1 }) {
+function flaws(trial) {
+  const { summary, others, ticks = 1 } = trial;
   return [
     summary.corrections > 0 && `${summary.corrections} corrections`,
     ...Object.entries(summary.faults ?? {}).map(([fault, count]) => `${count} times ${fault}`),
     !summary.delivered && "the workload was not delivered",
     !(ticks >= PUNCTUAL) && "ticks were skipped",
-    others > QUIET && `other processes used ${percent(others)} of a core`,
+    isDisturbed(trial) && `others used ${percent(others, 1)} of a core`,
   ].filter(Boolean);
 }
 
@@ -36,7 +40,7 @@ export class Report {
    * @param {Trial} trial
    */
   trial(name, trial) {
-    const { players, actions, seconds, seconds_in_play } = trial.summary;
+    const { players, actions, seconds, seconds_in_play, results_saved } = trial.summary;
     this.#trials.push([
       name,
       trial.cpuMicros.toFixed(0),
@@ -46,8 +50,11 @@ export class Report {
       `${players.messages_up.toFixed(1)} + ${players.messages_down.toFixed(1)}`,
       actions.toFixed(1),
       percent(seconds_in_play / seconds / players.count),
+      String(results_saved ?? ""),
       trial.ticks === undefined ? "" : (60 * trial.ticks).toFixed(1),
-      trial.lateMs === undefined ? "" : `≤ ${trial.lateMs}`,
+      trial.late ? `≤ ${trial.late.p99Ms}` : "",
+      trial.late ? percent(trial.late.over5Ms, 2) : "",
+      percent(trial.stolen, 1),
       percent(trial.loadCore),
       flaws(trial).join("; ") || "yes",
     ]);
@@ -69,7 +76,8 @@ export class Report {
 
   print() {
     const columns = ["trial", "CPU µs", "core", "KiB", "bytes down", "messages up + down"];
-    columns.push("actions", "in play", "ticks", "p99 late, ms", "load's core", "counts");
+    columns.push("actions", "in play", "results saved", "ticks", "p99 late, ms", "over 5 ms");
+    columns.push("stolen", "load's core", "counts");
     table(columns, this.#trials);
     table(["target", "measured", "verdict"], this.#targets);
   }

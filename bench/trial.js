@@ -7,8 +7,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { latenessP99Ms, read, scrape } from "./metrics.js";
-import { busySeconds, cpuSeconds, LOAD_CORE, pinned, residentKib, SERVER_CORE } from "./proc.js";
+import { lateness, read, scrape } from "./metrics.js";
+import { coreSeconds, cpuSeconds, LOAD_CORE, pinned, residentKib, SERVER_CORE } from "./proc.js";
 
 const BINARY = process.env.STACKFEUD_BINARY ?? "stackfeud";
 /** All the load comes from one address. */
@@ -29,10 +29,11 @@ const RAISED_LIMITS = ["connections", "rooms", "new-guests"].flatMap((limit) => 
  * @property {any} summary As `stackfeud load --json` prints it.
  * @property {number} core The share of its core that the server used.
  * @property {number} loadCore The same for the load.
- * @property {number} others The share of a core that all other processes used.
+ * @property {number} others The share of a core that all other processes and virtual machines used.
+ * @property {number} stolen The share of the server's core that went to other virtual machines.
  * @property {number} cpuMicros For each second that a player spent in play.
  * @property {number} kib Memory above idle, for each connection.
- * @property {number} [lateMs]
+ * @property {{ p99Ms: number, over5Ms: number }} [late]
  * @property {number} [ticks] The share of ticks that were run in their own sixtieth of a second.
  */
 
@@ -93,7 +94,7 @@ export async function measure(server, command) {
   const take = async () => ({
     server: cpuSeconds(server.pid),
     load: cpuSeconds(Number(load.pid)),
-    busy: busySeconds(),
+    cores: [SERVER_CORE, LOAD_CORE].map(coreSeconds),
     kib: residentKib(server.pid),
     metrics: await server.metrics?.(),
   });
@@ -108,12 +109,15 @@ export async function measure(server, command) {
 
   const [before, after] = readings;
   const [used, loadUsed] = [after.server - before.server, after.load - before.load];
+  const busy = (/** @type {typeof before} */ { cores }) =>
+    cores.reduce((sum, { given, stolen }) => sum + given + stolen, 0);
   const connections = [summary.players, summary.spectators, summary.visitors];
   return {
     summary,
     core: used / summary.seconds,
     loadCore: loadUsed / summary.seconds,
-    others: Math.max(0, after.busy - before.busy - used - loadUsed) / summary.seconds,
+    others: Math.max(0, busy(after) - busy(before) - used - loadUsed) / summary.seconds,
+    stolen: (after.cores[0].stolen - before.cores[0].stolen) / summary.seconds,
     cpuMicros: (used * 1e6) / summary.seconds_in_play,
     kib: (after.kib - server.idleKib) / connections.reduce((sum, of) => sum + (of?.count ?? 0), 0),
     ...(before.metrics && after.metrics && punctuality(before.metrics, after.metrics)),
@@ -127,7 +131,7 @@ export async function measure(server, command) {
 function punctuality(before, after) {
   const since = (/** @type {string} */ name) => read(after, name) - (before.get(name) ?? 0);
   const [run, skipped] = [since("stackfeud_ticks_total"), since("stackfeud_ticks_skipped_total")];
-  return { lateMs: latenessP99Ms(before, after), ticks: run / (run + skipped) };
+  return { late: lateness(before, after), ticks: run / (run + skipped) };
 }
 
 /** @param {import("node:child_process").ChildProcess} child */

@@ -3,32 +3,49 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { read } from "./metrics.js";
 import { openSockets, residentKib } from "./proc.js";
-import { percent } from "./report.js";
+import { isDisturbed, percent } from "./report.js";
 import { measure, stackfeudLoad, startBaseline, startStackfeud } from "./trial.js";
 
 /**
  * @typedef {import("./report.js").Report} Report
+ * @typedef {import("./trial.js").Server} Server
  * @typedef {{ warmUp: number, seconds: number, soakSeconds: number }} Spans
  */
+
+/** A trial that others disturbed is run again, whatever its figures, up to this many times in all. */
+const ATTEMPTS = 3;
+
+/**
+ * @param {() => Promise<Server>} start
+ * @param {(server: Server) => (string | number)[]} load
+ */
+async function undisturbed(start, load) {
+  for (let attempt = 1; ; attempt++) {
+    const server = await start();
+    const trial = await measure(server, load(server)).finally(server.stop);
+    if (!isDisturbed(trial) || attempt === ATTEMPTS) return trial;
+    console.error(`Others used ${percent(trial.others, 1)} of a core; running that trial again`);
+  }
+}
 
 /**
  * @param {Record<string, number>} flags
  * @param {{ warmUp: number, seconds: number }} spans
  */
-async function ours(flags, { warmUp, seconds }) {
-  const server = await startStackfeud();
-  const load = stackfeudLoad(server, { ...flags, "warm-up": warmUp, seconds });
-  return measure(server, load).finally(server.stop);
+function ours(flags, { warmUp, seconds }) {
+  const all = { ...flags, "warm-up": warmUp, seconds };
+  return undisturbed(startStackfeud, (server) => stackfeudLoad(server, all));
 }
 
 /**
  * @param {{ players: number, patchMs: number, batchMs: number }} setup
  * @param {Spans} spans
  */
-async function baseline({ players, patchMs, batchMs }, { warmUp, seconds }) {
-  const server = await startBaseline(patchMs);
-  const load = ["node", "baseline/load.js", server.port, players, warmUp, seconds, batchMs];
-  return measure(server, load).finally(server.stop);
+function baseline({ players, patchMs, batchMs }, { warmUp, seconds }) {
+  return undisturbed(
+    () => startBaseline(patchMs),
+    ({ port }) => ["node", "baseline/load.js", port, players, warmUp, seconds, batchMs],
+  );
 }
 
 /** @type {Record<string, (report: Report, spans: Spans) => Promise<void>>} */
@@ -39,22 +56,25 @@ export const WORKLOADS = {
     const them = await baseline({ players, patchMs: 50, batchMs: 0 }, spans);
     report.trial("Colyseus at its defaults, 500", them);
     const { messages_up, messages_down, bytes_down } = us.summary.players;
-    const ourRates = { players, patchMs: 1000 / messages_down, batchMs: 1000 / messages_up };
+    // The baseline's players never rest between matches.
+    const inPlay = us.summary.seconds_in_play / us.summary.seconds / players;
+    const [patchMs, batchMs] = [messages_down, messages_up].map((rate) => (1000 * inPlay) / rate);
+    const ourRates = { players, patchMs, batchMs };
     report.trial("Colyseus at our message rates, 500", await baseline(ourRates, spans));
 
     const ratio = us.cpuMicros / them.cpuMicros;
-    report.target("CPU at most 0.33 of the baseline's", ratio.toFixed(2), ratio <= 1 / 3, [
+    report.target("CPU at most 1/3 of the baseline's", ratio.toFixed(3), ratio <= 1 / 3, [
       us,
       them,
     ]);
-    const bytes = (bytes_down * us.summary.seconds * players) / us.summary.seconds_in_play;
+    const bytes = bytes_down / inPlay;
     report.target("1,500 bytes down a second in play", bytes.toFixed(0), bytes <= 1500, [us]);
   },
 
   async scale(report, spans) {
     const few = report.trial("200 players", await ours({ players: 200, visitors: 10 }, spans));
     const many = report.trial("2,000 players", await ours({ players: 2000, visitors: 10 }, spans));
-    const late = many.lateMs ?? Number.NaN;
+    const late = many.late?.p99Ms ?? Number.NaN;
     report.target("2,000 players, p99 at most 5 ms late", `≤ ${late} ms`, late <= 5, [many]);
     report.target("32 KiB a player", `${many.kib.toFixed(1)} KiB`, many.kib <= 32, [many]);
     const costs = `${many.cpuMicros.toFixed(0)} µs against ${few.cpuMicros.toFixed(0)}`;
