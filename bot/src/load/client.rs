@@ -12,7 +12,8 @@ use crate::search::Taste;
 use crate::{LinkError, Manner, Player, Search};
 
 const SEARCH: Search = Search { taste: &Taste::QUADS, ..Search::GLANCE };
-const MANNER: Manner = Manner { pieces_per_second: 2.0, slips: 0.0, keys_per_piece: 7.5 };
+/// The slips end a duel in about two minutes, so that a short run has its share of saving and rematches.
+const MANNER: Manner = Manner { pieces_per_second: 2.0, slips: 0.01, keys_per_piece: 7.5 };
 
 /// What the group wants of its members.
 #[derive(Clone, Copy, PartialEq, Eq)]
