@@ -12,6 +12,8 @@ use crate::round::Round;
 use crate::{Frame, Handling, Phase};
 
 const PING_EVERY_MS: f64 = 2000.0;
+/// In play the log shows that we are there, and a ping only keeps its figure fresh.
+const PING_IN_PLAY_MS: f64 = 5000.0;
 
 /// The caller says `hello` (with `predict`) and handles the lobby. Everything from `start` to `round_over`
 /// happens here.
@@ -122,9 +124,12 @@ impl Session {
         if let Some(round) = &mut self.round {
             round.collect_effects(&mut self.effects, now);
         }
+        let waiting = self.outgoing.len();
         self.send_log();
-        if self.next_ping.is_some_and(|due| due <= now) {
-            self.next_ping = Some(now + PING_EVERY_MS);
+        // In play a ping leaves with a batch, so that the server reads both at once.
+        let in_play = self.next_batch_at().is_some();
+        if self.next_ping.is_some_and(|due| due <= now) && (!in_play || self.outgoing.len() > waiting) {
+            self.next_ping = Some(now + if in_play { PING_IN_PLAY_MS } else { PING_EVERY_MS });
             self.outgoing.push_back(ClientMessage::Ping { at: stamp(now) }.encode());
         }
     }

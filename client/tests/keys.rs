@@ -238,3 +238,21 @@ fn a_caller_without_frames_is_told_when_each_batch_is_due() {
         assert!(game.poll_outgoing().unwrap().contains(&format!(r#""through":{}"#, batch * 6)));
     }
 }
+
+#[test]
+fn pings_are_rarer_in_play_and_leave_with_a_batch() {
+    let pings = |mut session: Session| {
+        session.receive(r#"{"type":"welcome"}"#, 0.0).unwrap();
+        let mut pings = Vec::new();
+        for now in (0..11_000).step_by(30) {
+            session.advance(now.into());
+            let sent: Vec<_> = std::iter::from_fn(|| session.poll_outgoing()).collect();
+            if sent.iter().any(|text| text.contains("ping")) {
+                pings.push((now / 1000, sent[0].contains("input")));
+            }
+        }
+        pings
+    };
+    assert_eq!(pings(Session::new()), [0, 2, 4, 6, 8, 10].map(|second| (second, false)));
+    assert_eq!(pings(game(Mode::Marathon, INSTANT)), [0, 5, 10].map(|second| (second, true)));
+}
