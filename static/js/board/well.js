@@ -27,6 +27,7 @@ export class Well {
   /** The stack's pictures, and what they were made for. @type {Placed[]} */
   #placed = [];
   #placedFor = { stack: "", size: 0, colours: {} };
+  #grid = { size: 0, rows: 0, lines: new Path2D() };
   #stack = "";
   #now = 0;
 
@@ -56,7 +57,7 @@ export class Well {
     context.translate(MARGIN * size, height);
 
     context.fillStyle = palette().grid;
-    context.fill(grid(size, visible));
+    context.fill(this.#gridLines(size, visible));
 
     for (const placed of this.#placeStack(size)) context.drawImage(...placed);
     if (piece && ghost) context.drawImage(...placeShape(piece.kind, flipped(ghost), size, "ghost"));
@@ -78,19 +79,17 @@ export class Well {
     );
     return this.#placed;
   }
-}
 
-let lastGrid = { size: 0, rows: 0, lines: new Path2D() };
-
-/**
- * @param {number} size
- * @param {number} rows
- */
-function grid(size, rows) {
-  if (lastGrid.size === size && lastGrid.rows === rows) return lastGrid.lines;
-  const lines = new Path2D();
-  for (let x = 1; x < COLUMNS; x++) lines.rect(x * size, -rows * size, 1, rows * size);
-  for (let y = 1; y < rows; y++) lines.rect(0, -y * size, COLUMNS * size, 1);
-  lastGrid = { size, rows, lines };
-  return lines;
+  /**
+   * @param {number} size
+   * @param {number} rows
+   */
+  #gridLines(size, rows) {
+    if (this.#grid.size === size && this.#grid.rows === rows) return this.#grid.lines;
+    const lines = new Path2D();
+    for (let x = 1; x < COLUMNS; x++) lines.rect(x * size, -rows * size, 1, rows * size);
+    for (let y = 1; y < rows; y++) lines.rect(0, -y * size, COLUMNS * size, 1);
+    this.#grid = { size, rows, lines };
+    return lines;
+  }
 }
