@@ -9,6 +9,7 @@ mod cluster;
 mod connection;
 mod directory;
 mod driver;
+mod footprint;
 mod gauges;
 mod grid;
 mod limits;

@@ -255,7 +255,7 @@ impl Connection {
         if self.room.as_ref().is_some_and(|(old, _)| old.code != room.code) {
             self.leave().await;
         }
-        self.reader.set_room(Some((self.id, room.clone())));
+        self.reader.set_room(Some(room.shortcut(self.id)));
         self.room = Some((room, dismissal));
         Ok(())
     }

@@ -17,7 +17,8 @@ use tokio::runtime::Handle;
 
 use super::reader::Reader;
 use crate::play::arena::lock;
-use crate::play::socket::Round;
+use crate::play::footprint::prefetch;
+use crate::play::socket::{Round, Socket};
 
 /// With fewer messages a second than this, from about 90 players, a core has time to spare and nobody waits.
 const BUSY: f64 = 1000.0;
@@ -107,13 +108,15 @@ fn go_round(mut poll: Poll, share: &Share) {
             readers.extend(events.iter().map(|event| all.get(event.token().0).cloned()));
         }
         let count = readers.len();
-        for (event, reader) in events.iter().zip(readers.drain(..)) {
+        for (index, (event, reader)) in events.iter().zip(&readers).enumerate() {
+            prefetch_next(&readers[index + 1..]);
             if let Some(reader) = reader
                 && catch_unwind(AssertUnwindSafe(|| reader.serve(event, &mut round))).is_err()
             {
                 reader.give_up();
             }
         }
+        readers.clear();
         round.unflushed.drain(..).for_each(|socket| socket.flush());
         traffic.note(count, began);
         if count < MOST_IN_A_ROUND {
@@ -121,6 +124,13 @@ fn go_round(mut poll: Poll, share: &Share) {
             thread::sleep(round.due.saturating_duration_since(Instant::now()));
         }
     }
+}
+
+/// A reader is loaded two turns ahead, so that its socket can be found one turn ahead.
+fn prefetch_next(readers: &[Option<Arc<Reader>>]) {
+    let mut readers = readers.iter().flatten();
+    readers.next().inspect(|next| prefetch::<Socket>(next.socket()));
+    readers.next().inspect(|after| prefetch::<Reader>(after));
 }
 
 /// How many sockets a second have had news, over about the last half second.

@@ -13,10 +13,9 @@ use stackfeud_shared::protocol::{ClientMessage, ErrorCode, MAX_MESSAGE_BYTES, Re
 use tungstenite::{Error, Message};
 
 use crate::play::arena::lock;
-use crate::play::driver::RoomHandle;
+use crate::play::driver::Shortcut;
 use crate::play::gauges::Gauges;
 use crate::play::pace::Pace;
-use crate::play::room::ConnectionId;
 use crate::play::socket::{Broken, Round, Socket};
 
 const BURST_SECONDS: u32 = 5;
@@ -47,7 +46,7 @@ pub(super) struct Reader {
 
 struct State {
     turn: Turn,
-    room: Option<(ConnectionId, RoomHandle)>,
+    room: Option<Shortcut>,
     opened: Instant,
     pace: Pace,
     heard: bool,
@@ -89,7 +88,7 @@ impl Reader {
         Ok(self.socket.send(Message::text(message.encode()))?)
     }
 
-    pub(super) fn set_room(&self, room: Option<(ConnectionId, RoomHandle)>) {
+    pub(super) fn set_room(&self, room: Option<Shortcut>) {
         lock(&self.state).room = room;
     }
 
@@ -104,6 +103,7 @@ impl Reader {
         let state = &mut *lock(&self.state);
         match state.turn {
             Turn::Poller => {
+                state.room.as_ref().inspect(|room| room.prefetch());
                 if let Poll::Ready(incoming) = self.read_on(state, Some(round)) {
                     state.turn = Turn::Left(Box::new(incoming));
                     self.socket.wake();
@@ -158,9 +158,9 @@ impl Reader {
             }
             let Some(incoming) = incoming else { continue };
             self.received.increment(1);
-            match (incoming, &state.room) {
-                (Incoming::Message(message @ (Input(_) | Keys { .. })), Some((id, room))) => {
-                    if let Some(message) = room.serve_if_free(*id, message, round.as_deref_mut()) {
+            match (incoming, &mut state.room) {
+                (Incoming::Message(message @ (Input(_) | Keys { .. })), Some(room)) => {
+                    if let Some(message) = room.serve_if_free(message, round.as_deref_mut()) {
                         return Poll::Ready(Ok(Incoming::Message(message)));
                     }
                 }

@@ -17,6 +17,7 @@ use super::reader::{Hangup, Incoming, Reader};
 use crate::play::Arena;
 use crate::play::gauges::count_refusal;
 use crate::play::grid::round_down;
+use crate::play::room::TICK;
 use crate::play::socket::Socket;
 
 const PING_EVERY: Duration = Duration::from_secs(2);
@@ -112,5 +113,6 @@ impl Wire {
 }
 
 fn next_check() -> Instant {
-    round_down(Instant::now() + PING_EVERY, PING_EVERY / 50)
+    // On the grid of the rooms' alarms.
+    round_down(Instant::now() + PING_EVERY, 3 * TICK)
 }

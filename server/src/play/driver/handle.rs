@@ -8,6 +8,7 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::Shared;
 use super::outbox::{Dismissal, Route};
+use crate::play::footprint::Footprint;
 use crate::play::room::{Arrival, ConnectionId};
 use crate::play::socket::Round;
 use crate::store::Outcome;
@@ -55,17 +56,38 @@ impl RoomHandle {
         }
     }
 
+    pub(in crate::play) fn shortcut(&self, id: ConnectionId) -> Shortcut {
+        Shortcut { id, shared: self.shared.clone(), footprint: Footprint::default() }
+    }
+}
+
+/// One connection's way round the room's queue.
+pub(in crate::play) struct Shortcut {
+    id: ConnectionId,
+    shared: Weak<Shared>,
+    /// What this connection's last turn used.
+    footprint: Footprint,
+}
+
+impl Shortcut {
+    /// A message is about to be read.
+    pub(in crate::play) fn prefetch(&self) {
+        self.footprint.prefetch();
+    }
+
     /// Runs the room here and now, since handing input to another thread would cost more than running it does.
     /// Never waits: gives the message back if the room is busy, or has others to serve first.
     pub(in crate::play) fn serve_if_free(
-        &self,
-        id: ConnectionId,
+        &mut self,
         message: ClientMessage,
         round: Option<&mut Round>,
     ) -> Option<ClientMessage> {
-        let mut message = Some(message);
-        self.shared.upgrade()?.borrow_if_free(|driver| {
-            driver.take_turn(message.take().map(|message| Request::Message(id, message)), round);
+        let (shared, mut message) = (self.shared.upgrade()?, Some(message));
+        shared.borrow_if_free(|driver| {
+            driver.take_turn(message.take().map(|message| Request::Message(self.id, message)), round);
+            self.footprint.clear();
+            self.footprint.add::<Shared>(&shared);
+            driver.trace(self.id, &mut self.footprint);
         });
         message
     }

@@ -19,7 +19,7 @@ use stackfeud_shared::Mode;
 use stackfeud_shared::protocol::{ClientMessage, ErrorCode, RoomCode};
 use tokio::sync::mpsc;
 
-pub(super) use self::handle::{Request, RoomHandle};
+pub(super) use self::handle::{Request, RoomHandle, Shortcut};
 pub(super) use self::outbox::{Dismissal, Route};
 use self::turn::Driver;
 use super::Arena;

@@ -8,6 +8,7 @@ use stackfeud_shared::protocol::Refusal;
 use tokio::sync::{mpsc, oneshot};
 use tungstenite::{Message, Utf8Bytes};
 
+use crate::play::footprint::Footprint;
 use crate::play::room::ConnectionId;
 use crate::play::socket::{Broken, Round, Socket};
 
@@ -83,6 +84,18 @@ impl Outboxes {
     pub(super) fn dismiss_all(&mut self, reason: &Refusal) {
         while let Some(&id) = self.open.keys().next() {
             self.dismiss(id, Some(reason.clone()));
+        }
+    }
+
+    /// The first two are nearly always those of a duel's players.
+    pub(super) fn trace(&self, footprint: &mut Footprint) {
+        footprint.add(&self.unflushed[..]);
+        for (id, outbox) in self.open.iter().take(2) {
+            footprint.add(id);
+            footprint.add(outbox);
+            if let Route::Socket(socket) = &outbox.route {
+                footprint.add::<Socket>(socket);
+            }
         }
     }
 

@@ -104,11 +104,11 @@ async fn a_free_room_serves_a_message_at_once_but_lets_none_overtake() {
     let chat = |text: &str| ClientMessage::Chat { text: text.into() };
     hear(&mut texts, "room").await;
 
-    assert_eq!(room.serve_if_free(id, chat("first"), None), None);
+    assert_eq!(room.shortcut(id).serve_if_free(chat("first"), None), None);
     assert!(texts.try_recv().unwrap().contains("first"));
 
     room.send(Request::Message(id, chat("second"))).await;
-    assert_eq!(room.serve_if_free(id, chat("third"), None), Some(chat("third")));
+    assert_eq!(room.shortcut(id).serve_if_free(chat("third"), None), Some(chat("third")));
     hear(&mut texts, "second").await;
-    assert_eq!(room.serve_if_free(id, chat("third"), None), None);
+    assert_eq!(room.shortcut(id).serve_if_free(chat("third"), None), None);
 }

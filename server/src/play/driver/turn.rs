@@ -15,6 +15,7 @@ use tungstenite::Utf8Bytes;
 use super::outbox::Outboxes;
 use super::punctuality::Punctuality;
 use super::{Request, RoomHandle, saving};
+use crate::play::footprint::Footprint;
 use crate::play::gauges::count_refusal;
 use crate::play::grid::round_down;
 use crate::play::room::{ConnectionId, Output, Purpose, Room, TICK};
@@ -96,6 +97,13 @@ impl Driver {
         let rings = if due > now + TICK { round_down(exact, TICK) } else { exact };
         (self.due, self.rings) = (due, rings - self.opened);
         self.alarm.as_mut().reset(rings);
+    }
+
+    /// Notes what a turn for this connection's input uses, outside the driver itself.
+    pub(super) fn trace(&self, id: ConnectionId, footprint: &mut Footprint) {
+        self.room.trace(id, footprint);
+        footprint.add::<Sleep>(&self.alarm);
+        self.outboxes.trace(footprint);
     }
 
     pub(super) fn poll_alarm(&mut self, cx: &mut Context<'_>) -> Poll<()> {

@@ -15,6 +15,7 @@ use stackfeud_shared::{Log, Mode, Rules, Seat, Stats, Tick};
 use super::audience::{Audience, ConnectionId};
 use super::lobby::Lobby;
 use super::round::{Round, Terms};
+use crate::play::footprint::Footprint;
 use crate::store::Day;
 
 pub(super) const COUNTDOWN: Duration = Duration::from_secs(3);
@@ -126,6 +127,11 @@ impl Contest {
 
     pub(super) fn next_wake(&self) -> Duration {
         self.next_round_at.unwrap_or_else(|| self.round.next_wake())
+    }
+
+    pub(super) fn trace(&self, seat: Seat, footprint: &mut Footprint) {
+        footprint.add(&self.entries[..self.entries.len().min(2)]);
+        self.round.trace(seat, footprint);
     }
 
     pub(super) fn introduce_all(&mut self, now: Duration, audience: &mut Audience) {

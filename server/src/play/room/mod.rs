@@ -25,7 +25,7 @@ use stackfeud_shared::Mode;
 use stackfeud_shared::protocol::{ErrorCode, Refusal, RoomCode, RoomSettings};
 use stackfeud_shared::time::TICKS_PER_SECOND;
 
-use self::audience::Audience;
+use self::audience::{Audience, Viewer};
 pub(super) use self::audience::{ConnectionId, Output};
 use self::blacklist::Blacklist;
 pub(super) use self::commands::{bad_settings, shutting_down};
@@ -37,6 +37,7 @@ use self::matches::LastResult;
 pub(super) use self::membership::Arrival;
 use self::roster::Roster;
 use super::Limits;
+use super::footprint::Footprint;
 use super::pace::Pace;
 use crate::store::Day;
 
@@ -78,7 +79,7 @@ pub(super) struct Room {
     purpose: Purpose,
     limits: Limits,
     /// Seeds, tokens and game ids all come from here.
-    chance: ChaCha12Rng,
+    chance: Box<ChaCha12Rng>,
     daily_seed: Option<(Day, [u8; 32])>,
     lobby: Lobby,
     contest: Option<Contest>,
@@ -111,7 +112,7 @@ impl Room {
         Room {
             code,
             limits,
-            chance: ChaCha12Rng::from_seed(seed),
+            chance: Box::new(ChaCha12Rng::from_seed(seed)),
             daily_seed: None,
             lobby: Lobby::new(purpose.settings().map_or(1, |settings| settings.seats)),
             purpose,
@@ -133,7 +134,10 @@ impl Room {
 
     /// Does whatever is due. Call it after every batch of other calls, and at [`next_wake`](Self::next_wake).
     pub(super) fn advance(&mut self, now: Duration) {
-        if self.closed {
+        if self.is_only_playing() {
+            self.run_contest(now);
+        }
+        if self.closed || self.is_only_playing() {
             return;
         }
         self.expire_absentees(now);
@@ -154,10 +158,11 @@ impl Room {
     /// A room that is waiting costs no ticks: this is then seconds or minutes away.
     pub(super) fn next_wake(&self) -> Option<Duration> {
         let contest = self.contest.as_ref().map(Contest::next_wake);
-        [contest, self.closing_time(), self.next_expiry(), self.hold_up.map(HoldUp::ends), self.roster.due()]
-            .into_iter()
-            .flatten()
-            .min()
+        if self.is_only_playing() {
+            debug_assert_eq!(self.next_chore(), None);
+            return contest;
+        }
+        contest.into_iter().chain(self.next_chore()).min()
     }
 
     /// Whether a game's clock is running.
@@ -178,6 +183,18 @@ impl Room {
         self.audience.outputs.pop_front()
     }
 
+    /// Notes what this connection's input uses, outside the room itself.
+    pub(super) fn trace(&self, id: ConnectionId, footprint: &mut Footprint) {
+        if let Some((id, viewer @ Viewer { seat: Some(seat), .. })) = self.audience.viewers.get_key_value(&id)
+            && let Some(contest) = &self.contest
+        {
+            footprint.add(id);
+            footprint.add(viewer);
+            contest.trace(*seat, footprint);
+            footprint.add(self.audience.outputs.as_slices().0);
+        }
+    }
+
     /// The seed for the daily games that start from now on.
     pub(super) fn set_daily_seed(&mut self, day: Day, seed: [u8; 32]) {
         self.daily_seed = Some((day, seed));
@@ -196,6 +213,18 @@ impl Room {
         if let Some(contest) = &mut self.contest {
             contest.stop(now, &mut self.audience);
         }
+    }
+
+    /// Whether nothing but the match can be due. That spares most turns a look at every member.
+    fn is_only_playing(&self) -> bool {
+        self.contest.is_some() && self.hold_up.is_none() && self.roster.is_settled()
+    }
+
+    fn next_chore(&self) -> Option<Duration> {
+        [self.closing_time(), self.next_expiry(), self.hold_up.map(HoldUp::ends), self.roster.due()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn touch(&mut self, now: Duration) {

@@ -16,6 +16,8 @@ const LISTED_WATCHERS: usize = 30;
 #[derive(Default)]
 pub(super) struct Roster {
     stale: bool,
+    /// As last sent, it had a person in it and nobody away.
+    complete: bool,
     /// The earliest time for the next message to everyone. Absent until the first.
     next: Option<Duration>,
     listing: Option<RoomListing>,
@@ -28,6 +30,10 @@ impl Roster {
 
     pub(super) fn due(&self) -> Option<Duration> {
         self.stale.then_some(self.next.unwrap_or_default())
+    }
+
+    pub(super) fn is_settled(&self) -> bool {
+        self.complete && !self.stale
     }
 
     pub(super) fn was_ever_sent(&self) -> bool {
@@ -46,6 +52,9 @@ impl Room {
         let everyone: Vec<_> = self.audience.viewers.keys().copied().collect();
         self.send_roster(&everyone);
         self.roster.stale = false;
+        let members = self.lobby.members();
+        self.roster.complete =
+            members.iter().any(Member::is_present) && members.iter().all(|member| member.away.is_none());
         self.roster.next = Some(if everyone.len() > SMALL_ROOM { now + LARGE_ROOM_INTERVAL } else { now });
         let listing = self.listing();
         if listing != self.roster.listing {

@@ -9,6 +9,8 @@ use stackfeud_shared::{
     Action, Attack, Board, Dealer, Ending, Event, Garbage, Key, Log, Pieces, Rules, Seat, Tick,
 };
 
+use crate::play::footprint::Footprint;
+
 /// The most keys, actions or hashes that can wait for their tick.
 const MAX_WAITING: usize = 4096;
 /// A seat's lag is the least that was seen in this span or the one before.
@@ -89,6 +91,15 @@ impl Authority {
     /// Roughly what this board adds to the replay file.
     pub(super) fn recorded_bytes(&self) -> usize {
         self.log.as_str().len() + 60 * self.garbage.len()
+    }
+
+    pub(super) fn trace(&self, footprint: &mut Footprint) {
+        let log = self.log.as_str();
+        footprint.add(&log[log.len()..]);
+        footprint.add(self.board.queue().as_slices().0);
+        if let Feed::Predicting(prediction) = &self.feed {
+            footprint.add(prediction.actions.as_slices().0);
+        }
     }
 
     pub(super) fn go_plain(&mut self) {

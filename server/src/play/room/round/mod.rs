@@ -22,6 +22,7 @@ use self::clock::Clock;
 use self::schedule::Schedule;
 use self::stream::Stream;
 use super::audience::{Audience, ConnectionId, Output};
+use crate::play::footprint::Footprint;
 
 /// How often targets follow the rules that depend on the other boards.
 const AIM_EVERY: Tick = 30;
@@ -57,9 +58,9 @@ struct Table {
 pub(super) struct Round {
     rules: Rules,
     clock: Clock,
-    dealer: Dealer,
+    dealer: Box<Dealer>,
     /// For targets. What it picks is visible, so it has nothing to do with the dealer's seed.
-    chance: ChaCha12Rng,
+    chance: Box<ChaCha12Rng>,
     dig_holes: VecDeque<u8>,
     tables: Vec<Table>,
     schedule: Schedule,
@@ -74,7 +75,7 @@ pub(super) struct Round {
 impl Round {
     pub(super) fn new(terms: Terms, chance: &mut ChaCha12Rng) -> Round {
         let Terms { rules, seed, seats, go, max_ticks, max_board_bytes } = terms;
-        let mut dealer = Dealer::new(&rules, seed);
+        let mut dealer = Box::new(Dealer::new(&rules, seed));
         let setup = Setup { duel: seats.len() == 2, ..dealer.setup(&rules) };
         // Random, so that input still on its way from another round or room cannot pass for this one's.
         let epoch = chance.random_range(..1_000_000_000);
@@ -98,7 +99,7 @@ impl Round {
             rules,
             clock: Clock::new(0, go),
             dealer,
-            chance: ChaCha12Rng::from_rng(chance),
+            chance: Box::new(ChaCha12Rng::from_rng(chance)),
             dig_holes: setup.dig_holes,
             schedule: Schedule::default(),
             next_aim: 0,
@@ -237,6 +238,15 @@ impl Round {
                 self.clock.next_step(boards.fold(self.next_diffs(), Tick::min))
             }
         }
+    }
+
+    pub(super) fn trace(&self, seat: Seat, footprint: &mut Footprint) {
+        let table = &self.tables[seat.index()];
+        footprint.add(if self.tables.len() <= 2 { &self.tables[..] } else { std::slice::from_ref(table) });
+        footprint.add(&self.rules.gravity_us[..0]);
+        footprint.add(&self.events[..]);
+        table.authority.trace(footprint);
+        table.stream.trace(footprint);
     }
 
     pub(super) fn is_running(&self, now: Duration) -> bool {

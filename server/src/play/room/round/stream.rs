@@ -3,19 +3,24 @@
 use stackfeud_shared::protocol::{BoardDiff, BoardView, ClearReport, Move, Well};
 use stackfeud_shared::{Board, Event, Field, Piece, Rules, Seat, Tick};
 
+use crate::play::footprint::Footprint;
+
 /// A board that catches up after a stall runs many ticks at once. Viewers get only the last moves of those.
 const MAX_MOVES: usize = 32;
 
+/// The large parts are boxed, since most turns [prefetch](crate::play::footprint) the rest and do not need them.
 pub(super) struct Stream {
     seat: Seat,
     // The full-detail stream.
-    shown: BoardView,
+    shown: Box<BoardView>,
     shown_tick: Tick,
     shown_lag: Tick,
     news: BoardDiff,
+    /// The tick of the first of its moves.
+    first_move: Option<Tick>,
     piece: Option<Piece>,
     // The summary stream.
-    well: Field,
+    well: Box<Field>,
     well_pending: u32,
 }
 
@@ -23,12 +28,13 @@ impl Stream {
     pub(super) fn new(seat: Seat, rules: &Rules, board: &Board) -> Stream {
         Stream {
             seat,
-            shown: BoardView::of(rules, board),
+            shown: Box::new(BoardView::of(rules, board)),
             shown_tick: board.tick(),
             shown_lag: 0,
             news: BoardDiff::default(),
+            first_move: None,
             piece: board.piece(),
-            well: *board.field(),
+            well: Box::new(*board.field()),
             well_pending: 0,
         }
     }
@@ -48,6 +54,7 @@ impl Stream {
                 self.news.moves.remove(0);
             }
             self.news.moves.extend(self.piece.map(|piece| Move::new(board.tick(), piece)));
+            self.first_move = self.news.moves.first().map(|first| first.0);
         }
     }
 
@@ -57,8 +64,16 @@ impl Stream {
 
     /// The tick of the oldest change that viewers may not have been told of.
     pub(super) fn oldest_news(&self, board: &Board) -> Option<Tick> {
-        let stamped = self.news.moves.first().map(|first| first.0).into_iter().chain(self.news.at).min();
+        let stamped = self.first_move.into_iter().chain(self.news.at).min();
         stamped.or((board.tick() > self.shown_tick).then_some(self.shown_tick + 1))
+    }
+
+    /// With news waiting, the next batch brings a diff.
+    pub(super) fn trace(&self, footprint: &mut Footprint) {
+        if !self.news.moves.is_empty() {
+            footprint.add(&self.news.moves[..]);
+            footprint.add::<BoardView>(&self.shown);
+        }
     }
 
     /// Whether there is a lock or a hold among the news.
@@ -74,8 +89,8 @@ impl Stream {
         lag: Tick,
         wanted: bool,
     ) -> Option<BoardDiff> {
-        let old = std::mem::replace(&mut self.shown, BoardView::of(rules, board));
-        self.shown_tick = board.tick();
+        let old = std::mem::replace(&mut *self.shown, BoardView::of(rules, board));
+        (self.shown_tick, self.first_move) = (board.tick(), None);
         let BoardDiff { moves, at, clears, attacks, .. } = std::mem::take(&mut self.news);
         let lag = Some(lag).filter(|&lag| std::mem::replace(&mut self.shown_lag, lag) != lag);
         let diff = wanted.then(|| BoardDiff {
@@ -90,10 +105,10 @@ impl Stream {
     }
 
     pub(super) fn take_well(&mut self, board: &Board) -> Option<Well> {
-        if self.well == *board.field() && self.well_pending == board.pending() {
+        if *self.well == *board.field() && self.well_pending == board.pending() {
             return None;
         }
-        let old = std::mem::replace(&mut self.well, *board.field());
+        let old = std::mem::replace(&mut *self.well, *board.field());
         self.well_pending = board.pending();
         Some(Well::new(self.seat, &self.well, Some(&old), self.well_pending))
     }
