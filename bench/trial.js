@@ -111,13 +111,15 @@ export async function measure(server, command) {
   const [used, loadUsed] = [after.server - before.server, after.load - before.load];
   const busy = (/** @type {typeof before} */ { cores }) =>
     cores.reduce((sum, { given, stolen }) => sum + given + stolen, 0);
+  const stolen = (after.cores[0].stolen - before.cores[0].stolen) / summary.seconds;
   const connections = [summary.players, summary.spectators, summary.visitors];
   return {
     summary,
     core: used / summary.seconds,
     loadCore: loadUsed / summary.seconds,
-    others: Math.max(0, busy(after) - busy(before) - used - loadUsed) / summary.seconds,
-    stolen: (after.cores[0].stolen - before.cores[0].stolen) / summary.seconds,
+    // A process's time includes the interrupts that it ran and a core's does not, so this difference errs low.
+    others: Math.max(stolen, (busy(after) - busy(before) - used - loadUsed) / summary.seconds),
+    stolen,
     cpuMicros: (used * 1e6) / summary.seconds_in_play,
     kib: (after.kib - server.idleKib) / connections.reduce((sum, of) => sum + (of?.count ?? 0), 0),
     ...(before.metrics && after.metrics && punctuality(before.metrics, after.metrics)),
