@@ -1,37 +1,53 @@
 import { expectState } from "./harness/play.js";
 import { expect, test } from "./harness/test.js";
 
+/** Lists the page's requests as they start. Each gets its `bytes` on the wire when it has ended. */
+async function watchRequests(page) {
+  const devtools = await page.context().newCDPSession(page);
+  const requests = new Map();
+  devtools.on("Network.requestWillBeSent", ({ requestId, request }) => {
+    requests.set(requestId, { path: new URL(request.url).pathname });
+  });
+  for (const ending of ["Network.loadingFinished", "Network.loadingFailed"]) {
+    devtools.on(ending, ({ requestId, encodedDataLength = 0 }) => {
+      requests.get(requestId).bytes = encodedDataLength;
+    });
+  }
+  await devtools.send("Network.enable");
+  return () => [...requests.values()];
+}
+
+/** From the home page into a game, in a new tab. Gives what was asked for until the countdown. */
+async function visit(context, choice) {
+  const page = await context.newPage();
+  const requests = await watchRequests(page);
+  const arrived = async (name) => {
+    await expect.poll(() => requests().some(({ path }) => path.endsWith(name))).toBe(true);
+    await expect.poll(() => requests().filter(({ bytes }) => bytes === undefined)).toEqual([]);
+  };
+  await page.goto(".");
+  // The dearest case: a visitor who gives the home page time to fetch ahead.
+  await arrived("/screens/solo.js");
+  await page.getByRole("link", { name: new RegExp(`^${choice}`) }).click();
+  await expectState(page, "countdown");
+  const untilPlayable = requests();
+  // This is fetched during play. A fetch that is cut short leaves nothing in the cache.
+  await arrived("/result.css");
+  await page.close();
+  return {
+    bytes: untilPlayable.reduce((sum, { bytes }) => sum + bytes, 0),
+    list: untilPlayable.map(({ path, bytes }) => `${bytes} ${path}`).join("\n"),
+  };
+}
+
 for (const choice of ["Marathon", "Play a bot"]) {
   test(`a first visit reaches ${choice} within 250 KB on the wire, and a return within 20`, async ({
-    page,
     context,
   }) => {
-    const devtools = await context.newCDPSession(page);
-    await devtools.send("Network.enable");
-    let bytes = 0;
-    devtools.on("Network.loadingFinished", ({ encodedDataLength }) => {
-      bytes += encodedDataLength;
-    });
-    const visit = async () => {
-      bytes = 0;
-      await page.goto(".");
-      await page.locator(".backdrop").waitFor();
-      await page.getByRole("link", { name: new RegExp(`^${choice}`) }).click();
-      await expectState(page, "countdown");
-      const untilPlayable = bytes;
-      await expectState(page, "playing");
-      await page.goto(".");
-      await page.locator(".backdrop").waitFor();
-      // Or the tab would return to the game that it has just left.
-      await page.evaluate(() => sessionStorage.clear());
-      // The home page is still fetching ahead, and that belongs to this visit.
-      await page.goto("about:blank");
-      return untilPlayable;
-    };
-    const [first, again] = [await visit(), await visit()];
-    console.log(`${choice}, with headers: first visit ${first} bytes, return ${again}`);
-    expect(first).toBeLessThanOrEqual(250_000);
-    expect(again).toBeLessThan(20_000);
+    const [first, again] = [await visit(context, choice), await visit(context, choice)];
+    console.log(`${choice}, with headers: first visit ${first.bytes} bytes, return ${again.bytes}`);
+    expect(first.bytes, first.list).toBeLessThanOrEqual(250_000);
+    expect(again.bytes, again.list).toBeLessThan(20_000);
   });
 }
 
