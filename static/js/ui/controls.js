@@ -42,8 +42,11 @@ export function iconButton(picture, label, onclick) {
  */
 export function segmented({ label, options, value, onChange }) {
   const buttons = options.map(([option, text], index) => {
-    const onclick = () => {
-      for (const button of buttons) button.ariaPressed = String(button === buttons[index]);
+    /** @param {{ currentTarget: Element }} click */
+    const onclick = ({ currentTarget: pressed }) => {
+      for (const button of pressed.parentElement?.children ?? []) {
+        button.ariaPressed = String(button === pressed);
+      }
       onChange(option);
     };
     const key = `${label} ${index}`;
@@ -58,19 +61,26 @@ export function segmented({ label, options, value, onChange }) {
  * @param {Choice<Value>} choice
  */
 export function select({ label, options, value, onChange }) {
-  const element = h(
+  return h(
     "select",
-    { "aria-label": label, "data-key": label },
+    {
+      "aria-label": label,
+      "data-key": label,
+      onchange: ({ target }) => onChange(options[target.selectedIndex][0]),
+    },
     options.map(([option, text]) => h("option", { selected: option === value }, text)),
   );
-  element.addEventListener("change", () => onChange(options[element.selectedIndex][0]));
-  return element;
 }
 
 /** @param {{ label: string, hint?: string, value: boolean, onChange: (on: boolean) => unknown }} options */
 export function toggle({ label, hint, value, onChange }) {
-  const input = h("input", { type: "checkbox", role: "switch", checked: value, "data-key": label });
-  input.addEventListener("change", () => onChange(input.checked));
+  const input = h("input", {
+    type: "checkbox",
+    role: "switch",
+    checked: value,
+    "data-key": label,
+    onchange: ({ target }) => onChange(target.checked),
+  });
   const note = hint && h("span", { class: "hint" }, hint);
   return h(
     "label",

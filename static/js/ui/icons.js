@@ -28,6 +28,7 @@ const PATHS = {
   play: "M8 5v14l11-7z",
   plus: "M12 5v14M5 12h14",
   projector: "M3 5h18v11H3zM8 20h8m-4-4v4",
+  restart: "M5 5v14m14-14-7 7 7 7m-7-14-7 7 7 7",
   right: "m9 6 6 6-6 6",
   settings: "M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6M9 14v6",
   sound: "M4 10v4h3l5 4V6l-5 4zm12-1q2 3 0 6m3-9q4 6 0 12",
