@@ -12,21 +12,40 @@ export function isDialogOpen() {
 }
 
 /**
- * @param {{ title: string, class?: string }} options
+ * @param {{ title: string, class?: string, keepOpen?: boolean }} options `keepOpen` ignores a
+ *   click outside
  * @param {import("./dom.js").Children[]} children
  */
-export function openDialog({ title, class: classes }, ...children) {
+export function openDialog({ title, class: classes, keepOpen }, ...children) {
   const close = iconButton("close", t("common.close"), () => dialog.close());
   const dialog = h(
     "dialog",
-    { class: classes, "aria-label": title, closedby: "any" },
+    { class: classes, "aria-label": title },
     h("header", null, h("h2", null, title), close),
     h("div", { class: "stack" }, ...children),
   );
   dialog.addEventListener("close", () => dialog.remove());
+  if (!keepOpen) closeOnClickOutside(dialog);
   document.querySelector("#screen > *")?.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/**
+ * Not every browser has `closedby`. A drag that began inside, to select text, does not count.
+ * @param {HTMLDialogElement} dialog
+ */
+function closeOnClickOutside(dialog) {
+  /** @param {MouseEvent} event */
+  const isOutside = ({ target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    return target === dialog && (x < left || x > right || y < top || y > bottom);
+  };
+  let beganOutside = false;
+  dialog.addEventListener("pointerdown", (event) => {
+    beganOutside = isOutside(event);
+  });
+  dialog.addEventListener("click", (event) => beganOutside && isOutside(event) && dialog.close());
 }
 
 /**
