@@ -2,7 +2,7 @@
 
 use sqlx::AnyConnection;
 
-use super::{GameId, GameRecord, Store, StoreError, database::observed};
+use super::{GameId, Store, StoreError, db::observed};
 use crate::gzip;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -33,10 +33,15 @@ pub(super) async fn compress(json: String) -> Vec<u8> {
     work.await.expect("compressing into memory does not panic")
 }
 
-pub(super) async fn insert(tx: &mut AnyConnection, record: &GameRecord, gzip: &[u8]) -> sqlx::Result<()> {
+pub(super) async fn insert(
+    tx: &mut AnyConnection,
+    game: &GameId,
+    finished_at: i64,
+    gzip: &[u8],
+) -> sqlx::Result<()> {
     sqlx::query("INSERT INTO replays (game_id, finished_at, gzip) VALUES ($1, $2, $3)")
-        .bind(record.id.as_str())
-        .bind(record.finished_at)
+        .bind(game.as_str())
+        .bind(finished_at)
         .bind(gzip)
         .execute(tx)
         .await

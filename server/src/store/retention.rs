@@ -1,6 +1,6 @@
 //! Removing what is no longer needed, in small batches so that games are saved in between.
 
-use super::{Day, Period, Store, StoreError, calendar::MS_PER_DAY, database::observed, standings::Chart};
+use super::{Day, Period, Store, StoreError, calendar::MS_PER_DAY, db::observed, rankings::standings::Chart};
 
 const BATCH: i64 = 500;
 /// A guest who has finished no game is forgotten after this long.

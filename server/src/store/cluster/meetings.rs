@@ -3,9 +3,10 @@
 use sqlx::AssertSqlSafe;
 use stackfeud_shared::protocol::RoomCode;
 
-use super::{
-    Node, Store, StoreError,
-    database::{observed, unreadable},
+use super::Node;
+use crate::store::{
+    Store, StoreError,
+    db::{observed, unreadable},
     ids::hash_token,
 };
 

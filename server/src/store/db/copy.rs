@@ -10,11 +10,10 @@ use futures_util::TryStreamExt;
 use sqlx::{AnyConnection, AssertSqlSafe, Row, any::AnyRow};
 
 use super::{
-    Location, OpenError, Store,
-    database::Dialect,
-    now_ms,
+    Dialect, Location,
     open::{Depth, claim_file, examine, with_suffix},
 };
+use crate::store::{OpenError, Store, now_ms};
 
 #[derive(Clone, Copy)]
 enum Kind {

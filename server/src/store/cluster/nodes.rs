@@ -5,9 +5,9 @@ use std::time::Duration;
 use sqlx::AssertSqlSafe;
 use stackfeud_shared::protocol::{NodeName, RoomListing};
 
-use super::{
+use crate::store::{
     Store, StoreError,
-    database::{observed, unreadable},
+    db::{observed, unreadable},
     ids::random_id,
 };
 
@@ -33,7 +33,7 @@ impl Store {
     pub async fn heartbeat(&self, node: &Node, rooms: &[RoomListing]) -> Result<bool, StoreError> {
         observed("heartbeat", async {
             let mut tx = self.db.write().await?;
-            // Deleted rather than overwritten, so that a dead namesake's tickets go with it.
+            // Deleted rather than overwritten, so that the tickets of a dead node of the same name go with it.
             let dead = format!("DELETE FROM nodes WHERE name = $1 AND instance <> $2 AND NOT {}", self.is_alive());
             sqlx::query(AssertSqlSafe(dead)).bind(node.name.as_str()).bind(&node.instance).execute(&mut *tx).await?;
             let written = sqlx::query(AssertSqlSafe(format!(

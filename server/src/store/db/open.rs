@@ -1,75 +1,19 @@
 //! Finding, checking, locking and upgrading a database. Nothing is written until every check has passed.
 
 use std::{
-    fmt,
     fs::{self, File, OpenOptions, TryLockError},
     io,
     path::{Path, PathBuf},
-    str::FromStr,
     sync::Arc,
 };
 
 use sqlx::{ConnectOptions, Connection, sqlite::SqliteConnectOptions};
 
 use super::{
-    OpenError, Store,
-    database::{self, Database, Dialect},
+    Database, Dialect, Location, connections,
     schema::{self, Contents},
 };
-
-const FILE_NAME: &str = "stackfeud.db";
-
-/// Where a database is. `Display` and `Debug` leave out a PostgreSQL password.
-#[derive(Clone, PartialEq, Eq)]
-pub enum Location {
-    Sqlite(PathBuf),
-    Postgres(String),
-}
-
-impl Location {
-    /// The SQLite database of a data folder.
-    pub fn in_folder(folder: &Path) -> Self {
-        Self::Sqlite(folder.join(FILE_NAME))
-    }
-}
-
-impl FromStr for Location {
-    type Err = String;
-
-    fn from_str(url: &str) -> Result<Self, String> {
-        if let Some(rest) = url.strip_prefix("sqlite:") {
-            let path = rest.strip_prefix("//").unwrap_or(rest).split('?').next().unwrap_or_default();
-            return match path {
-                "" | ":memory:" => Err("a SQLite URL needs the path of a file".into()),
-                path => Ok(Self::Sqlite(path.into())),
-            };
-        }
-        if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
-            return Err("expected postgres://USER:PASSWORD@HOST/DATABASE or sqlite:PATH".into());
-        }
-        database::postgres_options(url).map_err(|error| error.to_string())?;
-        Ok(Self::Postgres(url.to_owned()))
-    }
-}
-
-impl fmt::Display for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Sqlite(path) => path.display().fmt(f),
-            Self::Postgres(url) => {
-                let address = url.split_once("://").map_or("", |(_, rest)| rest);
-                let address = address.split('?').next().unwrap_or_default();
-                write!(f, "postgres://{}", address.rsplit('@').next().unwrap_or_default())
-            }
-        }
-    }
-}
-
-impl fmt::Debug for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+use crate::store::{OpenError, Store};
 
 impl Store {
     /// Opens a database for a server, creating or upgrading it as needed.
@@ -144,9 +88,9 @@ pub(super) async fn examine(location: &Location, depth: Depth) -> Result<i64, Op
             // Unless it is told that nobody writes, even a reader leaves files beside the database.
             let immutable = depth == Depth::EveryPage && !with_suffix(path, "-wal").exists();
             let options = SqliteConnectOptions::new().read_only(true).immutable(immutable);
-            (database::sqlite_options(options, path), Dialect::Sqlite)
+            (connections::sqlite_options(options, path), Dialect::Sqlite)
         }
-        Location::Postgres(url) => (database::postgres_options(url), Dialect::Postgres),
+        Location::Postgres(url) => (connections::postgres_options(url), Dialect::Postgres),
     };
     let look = async {
         let mut conn = options?.connect().await?;
@@ -227,17 +171,4 @@ pub(super) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_location_never_shows_its_password() {
-        for url in ["postgres://ada:s3cret@db:5432/game", "postgresql://db:5432/game?password=s3cret"] {
-            let location: Location = url.parse().unwrap();
-            assert_eq!(format!("{location} {location:?}"), "postgres://db:5432/game postgres://db:5432/game");
-        }
-    }
 }

@@ -12,7 +12,7 @@ use sqlx::{
     sqlite::SqliteConnectOptions,
 };
 
-use super::StoreError;
+use crate::store::StoreError;
 
 /// How long an operation may take before it counts as failed.
 const OPERATION_TIMEOUT: Duration = Duration::from_secs(10);
@@ -20,16 +20,16 @@ const POSTGRES_CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 const POSTGRES_CONNECTIONS: u32 = 8;
 const SQLITE_READERS: u32 = 4;
 
-pub(super) type Transaction = sqlx::Transaction<'static, Any>;
+pub(in crate::store) type Transaction = sqlx::Transaction<'static, Any>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Dialect {
+pub(in crate::store) enum Dialect {
     Sqlite,
     Postgres,
 }
 
-pub(super) struct Database {
-    pub(super) dialect: Dialect,
+pub(in crate::store) struct Database {
+    pub(in crate::store) dialect: Dialect,
     readers: AnyPool,
     /// SQLite has one writer at a time; queueing for one connection is fairer than its busy loop.
     writers: AnyPool,
@@ -79,16 +79,16 @@ impl Database {
         Ok(Self { dialect: Dialect::Postgres, readers: pool.clone(), writers: pool, _lock: None })
     }
 
-    pub(super) fn reader(&self) -> &AnyPool {
+    pub(in crate::store) fn reader(&self) -> &AnyPool {
         &self.readers
     }
 
-    pub(super) fn writer(&self) -> &AnyPool {
+    pub(in crate::store) fn writer(&self) -> &AnyPool {
         &self.writers
     }
 
     /// Begins a transaction that will write.
-    pub(super) async fn write(&self) -> sqlx::Result<Transaction> {
+    pub(in crate::store) async fn write(&self) -> sqlx::Result<Transaction> {
         match self.dialect {
             // A deferred transaction fails at once, without waiting, if another process wrote since it read.
             Dialect::Sqlite => self.writers.begin_with("BEGIN IMMEDIATE").await,
@@ -97,7 +97,7 @@ impl Database {
     }
 
     /// Begins a transaction whose reads all see the same moment.
-    pub(super) async fn snapshot(&self) -> sqlx::Result<Transaction> {
+    pub(in crate::store) async fn snapshot(&self) -> sqlx::Result<Transaction> {
         match self.dialect {
             Dialect::Sqlite => self.readers.begin().await,
             Dialect::Postgres => {
@@ -107,7 +107,7 @@ impl Database {
     }
 
     /// Makes other writers that lock `key` wait until this transaction ends. On SQLite they all wait anyway.
-    pub(super) async fn lock(&self, tx: &mut AnyConnection, key: &str) -> sqlx::Result<()> {
+    pub(in crate::store) async fn lock(&self, tx: &mut AnyConnection, key: &str) -> sqlx::Result<()> {
         if self.dialect == Dialect::Postgres {
             sqlx::query("SELECT 1 FROM pg_advisory_xact_lock(hashtextextended($1, 0))")
                 .bind(key)
@@ -118,14 +118,14 @@ impl Database {
     }
 
     /// SQL for the database's own time in milliseconds, which all nodes agree on.
-    pub(super) fn clock(&self) -> &'static str {
+    pub(in crate::store) fn clock(&self) -> &'static str {
         match self.dialect {
             Dialect::Sqlite => "CAST(unixepoch('subsec') * 1000 AS BIGINT)",
             Dialect::Postgres => "CAST(extract(epoch FROM statement_timestamp()) * 1000 AS BIGINT)",
         }
     }
 
-    pub(super) async fn close(&self) {
+    pub(in crate::store) async fn close(&self) {
         self.readers.close().await;
         self.writers.close().await;
     }
@@ -144,11 +144,11 @@ pub(super) fn postgres_options(url: &str) -> sqlx::Result<AnyConnectOptions> {
 }
 
 /// Runs one store operation under a time limit, and records its latency and any failure.
-pub(super) fn observed<T>(
+pub(in crate::store) fn observed<T>(
     operation: &'static str,
     work: impl Future<Output = Result<T, StoreError>>,
 ) -> impl Future<Output = Result<T, StoreError>> {
-    // Boxed, so that a task which may call the store does not carry the room for it all its life.
+    // Boxed, so that a long-lived task which may call the store does not keep memory reserved for the call.
     Box::pin(async move {
         let started = Instant::now();
         let result = tokio::time::timeout(OPERATION_TIMEOUT, work)
@@ -163,6 +163,6 @@ pub(super) fn observed<T>(
 }
 
 /// For a stored value that this release cannot read.
-pub(super) fn unreadable(error: impl ToString) -> sqlx::Error {
+pub(in crate::store) fn unreadable(error: impl ToString) -> sqlx::Error {
     sqlx::Error::Decode(error.to_string().into())
 }

@@ -8,25 +8,25 @@ use std::collections::BTreeMap;
 use sqlx::AnyConnection;
 use stackfeud_shared::{Mode, Ranking};
 
-use super::{Day, GameId, Period, PlayerId};
+use crate::store::{Day, GameId, Period, PlayerId};
 
 /// Each doubling of a key is split into 2^5 buckets.
 const BUCKET_BITS: u32 = 5;
 
 /// Names a list. Those of a day or a week sort by date after their prefix, so old ones form a range.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Chart(pub(super) String);
+pub(in crate::store) struct Chart(pub(in crate::store) String);
 
 impl Chart {
-    pub(super) fn ladder() -> Self {
+    pub(in crate::store) fn ladder() -> Self {
         Self("ladder".into())
     }
 
-    pub(super) fn scores(mode: Mode, period: Period, day: Day) -> Self {
+    pub(in crate::store) fn scores(mode: Mode, period: Period, day: Day) -> Self {
         Self(format!("{}{}", Self::prefix(period, day), mode.as_str()))
     }
 
-    pub(super) fn prefix(period: Period, day: Day) -> String {
+    pub(in crate::store) fn prefix(period: Period, day: Day) -> String {
         match period {
             Period::All => "all/".into(),
             Period::Week => format!("week/{:06}/", day.monday().0),
@@ -37,14 +37,20 @@ impl Chart {
 
 /// A place on a chart. Lower keys rank higher, and the earlier of two equal keys.
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
-    pub(super) key: i64,
-    pub(super) achieved_at: i64,
-    pub(super) game: Option<GameId>,
+pub(in crate::store) struct Entry {
+    pub(in crate::store) key: i64,
+    pub(in crate::store) achieved_at: i64,
+    pub(in crate::store) game: Option<GameId>,
 }
 
 impl Entry {
-    pub(super) fn of_game(game: &GameId, finished_at: i64, ranking: Ranking, score: i64, ms: i64) -> Self {
+    pub(in crate::store) fn of_game(
+        game: &GameId,
+        finished_at: i64,
+        ranking: Ranking,
+        score: i64,
+        ms: i64,
+    ) -> Self {
         let key = match ranking {
             Ranking::Score => -score,
             Ranking::Time => ms,
@@ -63,13 +69,13 @@ pub(super) fn bucket(key: i64) -> i64 {
 /// Edits to standings within one transaction, which must hold the lock of each player it edits.
 #[derive(Default)]
 #[must_use = "bucket sizes are wrong until `finish` is called"]
-pub(super) struct Changes {
+pub(in crate::store) struct Changes {
     growth: BTreeMap<(Chart, i64), i64>,
 }
 
 impl Changes {
     /// Enters a result unless the player already has one as good. Returns whether it did.
-    pub(super) async fn improve(
+    pub(in crate::store) async fn improve(
         &mut self,
         tx: &mut AnyConnection,
         chart: Chart,
@@ -97,7 +103,11 @@ impl Changes {
     }
 
     /// Takes the player off every chart.
-    pub(super) async fn withdraw(&mut self, tx: &mut AnyConnection, player: &PlayerId) -> sqlx::Result<()> {
+    pub(in crate::store) async fn withdraw(
+        &mut self,
+        tx: &mut AnyConnection,
+        player: &PlayerId,
+    ) -> sqlx::Result<()> {
         let removed: Vec<(String, i64)> =
             sqlx::query_as("DELETE FROM standings WHERE player_id = $1 RETURNING chart, bucket")
                 .bind(player.as_str())
@@ -110,7 +120,7 @@ impl Changes {
     }
 
     /// Updates the bucket sizes, last and in one order, so that concurrent transactions cannot deadlock on them.
-    pub(super) async fn finish(self, tx: &mut AnyConnection) -> sqlx::Result<()> {
+    pub(in crate::store) async fn finish(self, tx: &mut AnyConnection) -> sqlx::Result<()> {
         for ((chart, bucket), growth) in self.growth.into_iter().filter(|(_, growth)| *growth != 0) {
             sqlx::query(
                 "INSERT INTO bucket_sizes (chart, bucket, players) VALUES ($1, $2, $3)
@@ -167,7 +177,7 @@ async fn position(
 }
 
 /// From 1; `None` if the player is not on the chart.
-pub(super) async fn rank(
+pub(in crate::store) async fn rank(
     conn: &mut AnyConnection,
     chart: &Chart,
     player: &PlayerId,

@@ -5,7 +5,7 @@ use sqlx::{
     migrate::{Migration, MigrationType, Migrator},
 };
 
-use super::database::Dialect;
+use super::Dialect;
 
 /// Written for SQLite; `translate` makes PostgreSQL of them.
 const MIGRATIONS: &[(&str, &str)] = &[

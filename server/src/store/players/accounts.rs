@@ -4,13 +4,12 @@ use rand::RngExt;
 use sqlx::{AnyConnection, Row};
 use stackfeud_shared::PlayerName;
 
-use super::{
-    NoticeKind, Player, PlayerId, Store, StoreError, Token,
-    database::{observed, unreadable},
+use super::{NoticeKind, Player, insert_player, insert_session, notices, set_name};
+use crate::store::{
+    PlayerId, Store, StoreError, Token,
+    db::{observed, unreadable},
     ids::hash_token,
-    notices,
-    players::{insert_player, insert_session, set_name},
-    standings,
+    rankings::standings,
 };
 
 /// Signing in once more than this ends the oldest session.

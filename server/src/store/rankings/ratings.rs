@@ -6,11 +6,8 @@ use skillratings::{
 };
 use sqlx::AnyConnection;
 
-use super::{
-    PlayerId,
-    calendar::MS_PER_DAY,
-    standings::{Changes, Chart, Entry},
-};
+use super::standings::{Changes, Chart, Entry};
+use crate::store::{PlayerId, calendar::MS_PER_DAY};
 
 /// A rating less certain than this is provisional.
 const PROVISIONAL_DEVIATION: f64 = 110.0;
@@ -19,16 +16,16 @@ const IDLE_PERIOD_MS: i64 = 7 * MS_PER_DAY;
 /// Above any rating; the ladder counts down from it to put provisional players last.
 const CEILING: i64 = 4096;
 
-pub(super) fn shown(rating: f64) -> i32 {
+pub(in crate::store) fn shown(rating: f64) -> i32 {
     rating.round() as i32
 }
 
-pub(super) fn is_provisional(deviation: f64) -> bool {
+pub(in crate::store) fn is_provisional(deviation: f64) -> bool {
     deviation > PROVISIONAL_DEVIATION
 }
 
 /// Rates a game between two locked players, given with their places. Returns each one's rating before and after.
-pub(super) async fn rate(
+pub(in crate::store) async fn rate(
     tx: &mut AnyConnection,
     [(first, first_place), (second, second_place)]: [(&PlayerId, u32); 2],
     at: i64,
@@ -80,7 +77,7 @@ async fn save(
 }
 
 /// Puts a player on the ladder by their stored rating, if they belong there.
-pub(super) async fn enter_ladder(
+pub(in crate::store) async fn enter_ladder(
     tx: &mut AnyConnection,
     changes: &mut Changes,
     player: &PlayerId,

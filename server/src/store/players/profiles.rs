@@ -4,12 +4,15 @@ use serde::Serialize;
 use sqlx::{AnyConnection, Row};
 use stackfeud_shared::{Mode, Ranking};
 
-use super::{
-    Day, GameId, Period, Player, PlayerId, ScoreRow, Store, StoreError,
-    database::observed,
-    players::find_player,
-    standings::{self, Chart},
-    tables::row_of,
+use super::{Player, find_player};
+use crate::store::{
+    Day, GameId, Period, PlayerId, Store, StoreError,
+    db::observed,
+    rankings::{
+        ScoreRow,
+        standings::{self, Chart},
+        tables::row_of,
+    },
 };
 
 const RECENT_GAMES: i64 = 20;

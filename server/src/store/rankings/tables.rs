@@ -5,10 +5,10 @@ use sqlx::{AnyConnection, AssertSqlSafe, Row, any::AnyRow};
 use stackfeud_shared::Mode;
 
 use super::{
-    Day, GameId, Period, Player, PlayerId, Store, StoreError,
-    database::observed,
+    ratings,
     standings::{self, Chart},
 };
+use crate::store::{Day, GameId, Period, PlayerId, Store, StoreError, db::observed};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Page {
@@ -51,7 +51,7 @@ pub struct LadderRow {
 }
 
 /// What a chart shows beside each rank.
-pub(super) trait ChartRow: Sized {
+pub(in crate::store) trait ChartRow: Sized {
     const COLUMNS: &str;
     /// Joined to the standings `s`. `CROSS JOIN` keeps SQLite from starting anywhere else.
     const JOINS: &str;
@@ -83,16 +83,15 @@ impl ChartRow for LadderRow {
     const JOINS: &str = "CROSS JOIN players p WHERE p.id = s.player_id";
 
     fn from_row(rank: u32, row: &AnyRow) -> sqlx::Result<Self> {
-        let player = Player::from_row(row)?;
         Ok(Self {
             rank,
-            name: player.name.as_str().to_owned(),
-            player: player.id,
-            claimed: player.claimed,
-            rating: player.rating,
-            provisional: player.provisional,
-            games: player.rated_games,
-            wins: player.rated_wins,
+            player: PlayerId(row.try_get("id")?),
+            name: row.try_get("name")?,
+            claimed: row.try_get::<Option<String>, _>("password_hash")?.is_some(),
+            rating: ratings::shown(row.try_get("rating")?),
+            provisional: ratings::is_provisional(row.try_get("deviation")?),
+            games: row.try_get::<i64, _>("rated_games")? as u32,
+            wins: row.try_get::<i64, _>("rated_wins")? as u32,
         })
     }
 }
@@ -160,7 +159,7 @@ async fn page_of<R: ChartRow>(conn: &mut AnyConnection, chart: &Chart, page: Pag
     rows.iter().zip(1..).map(|(row, nth)| R::from_row(page.offset + nth, row)).collect()
 }
 
-pub(super) async fn row_of<R: ChartRow>(
+pub(in crate::store) async fn row_of<R: ChartRow>(
     conn: &mut AnyConnection,
     chart: &Chart,
     player: &PlayerId,

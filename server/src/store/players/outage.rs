@@ -6,7 +6,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Player, PlayerId, Store};
+use super::Player;
+use crate::store::{PlayerId, Store};
 
 /// Past this many, newcomers are refused until the database can be written.
 const MAX_UNSAVED_GUESTS: usize = 10_000;
@@ -19,7 +20,7 @@ type ByTokenHash = HashMap<String, Player>;
 
 /// Guests who were let in while the database could not be written.
 #[derive(Default)]
-pub(super) struct UnsavedGuests(Mutex<ByTokenHash>);
+pub(in crate::store) struct UnsavedGuests(Mutex<ByTokenHash>);
 
 impl UnsavedGuests {
     /// Returns how many there are now, or `None` if there is no room.
@@ -43,7 +44,7 @@ impl UnsavedGuests {
         lock(&self.0).retain(|token_hash, _| !saved.contains_key(token_hash));
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(in crate::store) fn is_empty(&self) -> bool {
         lock(&self.0).is_empty()
     }
 }
@@ -51,7 +52,7 @@ impl UnsavedGuests {
 /// Tokens that were valid lately. Asked only when the database cannot be read, so that a player who drops
 /// from a match can still return to it.
 #[derive(Default)]
-pub(super) struct RecentTokens(Mutex<BTreeMap<String, (Player, Instant)>>);
+pub(in crate::store) struct RecentTokens(Mutex<BTreeMap<String, (Player, Instant)>>);
 
 impl RecentTokens {
     pub(super) fn remember(&self, token_hash: String, player: Player) {

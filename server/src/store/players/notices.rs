@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use sqlx::AnyConnection;
 
-use super::{PlayerId, Store, StoreError, database::observed, ids::random_id, now_ms};
+use crate::store::{PlayerId, Store, StoreError, db::observed, ids::random_id, now_ms};
 
 /// Far longer than the time between two looks, and than the clocks of two nodes may differ.
 const LIFETIME_MS: i64 = 60_000;
@@ -79,7 +79,7 @@ impl NoticeReader {
 }
 
 impl Store {
-    pub(super) async fn drop_stale_notices(&self, now: i64) -> Result<(), StoreError> {
+    pub(in crate::store) async fn drop_stale_notices(&self, now: i64) -> Result<(), StoreError> {
         let stale = sqlx::query("DELETE FROM notices WHERE posted_at <= $1").bind(now - LIFETIME_MS);
         observed("sweep", async { Ok(stale.execute(self.db.writer()).await.map(drop)?) }).await
     }

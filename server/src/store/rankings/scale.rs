@@ -7,7 +7,8 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use sqlx::AssertSqlSafe;
 use stackfeud_shared::Mode;
 
-use super::{Day, GameId, Location, Page, Period, PlayerId, Store, standings::bucket};
+use super::{Page, standings::bucket};
+use crate::store::{Day, GameId, Location, Period, PlayerId, Store, db::Dialect};
 
 const GAMES: u32 = 1_000_000;
 const SAMPLES: usize = 500;
@@ -16,7 +17,7 @@ const SAMPLES: usize = 500;
 async fn fill(store: &Store, rng: &mut ChaCha8Rng) -> Vec<PlayerId> {
     let mut ids = Vec::new();
     let mut tx = store.db.write().await.unwrap();
-    if store.db.dialect == super::database::Dialect::Sqlite {
+    if store.db.dialect == Dialect::Sqlite {
         sqlx::raw_sql("PRAGMA cache_size = -1000000").execute(&mut *tx).await.unwrap();
     }
     for thousand in 0..GAMES / 1000 {
@@ -48,7 +49,7 @@ async fn fill(store: &Store, rng: &mut ChaCha8Rng) -> Vec<PlayerId> {
         "INSERT INTO bucket_sizes SELECT chart, bucket, COUNT(*) FROM standings GROUP BY chart, bucket";
     sqlx::raw_sql(count).execute(&mut *tx).await.unwrap();
     tx.commit().await.unwrap();
-    if store.db.dialect == super::database::Dialect::Postgres {
+    if store.db.dialect == Dialect::Postgres {
         // What autovacuum would have done while a million games were played.
         sqlx::raw_sql("VACUUM ANALYZE").execute(store.db.writer()).await.unwrap();
     }

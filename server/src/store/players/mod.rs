@@ -1,15 +1,28 @@
 //! Players, their names, and the tokens that identify them.
 
+mod accounts;
+mod moderation;
+mod notices;
+mod outage;
+mod profiles;
+
 use serde::Serialize;
 use skillratings::glicko2::Glicko2Rating;
 use sqlx::{AnyConnection, Row, any::AnyRow};
 use stackfeud_shared::PlayerName;
 
+pub(super) use self::outage::{RecentTokens, UnsavedGuests};
+pub use self::{
+    accounts::Credentials,
+    notices::{Notice, NoticeKind, NoticeReader},
+    profiles::{Best, HeadToHead, PastGame, PastResult, Profile, RatingPoint},
+};
 use super::{
     PlayerId, Store, StoreError, Token,
-    database::{observed, unreadable},
+    db::{observed, unreadable},
     ids::hash_token,
-    now_ms, ratings,
+    now_ms,
+    rankings::ratings,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -28,7 +41,7 @@ pub struct Player {
 }
 
 impl Player {
-    pub(super) fn guest(name: PlayerName, bot: bool) -> Self {
+    fn guest(name: PlayerName, bot: bool) -> Self {
         Self {
             id: PlayerId::random(),
             name,
@@ -44,7 +57,7 @@ impl Player {
     }
 
     /// From a whole row of `players`.
-    pub(super) fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
             id: PlayerId(row.try_get("id")?),
             name: PlayerName::new(&row.try_get::<String, _>("name")?).map_err(unreadable)?,
@@ -170,7 +183,7 @@ impl Store {
     }
 
     /// Checks that nobody but `user` has claimed `name`, and keeps it so until the transaction ends.
-    pub(super) async fn reserve_name(
+    async fn reserve_name(
         &self,
         tx: &mut AnyConnection,
         name: &PlayerName,
@@ -188,13 +201,13 @@ impl Store {
     }
 }
 
-pub(super) async fn find_player(conn: &mut AnyConnection, id: &PlayerId) -> Result<Player, StoreError> {
+async fn find_player(conn: &mut AnyConnection, id: &PlayerId) -> Result<Player, StoreError> {
     let row =
         sqlx::query("SELECT * FROM players WHERE id = $1").bind(id.as_str()).fetch_optional(conn).await?;
     Ok(Player::from_row(&row.ok_or(StoreError::NoSuchPlayer)?)?)
 }
 
-pub(super) async fn insert_player(tx: &mut AnyConnection, guest: &Player) -> sqlx::Result<()> {
+async fn insert_player(tx: &mut AnyConnection, guest: &Player) -> sqlx::Result<()> {
     let rating = Glicko2Rating::new();
     sqlx::query(
         "INSERT INTO players (id, name, folded_name, bot, banned, rating, deviation, volatility,
@@ -214,11 +227,7 @@ pub(super) async fn insert_player(tx: &mut AnyConnection, guest: &Player) -> sql
     .map(drop)
 }
 
-pub(super) async fn insert_session(
-    tx: &mut AnyConnection,
-    id: &PlayerId,
-    token_hash: &str,
-) -> sqlx::Result<()> {
+async fn insert_session(tx: &mut AnyConnection, id: &PlayerId, token_hash: &str) -> sqlx::Result<()> {
     sqlx::query(
         "INSERT INTO sessions (token_hash, player_id, created_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
     )
@@ -231,12 +240,12 @@ pub(super) async fn insert_session(
 }
 
 /// Also tells every running server, so that rooms show the new name.
-pub(super) async fn set_name(tx: &mut AnyConnection, id: &PlayerId, name: &PlayerName) -> sqlx::Result<()> {
+async fn set_name(tx: &mut AnyConnection, id: &PlayerId, name: &PlayerName) -> sqlx::Result<()> {
     sqlx::query("UPDATE players SET name = $1, folded_name = $2 WHERE id = $3")
         .bind(name.as_str())
         .bind(name.folded())
         .bind(id.as_str())
         .execute(&mut *tx)
         .await?;
-    super::notices::post(tx, id, super::NoticeKind::Changed).await
+    notices::post(tx, id, NoticeKind::Changed).await
 }

@@ -1,16 +1,23 @@
 //! Recording a finished game: its results, replay, table entries and rating changes commit together, once.
 
+mod recorder;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use rand::RngExt;
 use sqlx::AnyConnection;
 use stackfeud_shared::{Mode, protocol::RatingChange};
 
+pub use self::recorder::{Progress, Recorder};
 use super::{
-    Day, GameId, Period, Player, PlayerId, Store, StoreError,
-    database::{observed, unreadable},
-    ratings, replays,
-    standings::{self, Changes, Chart, Entry},
+    Day, GameId, Period, PlayerId, Store, StoreError,
+    db::{observed, unreadable},
+    players::Player,
+    rankings::{
+        ratings,
+        standings::{self, Changes, Chart, Entry},
+    },
+    replays,
 };
 
 #[derive(Clone, Debug)]
@@ -71,11 +78,7 @@ impl Store {
     }
 
     /// As `record_game`, with the replay given apart.
-    pub(super) async fn record_compressed(
-        &self,
-        record: &GameRecord,
-        gzip: &[u8],
-    ) -> Result<Vec<Outcome>, StoreError> {
+    async fn record_compressed(&self, record: &GameRecord, gzip: &[u8]) -> Result<Vec<Outcome>, StoreError> {
         self.save_waiting_guests().await?;
         observed("record_game", async {
             let mut tx = self.db.write().await?;
@@ -96,7 +99,7 @@ impl Store {
                 // The replay would hold the name of a player who was deleted in mid-game.
                 if record.players.iter().flat_map(|result| &result.player).all(|id| players.contains_key(id))
                 {
-                    replays::insert(&mut tx, record, gzip).await?;
+                    replays::insert(&mut tx, &record.id, record.finished_at, gzip).await?;
                 }
                 insert_results(&mut tx, record, &players, rivals).await?;
             }

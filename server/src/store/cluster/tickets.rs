@@ -6,9 +6,10 @@ use std::{collections::HashMap, time::Duration};
 use sqlx::AssertSqlSafe;
 use stackfeud_shared::protocol::RoomCode;
 
-use super::{
-    Node, PlayerId, Store, StoreError,
-    database::{Dialect, observed, unreadable},
+use super::Node;
+use crate::store::{
+    PlayerId, Store, StoreError,
+    db::{Dialect, observed, unreadable},
     ids::random_id,
 };
 

@@ -5,7 +5,8 @@ use std::{sync::Arc, time::Duration};
 use tokio::sync::{Mutex, Semaphore, mpsc};
 use tokio_util::task::TaskTracker;
 
-use super::{GameRecord, Outcome, Store, replays};
+use super::{GameRecord, Outcome};
+use crate::store::{Store, replays};
 
 /// Memory for results that wait for the database, in KiB: about 25,000 two-minute duels.
 const BACKLOG_KIB: u32 = 512 * 1024;

@@ -1,16 +1,9 @@
 //! What a host can do to players and their scores.
 
-use std::collections::BTreeMap;
+use stackfeud_shared::PlayerName;
 
-use sqlx::AnyConnection;
-use stackfeud_shared::{Mode, PlayerName};
-
-use super::{
-    Day, GameId, NoticeKind, Period, Player, PlayerId, Store, StoreError,
-    database::observed,
-    notices, ratings,
-    standings::{Changes, Chart, Entry},
-};
+use super::{NoticeKind, Player, notices};
+use crate::store::{GameId, PlayerId, Store, StoreError, db::observed, rankings::rebuild_standings};
 
 const MAX_NAMESAKES: i64 = 50;
 
@@ -54,7 +47,7 @@ impl Store {
                 .execute(&mut *tx)
                 .await?;
             for player in &players {
-                rebuild_standings(&mut tx, player).await?;
+                rebuild_standings(&mut tx, &player.id, player.banned).await?;
             }
             tx.commit().await?;
             Ok(players)
@@ -72,7 +65,7 @@ impl Store {
                 .bind(id.as_str())
                 .execute(&mut *tx)
                 .await?;
-            rebuild_standings(&mut tx, &player).await?;
+            rebuild_standings(&mut tx, id, banned).await?;
             if banned {
                 notices::post(&mut tx, id, NoticeKind::Banned).await?;
             }
@@ -81,42 +74,4 @@ impl Store {
         })
         .await
     }
-}
-
-/// Derives a locked player's places on the present charts afresh from their results.
-async fn rebuild_standings(tx: &mut AnyConnection, player: &Player) -> sqlx::Result<()> {
-    let mut changes = Changes::default();
-    changes.withdraw(tx, &player.id).await?;
-    if !player.banned {
-        for (chart, entry) in best_entries(tx, &player.id).await? {
-            changes.replace(tx, chart, &player.id, &entry).await?;
-        }
-        ratings::enter_ladder(tx, &mut changes, &player.id).await?;
-    }
-    changes.finish(tx).await
-}
-
-async fn best_entries(tx: &mut AnyConnection, player: &PlayerId) -> sqlx::Result<BTreeMap<Chart, Entry>> {
-    let oldest_first: Vec<(String, String, i64, i64, i64, i64)> = sqlx::query_as(
-        "SELECT g.id, g.mode, g.day, g.finished_at, r.score, r.ms FROM results r JOIN games g ON g.id = r.game_id
-         WHERE r.player_id = $1 AND r.ranked = 1 ORDER BY r.finished_at",
-    )
-    .bind(player.as_str())
-    .fetch_all(tx)
-    .await?;
-    let today = Day::today();
-    let mut best = BTreeMap::<Chart, Entry>::new();
-    for (game, mode, day, finished_at, score, ms) in oldest_first {
-        let Ok(mode) = mode.parse::<Mode>() else { continue };
-        let Some(ranking) = mode.ranking() else { continue };
-        let entry = Entry::of_game(&GameId(game), finished_at, ranking, score, ms);
-        for period in Period::ALL {
-            let chart = Chart::scores(mode, period, Day(day));
-            let present = chart == Chart::scores(mode, period, today);
-            if present && best.get(&chart).is_none_or(|held| entry.key < held.key) {
-                best.insert(chart, entry.clone());
-            }
-        }
-    }
-    Ok(best)
 }

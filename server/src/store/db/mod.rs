@@ -1,0 +1,10 @@
+//! The database as a whole: opening, upgrading and copying it, and the connections that every query uses.
+
+mod connections;
+mod copy;
+mod location;
+mod open;
+mod schema;
+
+pub(super) use connections::{Database, Dialect, observed, unreadable};
+pub use location::Location;
