@@ -12,7 +12,7 @@ use ipnet::IpNet;
 use stackfeud_shared::protocol::NodeName;
 use tracing::level_filters::LevelFilter;
 
-use crate::{play::Limits, store::Location};
+use crate::{limits::Limits, store::Location};
 
 #[derive(Args, Clone)]
 pub struct Config {

@@ -7,6 +7,8 @@ pub mod store;
 mod access;
 mod gzip;
 mod http;
+mod limits;
+mod lock;
 mod monitoring;
 mod passwords;
 mod play;

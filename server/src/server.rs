@@ -10,6 +10,7 @@ use crate::{
     access::ServerPassword,
     config::Config,
     http::{self, Assets, Site},
+    limits::Rates,
     monitoring,
     play::{Arena, Cluster},
     store::{Location, Recorder, Store},
@@ -49,7 +50,8 @@ impl Server {
             Location::Sqlite(_) => None,
         };
         let recorder = Recorder::new(store.clone());
-        let password = ServerPassword::new(config.password.as_deref());
+        let rates = Arc::new(Rates::new(&config.limits, config.http_limits.api_rate));
+        let password = ServerPassword::new(config.password.as_deref(), Arc::clone(&rates));
         let assets = Assets::new(&config.proxy.base_path, &config.server_name, password.is_set());
 
         let (node, build) = (config.node.clone(), assets.build().to_owned());
@@ -57,7 +59,7 @@ impl Server {
             store.clone(),
             recorder.clone(),
             password.clone(),
-            config.limits,
+            (config.limits, Arc::clone(&rates)),
             node,
             cluster.clone(),
             build,
@@ -74,7 +76,17 @@ impl Server {
         tasks.spawn(upkeep::sweep(store.clone(), config.replay_days));
         tasks.spawn(upkeep::catch_up(store.clone(), recorder.clone()));
         let stopping = CancellationToken::new();
-        let site = Arc::new(Site { config, store, recorder, password, assets, arena, stopping });
+        let site = Arc::new(Site {
+            config,
+            store,
+            recorder,
+            password,
+            rates,
+            assets,
+            rooms: Arc::clone(&arena),
+            arena,
+            stopping,
+        });
         tasks.spawn(http::serve(listener, Arc::clone(&site)));
         Ok(Self { address, metrics_address, site, cluster, tasks })
     }

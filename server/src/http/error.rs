@@ -8,7 +8,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-use crate::{access::PasswordRefusal, passwords, store::StoreError};
+use crate::{access::PasswordRefusal, limits::TooMany, passwords, store::StoreError};
 
 pub(super) struct ApiError {
     status: StatusCode,
@@ -67,13 +67,19 @@ impl From<StoreError> for ApiError {
 impl From<PasswordRefusal> for ApiError {
     fn from(refusal: PasswordRefusal) -> Self {
         match refusal {
-            PasswordRefusal::RateLimited(wait) => Self::rate_limited(wait),
+            PasswordRefusal::RateLimited(limit) => limit.into(),
             PasswordRefusal::Wrong => Self::new(
                 StatusCode::UNAUTHORIZED,
                 "password_required",
                 "This server needs its password, in the Stackfeud-Password header.",
             ),
         }
+    }
+}
+
+impl From<TooMany> for ApiError {
+    fn from(limit: TooMany) -> Self {
+        Self { message: limit.to_string(), ..Self::rate_limited(limit.wait) }
     }
 }
 

@@ -31,6 +31,7 @@ pub(crate) use assets::Assets;
 use crate::{
     access::ServerPassword,
     config::Config,
+    limits::Rates,
     play::Arena,
     store::{Recorder, Store},
 };
@@ -41,7 +42,9 @@ pub(crate) struct Site {
     pub(crate) store: Store,
     pub(crate) recorder: Recorder,
     pub(crate) password: ServerPassword,
+    pub(crate) rates: Arc<Rates>,
     pub(crate) assets: Assets,
+    pub(crate) rooms: Arc<Arena>,
     pub(crate) arena: Arc<Arena>,
     pub(crate) stopping: CancellationToken,
 }

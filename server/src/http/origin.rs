@@ -1,9 +1,6 @@
 //! Keeps other sites' pages from acting on this server through a visitor's browser.
 
-use std::{
-    sync::{Arc, LazyLock},
-    time::Duration,
-};
+use std::sync::Arc;
 
 use axum::{
     Extension,
@@ -14,9 +11,6 @@ use axum::{
 };
 
 use super::{Site, error::ApiError, forwarded::Client};
-use crate::access::Attempts;
-
-static LOG_LINES: LazyLock<Attempts<()>> = LazyLock::new(|| Attempts::new(10, Duration::from_secs(60)));
 
 /// Lets through requests without an `Origin`, which no browser sends from another site.
 pub(super) async fn require_own(
@@ -40,7 +34,7 @@ fn check(site: &Site, client: Client, headers: &HeaderMap) -> Result<(), ApiErro
     if ours || site.config.proxy.allowed_origins.contains(&origin) {
         return Ok(());
     }
-    if LOG_LINES.charge(()).is_ok() {
+    if site.rates.warnings.charge(()).is_ok() {
         tracing::warn!(
             origin = ?origin.chars().take(100).collect::<String>(),
             host = ?host.chars().take(100).collect::<String>(),

@@ -24,12 +24,12 @@ pub(super) async fn upgrade(
     let (upgraded, arena) = (hyper::upgrade::on(request), Arc::clone(&site.arena));
     tokio::spawn(async move {
         let parts = upgraded.await.ok()?.downcast::<TokioIo<Counted>>().ok()?;
-        let Counted { stream, slot } = parts.io.into_inner();
+        let Counted { stream, share } = parts.io.into_inner();
         let unread = parts.read_buf.to_vec();
         // It holds on to the whole of the buffer that the request was read into.
         drop(parts.read_buf);
         arena.serve(stream, unread, client.address).await;
-        drop(slot);
+        drop(share);
         Some(())
     });
     Ok(response)

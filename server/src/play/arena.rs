@@ -4,7 +4,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use stackfeud_shared::protocol::{NodeName, Refusal};
@@ -12,17 +12,17 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::task::TaskTracker;
 
-use super::allowances::Allowances;
 use super::bots::Bots;
 use super::connection::{Notice, Pollers};
 use super::directory::Rooms;
 use super::driver::Request;
 use super::gauges::Gauges;
 use super::quick_match::Queue;
-use super::quota::Quota;
 use super::room::{ConnectionId, shutting_down};
 use super::{Cluster, Limits};
 use crate::access::ServerPassword;
+use crate::limits::{Quota, Rates};
+pub(super) use crate::lock::lock;
 use crate::store::{Player, PlayerId, Recorder, Store, now_ms};
 
 /// For stopped games to be announced, and then for sockets to flush and close.
@@ -46,7 +46,7 @@ pub(crate) struct Arena {
     /// `None` for a server that is alone on its database.
     pub(super) cluster: Option<Arc<Cluster>>,
     pub(super) room_quota: Arc<Quota>,
-    pub(super) allowances: Allowances,
+    pub(super) rates: Arc<Rates>,
     next_connection: AtomicU64,
     pub(super) rooms: Mutex<Rooms>,
     online: Mutex<HashMap<ConnectionId, Online>>,
@@ -64,7 +64,7 @@ impl Arena {
         store: Store,
         recorder: Recorder,
         password: ServerPassword,
-        limits: Limits,
+        (limits, rates): (Limits, Arc<Rates>),
         node: NodeName,
         cluster: Option<Arc<Cluster>>,
         build: String,
@@ -93,7 +93,7 @@ impl Arena {
                 limits.max_rooms_per_address,
                 metrics::gauge!("stackfeud_rooms"),
             ),
-            allowances: Allowances::new(&limits),
+            rates,
             next_connection: AtomicU64::new(0),
             rooms: Mutex::default(),
             online: Mutex::default(),
@@ -168,9 +168,4 @@ impl Arena {
             room.send(request()).await;
         }
     }
-}
-
-/// Every change under these locks is complete or not begun, so a panic elsewhere leaves nothing to repair.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -13,9 +13,10 @@ use tokio::time::Instant;
 
 use super::Arena;
 use super::arena::lock;
+use super::connection::too_many;
 use super::driver::{self, RoomHandle};
-use super::quota::Exceeded;
 use super::room::{Purpose, shutting_down};
+use crate::limits::{Exceeded, Network};
 
 const MAX_LISTED_ROOMS: usize = 100;
 const KEY_BYTES: RangeInclusive<usize> = 16..=64;
@@ -65,7 +66,7 @@ impl Arena {
     }
 
     pub(super) async fn find_room(&self, code: &str, asker: IpAddr) -> Result<RoomHandle, Refusal> {
-        self.allowances.guess(asker)?;
+        self.rates.wrong_room_codes.charge(Network::of(asker)).map_err(too_many)?;
         let code = code.parse::<RoomCode>().ok();
         if let (Some(code), Some(cluster)) = (&code, &self.cluster)
             && code.node() != self.node.as_str()
@@ -75,7 +76,7 @@ impl Arena {
         let room = code.and_then(|code| lock(&self.rooms).open.get(&code).cloned()).ok_or_else(|| {
             ErrorCode::NoSuchRoom.because("There is no room with that code. It may have closed.")
         })?;
-        self.allowances.guess_was_right(asker);
+        self.rates.wrong_room_codes.refund(&Network::of(asker));
         Ok(room)
     }
 
@@ -92,18 +93,18 @@ impl Arena {
             return Err(ErrorCode::BadSettings.because(format!("`key` has {least} to {most} bytes.")));
         }
         // Trying a key is as good as trying its code.
-        self.allowances.guess(asker)?;
+        self.rates.wrong_room_codes.charge(Network::of(asker)).map_err(too_many)?;
         let mut code = RoomCode::random(&self.node, &mut ChaCha20Rng::from_seed(Sha256::digest(key).into()));
         if let Some(cluster) = &self.cluster {
             code = cluster.meet(key, code).await;
         }
         if code.node() != self.node.as_str() {
-            self.allowances.guess_was_right(asker);
+            self.rates.wrong_room_codes.refund(&Network::of(asker));
             return Ok(Meeting::Elsewhere(code));
         }
         let mut rooms = lock(&self.rooms);
         if let Some(room) = rooms.open.get(&code) {
-            self.allowances.guess_was_right(asker);
+            self.rates.wrong_room_codes.refund(&Network::of(asker));
             return Ok(Meeting::Here(room.clone()));
         }
         self.open_as(&mut rooms, code, purpose, Some(asker)).map(Meeting::Here)
@@ -133,7 +134,7 @@ impl Arena {
         if rooms.deadline.is_some() {
             return Err(shutting_down());
         }
-        let share = self.room_quota.take(maker).map_err(|exceeded| match exceeded {
+        let share = self.room_quota.take(maker.map(Network::of)).map_err(|exceeded| match exceeded {
             Exceeded::InAll => ErrorCode::ServerFull.because("This server has as many rooms as it allows."),
             Exceeded::ByAddress => ErrorCode::TooManyRooms.because("Your address has too many rooms open."),
         })?;

@@ -1,6 +1,6 @@
 //! Renaming, claiming a name, signing in and out, and deleting a player.
 
-use std::{net::IpAddr, sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use axum::{
     Extension, Json,
@@ -12,39 +12,16 @@ use serde_json::{Value, json};
 use stackfeud_shared::PlayerName;
 
 use crate::{
-    access::{Attempts, network_of},
     http::{
         Site,
         error::ApiError,
         extract::{Caller, JsonBody, Viewer, bearer_token},
         forwarded::Client,
     },
+    limits::{Network, Rates},
     passwords,
-    store::{Credentials, Player, PlayerId, StoreError},
+    store::{Credentials, Player, StoreError},
 };
-
-const WINDOW: Duration = Duration::from_secs(600);
-
-/// Each counts over `WINDOW`.
-pub(super) struct Limits {
-    /// The tightest limit is per address, so that a stranger's guesses do not lock the owner out.
-    wrong_by_account_and_network: Attempts<(PlayerId, IpAddr)>,
-    wrong_by_account: Attempts<PlayerId>,
-    /// Everything that costs a hash, right or wrong.
-    hashes_by_network: Attempts<IpAddr>,
-    renames_by_player: Attempts<PlayerId>,
-}
-
-impl Limits {
-    pub(super) fn new() -> Self {
-        Self {
-            wrong_by_account_and_network: Attempts::new(10, WINDOW),
-            wrong_by_account: Attempts::new(100, WINDOW),
-            hashes_by_network: Attempts::new(200, WINDOW),
-            renames_by_player: Attempts::new(30, WINDOW),
-        }
-    }
-}
 
 #[derive(Deserialize)]
 pub(super) struct NewName {
@@ -71,18 +48,16 @@ pub(super) struct Confirmation {
 
 pub(super) async fn rename(
     State(site): State<Arc<Site>>,
-    Extension(limits): Extension<Arc<Limits>>,
     Caller(player): Caller,
     JsonBody(body): JsonBody<NewName>,
 ) -> Result<Json<Value>, ApiError> {
     let name = valid_name(&body.name)?;
-    limits.renames_by_player.charge(player.id.clone()).map_err(ApiError::rate_limited)?;
+    site.rates.renames.charge(player.id.clone())?;
     Ok(Json(json!({ "player": site.store.rename(&player.id, &name).await? })))
 }
 
 pub(super) async fn claim(
     State(site): State<Arc<Site>>,
-    Extension(limits): Extension<Arc<Limits>>,
     Extension(client): Extension<Client>,
     viewer: Viewer,
     JsonBody(body): JsonBody<NameAndPassword>,
@@ -91,20 +66,19 @@ pub(super) async fn claim(
         return Err(ApiError::banned());
     }
     let name = valid_name(&body.name)?;
-    let hash = hash_new_password(&limits, client, &body.password).await?;
+    let hash = hash_new_password(&site.rates, client, &body.password).await?;
     let (player, token) = site.store.claim(viewer.id(), &name, &hash).await?;
     Ok(Json(json!({ "player": player, "token": token })))
 }
 
 pub(super) async fn sign_in(
     State(site): State<Arc<Site>>,
-    Extension(limits): Extension<Arc<Limits>>,
     Extension(client): Extension<Client>,
     JsonBody(body): JsonBody<NameAndPassword>,
 ) -> Result<Json<Value>, ApiError> {
     let name = PlayerName::new(&body.name).map_err(|_| wrong_password())?;
     let account = site.store.credentials_by_name(&name).await?.ok_or_else(wrong_password)?;
-    check_password(&limits, client, &account, &body.password).await?;
+    check_password(&site.rates, client, &account, &body.password).await?;
     if account.player.banned {
         return Err(ApiError::banned());
     }
@@ -133,26 +107,24 @@ pub(super) async fn sign_out_everywhere(
 
 pub(super) async fn change_password(
     State(site): State<Arc<Site>>,
-    Extension(limits): Extension<Arc<Limits>>,
     Extension(client): Extension<Client>,
     Caller(player): Caller,
     JsonBody(body): JsonBody<PasswordChange>,
 ) -> Result<Json<Value>, ApiError> {
-    check_password(&limits, client, &account_of(&site, &player).await?, &body.password).await?;
-    let hash = hash_new_password(&limits, client, &body.new_password).await?;
+    check_password(&site.rates, client, &account_of(&site, &player).await?, &body.password).await?;
+    let hash = hash_new_password(&site.rates, client, &body.new_password).await?;
     let token = site.store.set_password(&player.id, &hash).await?;
     Ok(Json(json!({ "player": player, "token": token })))
 }
 
 pub(super) async fn delete(
     State(site): State<Arc<Site>>,
-    Extension(limits): Extension<Arc<Limits>>,
     Extension(client): Extension<Client>,
     Caller(player): Caller,
     JsonBody(body): JsonBody<Confirmation>,
 ) -> Result<StatusCode, ApiError> {
     if player.claimed {
-        check_password(&limits, client, &account_of(&site, &player).await?, &body.password).await?;
+        check_password(&site.rates, client, &account_of(&site, &player).await?, &body.password).await?;
     }
     site.store.delete_player(&player.id).await?;
     Ok(StatusCode::NO_CONTENT)
@@ -164,24 +136,24 @@ async fn account_of(site: &Site, player: &Player) -> Result<Credentials, StoreEr
 }
 
 async fn check_password(
-    limits: &Limits,
+    rates: &Rates,
     client: Client,
     account: &Credentials,
     password: &str,
 ) -> Result<(), ApiError> {
-    let (id, network) = (&account.player.id, network_of(client.address));
-    limits.wrong_by_account_and_network.charge((id.clone(), network)).map_err(ApiError::rate_limited)?;
-    limits.hashes_by_network.charge(network).map_err(ApiError::rate_limited)?;
-    limits.wrong_by_account.charge(id.clone()).map_err(ApiError::rate_limited)?;
+    let (id, network) = (&account.player.id, Network::of(client.address));
+    rates.wrong_passwords_by_network.charge((id.clone(), network))?;
+    rates.password_hashes.charge(network)?;
+    rates.wrong_passwords.charge(id.clone())?;
     if !passwords::verify(password, &account.password_hash).await? {
         return Err(wrong_password());
     }
-    limits.wrong_by_account_and_network.refund(&(id.clone(), network));
-    limits.wrong_by_account.refund(id);
+    rates.wrong_passwords_by_network.refund(&(id.clone(), network));
+    rates.wrong_passwords.refund(id);
     Ok(())
 }
 
-async fn hash_new_password(limits: &Limits, client: Client, password: &str) -> Result<String, ApiError> {
+async fn hash_new_password(rates: &Rates, client: Client, password: &str) -> Result<String, ApiError> {
     if !passwords::is_acceptable(password) {
         let message = format!(
             "A password has {} to {} characters.",
@@ -190,7 +162,7 @@ async fn hash_new_password(limits: &Limits, client: Client, password: &str) -> R
         );
         return Err(ApiError::new(StatusCode::BAD_REQUEST, "password_length", message));
     }
-    limits.hashes_by_network.charge(network_of(client.address)).map_err(ApiError::rate_limited)?;
+    rates.password_hashes.charge(Network::of(client.address))?;
     Ok(passwords::hash(password).await?)
 }
 

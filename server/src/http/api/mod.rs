@@ -6,14 +6,7 @@ mod qr;
 mod replays;
 mod tables;
 
-use std::{
-    net::IpAddr,
-    num::NonZeroU32,
-    sync::{
-        Arc,
-        atomic::{AtomicU32, Ordering},
-    },
-};
+use std::sync::Arc;
 
 use axum::{
     Extension, Json, Router,
@@ -23,21 +16,12 @@ use axum::{
     response::Response,
     routing::{delete, get, post, put},
 };
-use governor::{DefaultKeyedRateLimiter, Quota, clock::Clock};
 use serde_json::{Value, json};
 
 use super::{Site, error::ApiError, forwarded::Client, origin};
-use crate::access::network_of;
-
-const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(20).unwrap();
-/// Requests between two clear-outs of the addresses that have gone quiet.
-const FORGET_EVERY: u32 = 4096;
+use crate::limits::Network;
 
 pub(super) fn routes(site: &Arc<Site>) -> Router<Arc<Site>> {
-    let rate = site.config.http_limits.api_rate;
-    let limiter = DefaultKeyedRateLimiter::keyed(
-        Quota::per_second(rate).allow_burst(rate.saturating_mul(BURST_SECONDS)),
-    );
     Router::new()
         .route("/v1/rooms", get(rooms))
         .route("/v1/scores", get(tables::scores))
@@ -62,13 +46,12 @@ pub(super) fn routes(site: &Arc<Site>) -> Router<Arc<Site>> {
                 "This route does not take that method.",
             )
         })
-        .layer(Extension(Arc::new(accounts::Limits::new())))
         .layer(from_fn_with_state(Arc::clone(site), origin::require_own))
-        .layer(from_fn_with_state(Arc::new(RequestRate { limiter, requests: AtomicU32::new(0) }), limit_rate))
+        .layer(from_fn_with_state(Arc::clone(site), limit_rate))
 }
 
 async fn rooms(State(site): State<Arc<Site>>) -> Json<Value> {
-    Json(json!({ "rooms": site.arena.public_rooms() }))
+    Json(json!({ "rooms": site.rooms.public_rooms() }))
 }
 
 async fn server_info(State(site): State<Arc<Site>>) -> Json<Value> {
@@ -81,23 +64,13 @@ async fn server_info(State(site): State<Arc<Site>>) -> Json<Value> {
     }))
 }
 
-struct RequestRate {
-    limiter: DefaultKeyedRateLimiter<IpAddr>,
-    requests: AtomicU32,
-}
-
 async fn limit_rate(
-    State(rate): State<Arc<RequestRate>>,
+    State(site): State<Arc<Site>>,
     Extension(client): Extension<Client>,
     request: Request,
     next: Next,
 ) -> Result<Response, ApiError> {
-    if rate.requests.fetch_add(1, Ordering::Relaxed).is_multiple_of(FORGET_EVERY) {
-        rate.limiter.retain_recent();
-    }
-    rate.limiter
-        .check_key(&network_of(client.address))
-        .map_err(|until| ApiError::rate_limited(until.wait_time_from(rate.limiter.clock().now())))?;
+    site.rates.api_requests.charge(Network::of(client.address))?;
     let mut response = next.run(request).await;
     response.headers_mut().entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     Ok(response)

@@ -5,7 +5,6 @@ mod budget;
 #[cfg(test)]
 mod tests;
 
-use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -19,10 +18,10 @@ use tokio::time::{Instant, timeout_at};
 use self::budget::Budget;
 use super::arena::lock;
 use super::driver::{Request, RoomHandle, Route};
-use super::quota::{Exceeded, Quota};
 use super::room::Arrival;
 use super::socket::BACKLOG;
 use super::{Arena, Limits};
+use crate::limits::{Exceeded, Network, Quota};
 
 pub(super) struct Bots {
     quota: Arc<Quota>,
@@ -68,7 +67,7 @@ impl Bots {
 pub(super) fn seat(
     arena: &Arena,
     room: RoomHandle,
-    maker: Option<IpAddr>,
+    maker: Option<Network>,
     level: u8,
     seat_token: String,
 ) -> Result<(), Refusal> {

@@ -11,8 +11,8 @@ use tokio::time::{Instant, timeout_at};
 use super::reader::{Hangup, Incoming};
 use super::wire::Wire;
 use crate::access::PasswordRefusal;
+use crate::limits::{Network, TooMany};
 use crate::play::Arena;
-use crate::play::allowances::too_many;
 use crate::store::{Player, StoreError};
 
 const ADJECTIVES: &[&str] = &[
@@ -65,7 +65,7 @@ async fn admit(arena: &Arena, hello: Hello, address: IpAddr) -> Result<Greeted, 
         PasswordRefusal::Wrong => {
             ErrorCode::BadPassword.because("This server needs its password, as `password` in hello.")
         }
-        PasswordRefusal::RateLimited(wait) => too_many("wrong passwords")(wait),
+        PasswordRefusal::RateLimited(wait) => too_many(wait),
     })?;
     let name = hello.name.as_deref().map(read_name).transpose()?;
 
@@ -80,7 +80,7 @@ async fn admit(arena: &Arena, hello: Hello, address: IpAddr) -> Result<Greeted, 
             return Err(ErrorCode::Banned.because("You are banned from this server."));
         }
         (Some((player, token)), Some(name)) if !player.claimed && name != player.name => {
-            arena.allowances.rename(&player.id)?;
+            arena.rates.renames.charge(player.id.clone()).map_err(too_many)?;
             (arena.store.rename(&player.id, &name).await.map_err(store_refusal)?, token)
         }
         (Some(known), _) => known,
@@ -96,7 +96,8 @@ async fn new_guest(
     bot: bool,
     address: IpAddr,
 ) -> Result<(Player, String), Refusal> {
-    arena.allowances.new_guest(address)?;
+    arena.rates.new_guests_by_network.charge(Network::of(address)).map_err(too_many)?;
+    arena.rates.new_guests.charge(()).map_err(too_many)?;
     let first_choice = name.clone().map_or_else(|| invent_name(false), Ok)?;
     let created = match arena.store.create_guest(&first_choice, bot).await {
         Err(StoreError::NameTaken) if name.is_none() => {
@@ -129,6 +130,10 @@ pub(super) fn identity(player: &Player) -> Identity {
         rating: rated.then_some(player.rating),
         provisional: rated && player.provisional,
     }
+}
+
+pub(in crate::play) fn too_many(limit: TooMany) -> Refusal {
+    ErrorCode::RateLimited.because(limit.to_string())
 }
 
 pub(in crate::play) fn store_refusal(error: StoreError) -> Refusal {

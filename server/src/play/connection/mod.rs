@@ -16,8 +16,8 @@ use tokio::net::TcpStream;
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
-pub(super) use self::greeting::store_refusal;
 use self::greeting::{Greeted, identity, read_name};
+pub(super) use self::greeting::{store_refusal, too_many};
 pub(super) use self::pollers::Pollers;
 use self::reader::{Hangup, Incoming, Reader};
 use self::wire::Wire;
@@ -25,8 +25,8 @@ use super::Arena;
 use super::directory::Meeting;
 use super::driver::{Dismissal, Request, RoomHandle, Route};
 use super::quick_match::{Ticket, replaced};
-use super::quota::Exceeded;
 use super::room::{Arrival, ConnectionId, Purpose, bad_settings, shutting_down};
+use crate::limits::{Exceeded, Network};
 use crate::store::{Player, TicketId};
 
 /// Notices that can wait for one connection.
@@ -62,7 +62,7 @@ impl Arena {
             Err(error) => return tracing::warn!(%error, "cannot watch a new socket"),
         };
         // Refused after the upgrade, because a page cannot read the body of a refused one.
-        let share = self.socket_quota.take(Some(address));
+        let share = self.socket_quota.take(Some(Network::of(address)));
         let hangup = match &share {
             Err(Exceeded::InAll) => {
                 Hangup(Some(ErrorCode::ServerFull.because("This server has as many players as it allows.")))
@@ -193,7 +193,7 @@ impl Connection {
     }
 
     async fn rename(&mut self, name: &str) -> Result<ServerMessage, Refusal> {
-        self.arena.allowances.rename(&self.player.id)?;
+        self.arena.rates.renames.charge(self.player.id.clone()).map_err(too_many)?;
         let player =
             self.arena.store.rename(&self.player.id, &read_name(name)?).await.map_err(store_refusal)?;
         Ok(self.become_player(player).await)
@@ -278,7 +278,8 @@ impl Connection {
         if self.arena.grace_left().is_some() {
             return Err(shutting_down());
         }
-        self.arena.allowances.search(&self.player.id, self.address)?;
+        self.arena.rates.searches.charge(self.player.id.clone()).map_err(too_many)?;
+        self.arena.rates.searches_by_network.charge(Network::of(self.address)).map_err(too_many)?;
         let rating =
             self.arena.store.player(&self.player.id).await.map_or(self.player.rating, |player| player.rating);
         let ticket = Ticket {

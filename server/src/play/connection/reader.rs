@@ -9,13 +9,13 @@ use std::time::Instant;
 
 use metrics::Counter;
 use mio::event::Event;
+use stackfeud_room::{Bucket, Rate};
 use stackfeud_shared::protocol::{ClientMessage, ErrorCode, MAX_MESSAGE_BYTES, Refusal, ServerMessage};
 use tungstenite::{Error, Message};
 
 use crate::play::arena::lock;
 use crate::play::driver::Shortcut;
 use crate::play::gauges::Gauges;
-use crate::play::pace::Pace;
 use crate::play::socket::{Broken, Round, Socket};
 
 const BURST_SECONDS: u32 = 5;
@@ -48,7 +48,8 @@ struct State {
     turn: Turn,
     room: Option<Shortcut>,
     opened: Instant,
-    pace: Pace,
+    rate: Rate,
+    bucket: Bucket,
     heard: bool,
 }
 
@@ -64,7 +65,7 @@ enum Turn {
 
 impl Reader {
     pub(super) fn new(socket: Socket, message_rate: u32, gauges: &Gauges) -> Reader {
-        let pace = Pace::new(message_rate, message_rate * BURST_SECONDS);
+        let rate = Rate::steady(message_rate, message_rate * BURST_SECONDS);
         Reader {
             socket: Arc::new(socket),
             received: gauges.messages_received.clone(),
@@ -73,7 +74,8 @@ impl Reader {
                 turn: Turn::Task,
                 room: None,
                 opened: Instant::now(),
-                pace,
+                rate,
+                bucket: Bucket::default(),
                 heard: false,
             }),
         }
@@ -152,7 +154,7 @@ impl Reader {
             let frame = ready!(self.socket.read());
             let (incoming, now) = (decode(frame)?, Instant::now());
             state.heard = true;
-            if !state.pace.allows(weight(incoming.as_ref()), now - state.opened) {
+            if state.bucket.take(state.rate, weight(incoming.as_ref()), now - state.opened).is_err() {
                 let refusal = ErrorCode::RateLimited.because("Too many messages in too short a time.");
                 return Poll::Ready(Err(Hangup(Some(refusal))));
             }

@@ -9,7 +9,6 @@ mod tests;
 mod turn;
 
 use std::future::poll_fn;
-use std::net::IpAddr;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
@@ -25,8 +24,8 @@ use self::turn::Driver;
 use super::Arena;
 use super::arena::lock;
 use super::connection::store_refusal;
-use super::quota::Share;
 use super::room::Purpose;
+use crate::limits::{Network, Share};
 use crate::store::Day;
 
 struct Shared {
@@ -63,7 +62,7 @@ impl Shared {
         code: RoomCode,
         inbox: mpsc::Sender<Request>,
         purpose: Purpose,
-        maker: Option<IpAddr>,
+        maker: Option<Network>,
     ) -> Arc<Shared> {
         Arc::new_cyclic(|shared| {
             let handle = RoomHandle { code, inbox, shared: shared.clone() };

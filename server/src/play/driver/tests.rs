@@ -15,11 +15,12 @@ use crate::store::{Location, Recorder, Store};
 async fn arena(data: &TempDir) -> Arc<Arena> {
     let store = Store::open(&Location::in_folder(data.path())).await.unwrap();
     let recorder = Recorder::new(store.clone());
+    let rates = Arc::new(crate::limits::Rates::new(&Limits::default(), std::num::NonZero::<u32>::MIN));
     Arena::new(
         store,
         recorder,
-        ServerPassword::new(None),
-        Limits::default(),
+        ServerPassword::new(None, Arc::clone(&rates)),
+        (Limits::default(), rates),
         Default::default(),
         None,
         String::new(),

@@ -1,6 +1,5 @@
 //! One turn of a room: a request and the time go in, and what the room asks for is carried out.
 
-use std::net::IpAddr;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
@@ -15,6 +14,7 @@ use tungstenite::Utf8Bytes;
 use super::outbox::Outboxes;
 use super::punctuality::Punctuality;
 use super::{Request, RoomHandle, saving};
+use crate::limits::Network;
 use crate::play::footprint::Footprint;
 use crate::play::gauges::count_refusal;
 use crate::play::grid::round_down;
@@ -28,7 +28,7 @@ pub(super) struct Driver {
     handle: RoomHandle,
     room: Room,
     /// Whom the room, and any bot in it, counts against.
-    maker: Option<IpAddr>,
+    maker: Option<Network>,
     opened: Instant,
     outboxes: Outboxes,
     /// Wakes the room's task by the time that the room is `due`. Whoever takes a turn sets it anew.
@@ -45,7 +45,7 @@ impl Driver {
         arena: Arc<Arena>,
         handle: RoomHandle,
         purpose: Purpose,
-        maker: Option<IpAddr>,
+        maker: Option<Network>,
     ) -> Driver {
         let opened = Instant::now();
         Driver {

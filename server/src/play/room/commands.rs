@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use stackfeud_room::Rate;
 use stackfeud_shared::ChatText;
 use stackfeud_shared::protocol::{
     ChatLine, ClientMessage, ErrorCode, MemberId, Refusal, RoomSettings, ServerMessage, SettingsChange,
@@ -89,7 +90,9 @@ impl Room {
         if member.muted {
             return Err(ErrorCode::Muted.because("The host has muted you."));
         }
-        if !member.chat_pace.allows(1, now) || !self.chat_pace.allows(1, now) {
+        if member.chat.take(Rate::steady(1, 5), 1, now).is_err()
+            || self.chat.take(Rate::steady(5, 30), 1, now).is_err()
+        {
             return Err(ErrorCode::RateLimited.because("Too many chat messages. Wait a moment."));
         }
         let line = ChatLine { member: sender, name: member.identity.name.clone(), text: text.into_string() };

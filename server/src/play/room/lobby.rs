@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use stackfeud_shared::protocol::{self, ErrorCode, Identity, MemberId, Refusal, Targeting};
 
-use crate::play::pace::Pace;
+use stackfeud_room::Bucket;
 
 pub(super) const HANDICAPS: std::ops::RangeInclusive<u16> = 10..=400;
 const AUTO_HANDICAP_STEP: u16 = 10;
@@ -36,7 +36,7 @@ pub(super) struct Member {
     pub(super) handicap: u16,
     pub(super) targeting: Targeting,
     pub(super) muted: bool,
-    pub(super) chat_pace: Pace,
+    pub(super) chat: Bucket,
     wins: u32,
     streak: u32,
 }
@@ -120,7 +120,7 @@ impl Lobby {
             handicap: 100,
             targeting: Targeting::default(),
             muted: false,
-            chat_pace: Pace::new(1, 5),
+            chat: Bucket::default(),
             wins: 0,
             streak: 0,
         });

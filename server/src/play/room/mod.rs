@@ -21,6 +21,7 @@ use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha12Rng;
+use stackfeud_room::Bucket;
 use stackfeud_shared::Mode;
 use stackfeud_shared::protocol::{ErrorCode, Refusal, RoomCode, RoomSettings};
 use stackfeud_shared::time::TICKS_PER_SECOND;
@@ -38,7 +39,6 @@ pub(super) use self::membership::Arrival;
 use self::roster::Roster;
 use super::Limits;
 use super::footprint::Footprint;
-use super::pace::Pace;
 use crate::store::Day;
 
 pub(super) const TICK: Duration = Duration::from_nanos(1_000_000_000u64.div_ceil(TICKS_PER_SECOND as u64));
@@ -89,7 +89,7 @@ pub(super) struct Room {
     /// The players whom a host has kicked, and muted.
     barred: Blacklist,
     muted: Blacklist,
-    chat_pace: Pace,
+    chat: Bucket,
     /// The next solo game follows a restart, so its countdown is short.
     restarting: bool,
     opened: Duration,
@@ -122,7 +122,7 @@ impl Room {
             roster: Roster::default(),
             barred: Blacklist::default(),
             muted: Blacklist::default(),
-            chat_pace: Pace::new(5, 30),
+            chat: Bucket::default(),
             restarting: false,
             opened: now,
             hold_up: None,

@@ -8,63 +8,63 @@ use clap::{Args, value_parser};
 pub(crate) struct Limits {
     /// Open WebSockets in all
     #[arg(long, env = "STACKFEUD_MAX_CONNECTIONS", value_name = "N", default_value_t = 15_000, value_parser = value_parser!(u32).range(1..))]
-    pub(super) max_connections: u32,
+    pub(crate) max_connections: u32,
 
     /// Open WebSockets from one address
     #[arg(long, env = "STACKFEUD_MAX_CONNECTIONS_PER_ADDRESS", value_name = "N", default_value_t = 512, value_parser = value_parser!(u32).range(1..))]
-    pub(super) max_connections_per_address: u32,
+    pub(crate) max_connections_per_address: u32,
 
     /// Rooms in all; a solo game is a room too
     #[arg(long, env = "STACKFEUD_MAX_ROOMS", value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..))]
-    pub(super) max_rooms: u32,
+    pub(crate) max_rooms: u32,
 
     /// Open rooms made from one address
     #[arg(long, env = "STACKFEUD_MAX_ROOMS_PER_ADDRESS", value_name = "N", default_value_t = 512, value_parser = value_parser!(u32).range(1..))]
-    pub(super) max_rooms_per_address: u32,
+    pub(crate) max_rooms_per_address: u32,
 
     /// New guests in ten minutes, in all
     #[arg(long, env = "STACKFEUD_MAX_NEW_GUESTS", value_name = "N", default_value_t = 30_000, value_parser = value_parser!(u32).range(1..))]
-    pub(super) max_new_guests: u32,
+    pub(crate) max_new_guests: u32,
 
     /// New guests in ten minutes from one address
     #[arg(long, env = "STACKFEUD_MAX_NEW_GUESTS_PER_ADDRESS", value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
-    pub(super) max_new_guests_per_address: u32,
+    pub(crate) max_new_guests_per_address: u32,
 
     /// Game messages a second on one socket; five seconds' worth may come at once
     #[arg(long, env = "STACKFEUD_MESSAGE_RATE", value_name = "N", default_value_t = 120, value_parser = value_parser!(u32).range(20..=100_000))]
-    pub(super) message_rate: u32,
+    pub(crate) message_rate: u32,
 
     /// Seconds for a new socket to say hello
     #[arg(long, env = "STACKFEUD_HELLO_TIMEOUT", value_name = "SECONDS", default_value_t = 10, value_parser = value_parser!(u32).range(1..=3600))]
-    pub(super) hello_timeout: u32,
+    pub(crate) hello_timeout: u32,
 
     /// People in one room, players and spectators together
     #[arg(long, env = "STACKFEUD_MAX_ROOM_SIZE", value_name = "N", default_value_t = 1200, value_parser = value_parser!(u32).range(2..=100_000))]
-    pub(super) max_room_size: u32,
+    pub(crate) max_room_size: u32,
 
     /// Minutes after which a game ends, and counts as it stands
     #[arg(long, env = "STACKFEUD_MAX_GAME_MINUTES", value_name = "MINUTES", default_value_t = 180, value_parser = value_parser!(u32).range(1..=180))]
-    pub(super) max_game_minutes: u32,
+    pub(crate) max_game_minutes: u32,
 
     /// Minutes after which a room where nothing happens is closed
     #[arg(long, env = "STACKFEUD_IDLE_ROOM_MINUTES", value_name = "MINUTES", default_value_t = 60, value_parser = value_parser!(u32).range(1..=100_000))]
-    pub(super) idle_room_minutes: u32,
+    pub(crate) idle_room_minutes: u32,
 
     /// Built-in bots in all; 0 turns them off
     #[arg(long, env = "STACKFEUD_MAX_BOTS", value_name = "N", default_value_t = 500)]
-    pub(super) max_bots: u32,
+    pub(crate) max_bots: u32,
 
     /// Built-in bots in the rooms made from one address
     #[arg(long, env = "STACKFEUD_MAX_BOTS_PER_ADDRESS", value_name = "N", default_value_t = 150, value_parser = value_parser!(u32).range(1..))]
-    pub(super) max_bots_per_address: u32,
+    pub(crate) max_bots_per_address: u32,
 
     /// Percent of one core for all built-in bots; when they need more, they play worse
     #[arg(long, env = "STACKFEUD_BOT_CPU", value_name = "PERCENT", default_value_t = 25, value_parser = value_parser!(u32).range(1..=90))]
-    pub(super) bot_cpu: u32,
+    pub(crate) bot_cpu: u32,
 }
 
 impl Limits {
-    pub(super) fn idle_room(&self) -> Duration {
+    pub(crate) fn idle_room(&self) -> Duration {
         Duration::from_mins(self.idle_room_minutes.into())
     }
 }

@@ -1,0 +1,5 @@
+//! One room as a state machine, without I/O or a clock.
+
+mod rate;
+
+pub use rate::{Bucket, Rate};
