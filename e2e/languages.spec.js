@@ -64,6 +64,27 @@ test("the browser's language is used, errors included, and a Korean name survive
   await expect(page.locator(".listing ol")).toContainText("김하늘");
 });
 
+test("while a language's file does not load English stands in, and the page keeps trying", async ({
+  newPlayer,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/locales/);
+  const page = await newPlayer({ locale: "ko-KR" });
+  const failing = new Set(["ko", "en"]);
+  await page.route("**/locales/*.json", (route) =>
+    failing.has(route.request().url().slice(-7, -5))
+      ? route.fulfill({ status: 502, json: {} })
+      : route.continue(),
+  );
+  await page.goto("help");
+  await expect(page.getByRole("alert")).toContainText("could not be fetched");
+  failing.delete("en");
+  await expect(page.getByText("Your language could not be fetched")).toBeVisible();
+  await expect(page.getByRole("banner")).toContainText("Settings");
+  failing.delete("ko");
+  await expect(page.getByRole("banner")).toContainText("설정", { timeout: 20_000 });
+});
+
 /** English in Cyrillic letters, with every word 40% longer. */
 function madeUp(entry) {
   if (typeof entry !== "string") return { one: madeUp(entry.one), other: madeUp(entry.other) };

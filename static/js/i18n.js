@@ -4,24 +4,81 @@ import { serverInfo } from "./net/server-info.js";
 
 /** @typedef {Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>} Strings */
 
+/**
+ * @typedef {object} Mishaps What to do when the wanted language's file does not load.
+ * @property {() => unknown} onNone there are no strings at all
+ * @property {() => unknown} onOther another language stands in
+ * @property {() => unknown} onLate it has arrived after all
+ */
+
 const FALLBACK = "en";
+const PATIENCE_MS = 15_000;
+const FIRST_RETRY_MS = 1000;
+const LAST_RETRY_MS = 30_000;
 
 /** @type {Strings} */
 let strings = {};
 let active = FALLBACK;
+let loaded = false;
+let wanted = "";
 
 /** The language in use, as a tag for `Intl`. */
 export function language() {
   return active;
 }
 
-/** @param {string} choice a language tag, or `auto` for the browser's */
-export async function loadLanguage(choice) {
-  const wanted = [choice, ...navigator.languages].flatMap((tag) => [tag, tag.split("-")[0]]);
-  const tag = wanted.find((tag) => serverInfo.locales.includes(tag)) ?? FALLBACK;
-  const response = await fetch(new URL(`../locales/${tag}.json`, import.meta.url));
-  strings = await response.json();
-  active = tag;
+/**
+ * Settles once there are strings to show. Until the wanted ones have loaded, it keeps trying.
+ * @param {string} choice a language tag, or `auto` for the browser's
+ * @param {Mishaps} mishaps
+ * @returns {Promise<void>}
+ */
+export function useLanguage(choice, { onNone, onOther, onLate }) {
+  const tags = [choice, ...navigator.languages].flatMap((tag) => [tag, tag.split("-")[0]]);
+  const tag = tags.find((tag) => serverInfo.locales.includes(tag)) ?? FALLBACK;
+  wanted = tag;
+  return new Promise((resolve) => {
+    let standingIn = false;
+    /** @param {number} wait before the next attempt */
+    const attempt = async (wait) => {
+      const own = await fetchStrings(tag);
+      const fallback = own || loaded || tag === FALLBACK ? null : await fetchStrings(FALLBACK);
+      if (wanted !== tag) return resolve();
+      if (own) {
+        adopt(tag, own);
+        if (standingIn) onLate();
+        return resolve();
+      }
+      if (fallback) adopt(FALLBACK, fallback);
+      if (!loaded) onNone();
+      else if (!standingIn) {
+        standingIn = true;
+        onOther();
+        resolve();
+      }
+      setTimeout(attempt, wait, Math.min(wait * 2, LAST_RETRY_MS));
+    };
+    attempt(FIRST_RETRY_MS);
+  });
+}
+
+/**
+ * @param {string} tag
+ * @returns {Promise<Strings | null>}
+ */
+function fetchStrings(tag) {
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  return fetch(new URL(`../locales/${tag}.json`, import.meta.url), { signal })
+    .then((response) => (response.ok ? response.json() : null))
+    .catch(() => null);
+}
+
+/**
+ * @param {string} tag
+ * @param {Strings} file
+ */
+function adopt(tag, file) {
+  [active, strings, loaded] = [tag, file, true];
   document.documentElement.lang = tag;
 }
 
@@ -49,7 +106,16 @@ export function t(key, values = {}) {
  * @param {unknown} error
  */
 export function errorText(error) {
-  const { code, message } = /** @type {{ code?: string, message?: string }} */ (error ?? {});
+  const { code, message, retry_after } =
+    /** @type {{ code?: string, message?: string, retry_after?: number }} */ (error ?? {});
+  if (code === "rate_limited" && retry_after) {
+    const format = new Intl.RelativeTimeFormat(active);
+    const when =
+      retry_after < 60
+        ? format.format(retry_after, "second")
+        : format.format(Math.ceil(retry_after / 60), "minute");
+    return t("error.rate_limited_until", { when });
+  }
   if (`error.${code}` in strings) return t(`error.${code}`);
   return message ?? t("error.unknown");
 }

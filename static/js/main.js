@@ -1,20 +1,33 @@
 // Starts the page: theme and language first, then the screen that the address names.
 
-import { loadLanguage } from "./i18n.js";
+import { gated } from "./gate.js";
+import { t, useLanguage } from "./i18n.js";
 import { refresh, startRouter } from "./router.js";
 import { routes } from "./routes.js";
 import { acceptDroppedReplays } from "./screens/replay/dropping.js";
 import { followAppearance } from "./settings/appearance.js";
 import { onSettings, settings } from "./settings/store.js";
+import { toast } from "./ui/toast.js";
+
+/** @type {import("./i18n.js").Mishaps} */
+const mishaps = {
+  onNone: () => document.getElementById("no-strings")?.removeAttribute("hidden"),
+  onOther: () => toast(t("language.not_loaded")),
+  // A game is not interrupted for it: the next screen has the language.
+  onLate: () => document.querySelector(".arena") || refresh(),
+};
 
 followAppearance();
 acceptDroppedReplays();
-startRouter(routes, loadLanguage(settings().language));
+const ready = useLanguage(settings().language, mishaps);
+startRouter(gated(routes, ready), ready);
 
 onSettings(async (now, before) => {
   if (now.language === before.language) return;
-  await loadLanguage(now.language);
+  await useLanguage(now.language, mishaps);
   refresh();
 });
 
-addEventListener("gamepadconnected", () => import("./input/menu-gamepad.js"), { once: true });
+const loadGamepad = () => import("./input/menu-gamepad.js");
+addEventListener("gamepadconnected", loadGamepad, { once: true });
+if (navigator.getGamepads?.().some(Boolean)) loadGamepad();

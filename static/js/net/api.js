@@ -1,9 +1,18 @@
 // Calls to the server's HTTP API, as the present player.
 
-import { identity, serverPassword, updateIdentity } from "./identity.js";
+import {
+  changeIdentity,
+  identity,
+  replaceSession,
+  serverPassword,
+  tokenRefused,
+} from "./identity.js";
 
 /** A refusal or a failure, with a code that `errorText` can translate. */
 export class ApiError extends Error {
+  /** @type {number | undefined} seconds */
+  retry_after;
+
   /**
    * @param {string} code
    * @param {string} message
@@ -17,16 +26,23 @@ export class ApiError extends Error {
 }
 
 /**
+ * @typedef {object} Options
+ * @property {string} [method]
+ * @property {unknown} [body]
+ * @property {AbortSignal} [signal]
+ * @property {boolean} [text] asks for the answer unparsed
+ * @property {string | null} [password] the server's
+ */
+
+/**
  * @param {string} path below `api/v1/`
- * @param {{ method?: string, body?: unknown, signal?: AbortSignal, text?: boolean }} [options]
- *   `text` asks for the answer unparsed
+ * @param {Options} [options]
  * @returns {Promise<any>} null for an empty answer
  */
-export async function api(path, { method, body, signal, text = false } = {}) {
+export async function api(path, { method, body, signal, text, password = serverPassword() } = {}) {
   const headers = new Headers();
   const { token } = identity();
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  const password = serverPassword();
   if (password) headers.set("Stackfeud-Password", encodeURIComponent(password));
   if (body !== undefined) headers.set("Content-Type", "application/json");
 
@@ -45,9 +61,32 @@ export async function api(path, { method, body, signal, text = false } = {}) {
   }
   if (response.ok) return text ? answer : JSON.parse(answer || "null");
   const error = refusal(response.status, answer);
-  if (error.code === "signed_out") updateIdentity({ token: undefined, id: undefined });
-  if (error.code === "password_required") dispatchEvent(new Event("passwordrequired"));
+  if (error.code === "signed_out" && token) tokenRefused(token);
+  if (error.code === "password_required" && password === serverPassword()) {
+    dispatchEvent(new Event("passwordrequired"));
+  }
   throw error;
+}
+
+/**
+ * Asks the server who the present token belongs to, if there is one.
+ * @param {AbortSignal} [signal]
+ */
+export async function checkSession(signal) {
+  const asked = identity();
+  if (!asked.token) return;
+  const { player } = await api("me", { signal });
+  // Whatever has changed meanwhile, such as the name, is newer than this answer.
+  if (identity() === asked) changeIdentity({ type: "described", token: asked.token, player });
+}
+
+/**
+ * Makes a call that answers with a new token, and takes that token.
+ * @param {string} path
+ * @param {Options} options
+ */
+export function openSession(path, options) {
+  return replaceSession(api(path, options).then((answer) => ({ type: "signed_in", ...answer })));
 }
 
 /**
@@ -56,8 +95,8 @@ export async function api(path, { method, body, signal, text = false } = {}) {
  */
 function refusal(status, answer) {
   try {
-    const { code, message } = JSON.parse(answer);
-    return new ApiError(code, message, status);
+    const { code, message, retry_after } = JSON.parse(answer);
+    return Object.assign(new ApiError(code, message, status), { retry_after });
   } catch {
     // Not our server's words: a proxy in front of it answered.
     return new ApiError("unreachable", `HTTP ${status}`, status);

@@ -1,13 +1,15 @@
 // One WebSocket to the server. It says hello, notices silence, and reconnects with back-off.
+// It is only ever online as the browser's present identity.
 
+import { language } from "../i18n.js";
 import { tabStorage } from "../storage.js";
-import { identity, serverPassword, updateIdentity } from "./identity.js";
+import { changeIdentity, identity, onIdentity, serverPassword, tokenRefused } from "./identity.js";
 import { serverInfo } from "./server-info.js";
 
 /**
  * @import { ClientMessage, Refusal, ServerMessage } from "../types/engine.js"
  *
- * @typedef {{ code: string, message?: string }} Trouble
+ * @typedef {{ code: string, message?: string, retry_after?: number }} Trouble
  * @typedef {object} Status
  * @property {"connecting" | "online" | "retrying" | "failed"} state `failed` is final
  * @property {Trouble} [trouble] why it is not online, once that is known
@@ -45,6 +47,8 @@ export class Connection {
   #retry = 0;
   /** @type {Refusal | undefined} */
   #refusal;
+  /** @type {string | undefined} the one that this connection speaks with */
+  #token;
 
   /** @param {Owner} owner */
   constructor(owner) {
@@ -56,7 +60,10 @@ export class Connection {
       this.#close();
     });
     addEventListener("online", () => this.status.state === "retrying" && this.reopen(), { signal });
-    this.reopen();
+    onIdentity((now, before) => this.#follow(now, before), signal);
+    // Not at once: the owner must be whole before it hears of a failure.
+    if (identity().ended) queueMicrotask(() => this.#playerLost());
+    else this.reopen();
   }
 
   /** @param {ClientMessage | string} message dropped while offline */
@@ -77,8 +84,10 @@ export class Connection {
     let opened = false;
     socket.onopen = () => {
       opened = true;
-      const secrets = { token: identity().token, password: serverPassword() ?? undefined };
-      socket.send(JSON.stringify({ type: "hello", protocol: PROTOCOL, predict: true, ...secrets }));
+      this.#token = identity().token;
+      const secrets = { token: this.#token, password: serverPassword() ?? undefined };
+      const hello = { type: "hello", protocol: PROTOCOL, predict: true, language: language() };
+      socket.send(JSON.stringify({ ...hello, ...secrets }));
     };
     socket.onmessage = ({ data }) => this.#receive(data);
     socket.onclose = () => this.#lost(opened);
@@ -97,6 +106,31 @@ export class Connection {
     this.#lost(true);
   }
 
+  /**
+   * @param {import("./identity-state.js").Identity} now
+   * @param {import("./identity-state.js").Identity} before
+   */
+  #follow(now, before) {
+    if (now.token === this.#token || this.status.state === "failed") return;
+    if (before.token && now.id !== before.id) this.#playerLost();
+    else this.reopen();
+  }
+
+  /** The screen is drawn afresh, which closes a connection that belongs to it. */
+  #playerLost() {
+    dispatchEvent(new Event("playerlost"));
+    if (this.#owner.signal.aborted) return;
+    if (identity().token) this.reopen();
+    else this.#fail({ code: "signed_out" });
+  }
+
+  /** @param {string} token */
+  #refused(token) {
+    this.#close();
+    this.#report({ state: "connecting" });
+    tokenRefused(token);
+  }
+
   #close() {
     clearTimeout(this.#retry);
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null });
@@ -111,6 +145,7 @@ export class Connection {
     const message = JSON.parse(text);
     // If the server closes the socket now, this was why.
     this.#refusal = message.type === "error" ? message : undefined;
+    if (this.#refusal?.code === "signed_out" && this.#token) return this.#refused(this.#token);
     if (message.type === "error" && this.status.state !== "online") {
       if (message.code === "bad_password") dispatchEvent(new Event("passwordrequired"));
       else if (message.code === "unsupported_protocol") this.#outdated("protocol");
@@ -119,13 +154,20 @@ export class Connection {
       return;
     }
     if (message.type === "welcome") {
-      updateIdentity({ token: message.token, id: message.player.id ?? undefined });
+      const { token, player } = message;
+      // The server answers a token that it does not know with a new guest.
+      if (this.#token && this.#token !== token) return this.#refused(this.#token);
+      const type = this.#token ? "described" : "offered";
+      this.#token = token;
+      changeIdentity({ type, token, player });
+      // Another tab was first to get a guest.
+      if (identity().token !== token) return identity().ended ? this.#playerLost() : this.reopen();
       if (message.build !== serverInfo.build) return this.#outdated(message.build);
       this.#failures = 0;
       this.#report({ state: "online" });
     }
-    if (message.type === "welcome" || message.type === "renamed") {
-      updateIdentity({ name: message.player.name });
+    if (message.type === "renamed" && this.#token) {
+      changeIdentity({ type: "described", token: this.#token, player: message.player });
     }
     this.#owner.onMessage(message, text);
   }

@@ -1,21 +1,58 @@
-// Who this browser plays as. The server issues the token with the first game.
+// The identity in force. A change is saved and announced at once, to other tabs too.
 
 import { browserStorage } from "../storage.js";
+import { nextIdentity, readIdentity } from "./identity-state.js";
 
-/** @typedef {{ token?: string, id?: string, name?: string }} Identity */
+/** @import { Identity, IdentityEvent } from "./identity-state.js" */
 
-/** @returns {Identity} */
+/** @type {Set<(now: Identity, before: Identity) => void>} */
+const listeners = new Set();
+let current = load();
+/** @type {Promise<unknown>} */
+let renewal = Promise.resolve();
+
+// A page that Back brings out of the browser's cache has missed its `storage` events.
+for (const type of ["storage", "pageshow"]) addEventListener(type, () => adopt(load()));
+
+/** @returns {Readonly<Identity>} */
 export function identity() {
-  return browserStorage.get("identity") ?? {};
+  return current;
 }
 
-/** @param {Identity} changes */
-export function updateIdentity(changes) {
-  browserStorage.set("identity", { ...identity(), ...changes });
+/** @param {IdentityEvent} event */
+export function changeIdentity(event) {
+  const changed = nextIdentity(load(), event);
+  browserStorage.set("identity", changed);
+  adopt(changed);
 }
 
-export function forgetIdentity() {
-  browserStorage.set("identity", null);
+/**
+ * @param {(now: Identity, before: Identity) => void} listener
+ * @param {AbortSignal} [signal]
+ */
+export function onIdentity(listener, signal) {
+  if (signal?.aborted) return;
+  listeners.add(listener);
+  signal?.addEventListener("abort", () => listeners.delete(listener));
+}
+
+/**
+ * Takes the outcome of a request that ends the present session on purpose.
+ * @param {Promise<IdentityEvent>} request
+ */
+export function replaceSession(request) {
+  const replaced = request.then(changeIdentity);
+  renewal = replaced.catch(() => {});
+  return replaced;
+}
+
+/**
+ * The server no longer knows a token. That can be heard before the answer that replaces it.
+ * @param {string} token
+ */
+export async function tokenRefused(token) {
+  await renewal;
+  changeIdentity({ type: "refused", token });
 }
 
 /** @returns {string | null} the password of a server that asks everyone for one */
@@ -26,4 +63,16 @@ export function serverPassword() {
 /** @param {string | null} password */
 export function setServerPassword(password) {
   browserStorage.set("server-password", password);
+}
+
+function load() {
+  return readIdentity(browserStorage.get("identity"));
+}
+
+/** @param {Identity} changed */
+function adopt(changed) {
+  const before = current;
+  if (JSON.stringify(changed) === JSON.stringify(before)) return;
+  current = changed;
+  for (const listener of [...listeners]) if (listeners.has(listener)) listener(changed, before);
 }

@@ -1,39 +1,38 @@
-// Stands in for every screen of a server that asks for a password, until one is given.
+// Stands in for every screen of a server that asks for a password, until the right one is given.
 
 import { t } from "../i18n.js";
+import { ApiError, api } from "../net/api.js";
 import { setServerPassword } from "../net/identity.js";
 import { serverInfo } from "../net/server-info.js";
 import { refresh } from "../router.js";
-import { field } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { page } from "../ui/page.js";
-
-/** A wrong password is found out by the next screen, which brings this one back. */
-let tried = false;
+import { form, passwordField } from "./account/form.js";
 
 /** @param {import("../router.js").Visit} visit */
 export function mount({ root }) {
-  const input = h("input", { type: "password", required: true, autocomplete: "current-password" });
-  /** @param {SubmitEvent} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    tried = true;
-    setServerPassword(input.value);
+  /** @param {Record<string, string>} fields */
+  const submit = async ({ password }) => {
+    await api("rooms", { password }).catch((error) => {
+      throw error.code === "password_required" ? new ApiError("bad_password", "") : error;
+    });
+    setServerPassword(password);
     refresh();
   };
   root.append(
     page(
       { title: t("password.label"), class: "narrow" },
       h(
-        "form",
-        { class: "panel stack", onsubmit },
+        "section",
+        { class: "panel stack" },
         h("h1", null, serverInfo.name),
         h("p", { class: "muted" }, t("password.text")),
-        field(t("password.label"), input),
-        tried && h("p", { class: "bad", role: "alert" }, t("error.bad_password")),
-        h("button", { class: "button primary" }, t("password.enter")),
+        form(
+          { action: t("password.enter"), style: "primary", submit },
+          passwordField("password", t("password.label"), "current-password"),
+        ),
       ),
     ),
   );
-  input.focus();
+  root.querySelector("input")?.focus();
 }

@@ -1,7 +1,7 @@
 // The frame around every screen outside a game, and the notices that stand in for content.
 
 import { errorText, t } from "../i18n.js";
-import { identity } from "../net/identity.js";
+import { identity, onIdentity } from "../net/identity.js";
 import { serverInfo } from "../net/server-info.js";
 import { blocks, wordmark } from "./blocks.js";
 import { h } from "./dom.js";
@@ -24,6 +24,15 @@ export function page({ title, class: classes = "" }, ...children) {
   return h("div", null, header(), h("main", { class: `page ${classes}` }, ...children));
 }
 
+onIdentity(() => {
+  document.querySelector('.site-header [href="account"] .label')?.replaceChildren(accountLabel());
+});
+
+function accountLabel() {
+  const { name, ended } = identity();
+  return name ?? t(ended ? "account.sign_in" : "nav.account");
+}
+
 function header() {
   return h(
     "header",
@@ -35,7 +44,7 @@ function header() {
       navLink("scores", "trophy", t("nav.scores")),
       navLink("help", "help", t("nav.help")),
       navLink("settings", "settings", t("nav.settings")),
-      navLink("account", "user", identity().name ?? t("nav.account")),
+      navLink("account", "user", accountLabel()),
     ),
   );
 }

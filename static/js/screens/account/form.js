@@ -1,30 +1,28 @@
 // A form that sends its fields, and shows a refusal without losing what was typed.
 
 import { errorText, t } from "../../i18n.js";
+import { ApiError } from "../../net/api.js";
 import { field } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { useStyles } from "../../ui/styles.js";
+
+useStyles("account");
 
 /**
  * @param {object} options
  * @param {string} options.action the button's text
  * @param {string} [options.style] a class for the button
- * @param {string} [options.note] stands beside the button
- * @param {(values: object) => Promise<unknown>} options.submit
+ * @param {(values: Record<string, string>) => Promise<unknown>} options.submit
  * @param {import("../../ui/dom.js").Child[]} fields
  */
-export function form({ action, style = "", note, submit }, ...fields) {
+export function form({ action, style = "", submit }, ...fields) {
   const problem = h("p", { class: "bad", role: "alert" });
   const element = h(
     "form",
     { class: "account-form" },
     fields,
     problem,
-    h(
-      "div",
-      { class: "row" },
-      h("button", { class: `button ${style}` }, action),
-      note && h("span", { class: "hint" }, note),
-    ),
+    h("div", { class: "row" }, h("button", { class: `button ${style}` }, action)),
   );
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -32,9 +30,15 @@ export function form({ action, style = "", note, submit }, ...fields) {
     element.ariaBusy = "true";
     problem.textContent = "";
     try {
-      await submit(Object.fromEntries(new FormData(element)));
+      await submit(
+        Object.fromEntries(
+          [...new FormData(element)].map(([name, value]) => [name, String(value)]),
+        ),
+      );
     } catch (error) {
-      problem.textContent = errorText(error);
+      const wrong = error instanceof ApiError && error.code === "wrong_password";
+      const nameless = !element.elements.namedItem("name");
+      problem.textContent = wrong && nameless ? t("account.wrong_password") : errorText(error);
     }
     element.ariaBusy = "false";
   });

@@ -1,9 +1,10 @@
 // Who one plays as: a guest's name and the way to an account, or an account's password and sessions.
 
 import { errorText, t } from "../../i18n.js";
-import { ApiError, api } from "../../net/api.js";
-import { forgetIdentity, identity, updateIdentity } from "../../net/identity.js";
+import { api, checkSession, openSession } from "../../net/api.js";
+import { changeIdentity, identity, onIdentity, replaceSession } from "../../net/identity.js";
 import { refresh } from "../../router.js";
+import { tabStorage } from "../../storage.js";
 import { confirmAction, openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { page } from "../../ui/page.js";
@@ -11,137 +12,113 @@ import { avatar } from "../../ui/records.js";
 import { useStyles } from "../../ui/styles.js";
 import { toast } from "../../ui/toast.js";
 import { form, nameField, passwordField } from "./form.js";
+import { signInForm, whySignedOut } from "./sign-in.js";
 
 useStyles("records");
 
-/** @typedef {import("../../ui/records.js").Player} Player */
+/** @import { Identity } from "../../net/identity-state.js" */
 
 /** @param {import("../../router.js").Visit} visit */
 export async function mount({ root, signal }) {
-  const player = await whoAmI(signal);
-  const sections = player?.claimed
-    ? [rename(player), changePassword(player), signOut(), deletion(player)]
-    : [player && rename(player), claim(player), signIn(player), player && deletion(player)];
-  root.append(page({ title: t("nav.account"), class: "narrow stack" }, banner(player), sections));
+  await checkSession(signal).catch((error) => {
+    if (error.code !== "signed_out") throw error;
+  });
+  // The forms act as whoever the browser is, so they must never show anyone else.
+  onIdentity(refresh, signal);
+  const who = identity();
+  root.append(page({ title: t("nav.account"), class: "narrow stack" }, banner(who), sections(who)));
 }
 
-/**
- * @param {AbortSignal} signal
- * @returns {Promise<Player | null>} null before the first game
- */
-async function whoAmI(signal) {
-  if (!identity().token) return null;
-  try {
-    const { player } = await api("me", { signal });
-    updateIdentity({ id: player.id, name: player.name });
-    return player;
-  } catch (error) {
-    if (!(error instanceof ApiError && error.code === "signed_out")) throw error;
-    forgetIdentity();
-    toast(errorText(error));
-    return null;
-  }
+/** @param {Identity} who */
+function sections(who) {
+  if (who.claimed) return [rename(who), changePassword(who), signOut(), deletion(who)];
+  const signIn = section("sign_in", signInForm(who));
+  if (who.token) return [rename(who), claim(who), signIn, deletion(who)];
+  return who.ended?.claimed ? [signIn, claim(who)] : [claim(who), signIn];
 }
 
-/**
- * @param {{ player: Player, token?: string } | null} answer null once this browser is no one
- * @param {string} message
- */
-function become(answer, message) {
-  if (answer) {
-    updateIdentity({
-      token: answer.token ?? identity().token,
-      id: answer.player.id,
-      name: answer.player.name,
-    });
-  } else {
-    forgetIdentity();
-  }
-  toast(message);
-  refresh();
-}
-
-/** @param {Player | null} player */
-function banner(player) {
+/** @param {Identity} who */
+function banner(who) {
+  const { id, name, claimed, ended } = who;
+  const standing = t(claimed ? "account.is_claimed" : id ? "account.is_guest" : "account.is_new");
   return h(
     "header",
     { class: "player-banner" },
-    player && avatar(player.id),
+    id && avatar(id),
     h(
       "div",
       { class: "stack" },
-      h("h1", null, h("bdi", null, player?.name ?? t("nav.account"))),
-      h(
-        "p",
-        { class: "muted" },
-        t(player?.claimed ? "account.is_claimed" : player ? "account.is_guest" : "account.is_new"),
-      ),
+      h("h1", null, h("bdi", null, name ?? t("nav.account"))),
+      ended && h("p", null, h("b", null, t("signed_out.title"))),
+      h("p", { class: "muted" }, ended ? whySignedOut(who) : standing),
     ),
-    player && h("a", { href: `player/${player.id}`, class: "button" }, t("account.profile")),
+    id && h("a", { href: `player/${id}`, class: "button" }, t("account.profile")),
   );
 }
 
 /**
  * @param {string} name names the strings for its title and its line of explanation
  * @param {Element} content
+ * @param {string} [more] follows the explanation
  */
-function section(name, content) {
+function section(name, content, more) {
   const title = t(`account.${name}`);
   const heading = h(
     "div",
     null,
     h("h2", null, title),
-    h("p", { class: "muted" }, t(`account.${name}.text`)),
+    h("p", { class: "muted" }, t(`account.${name}.text`), more && ` ${more}`),
   );
   return h("section", { class: "panel stack", "aria-label": title }, heading, content);
 }
 
-/** @param {Player} player */
-function rename(player) {
-  const submit = async (/** @type {object} */ body) =>
-    become(await api("me/name", { method: "PUT", body }), t("account.renamed"));
+/** @param {Identity} who */
+function rename({ token = "", name, claimed }) {
+  /** @param {Record<string, string>} body */
+  const submit = async (body) => {
+    const { player } = await api("me/name", { method: "PUT", body });
+    changeIdentity({ type: "described", token, player });
+    toast(claimed ? t("account.renamed_account", { name: player.name }) : t("account.renamed"));
+  };
   return section(
     "rename",
-    form({ action: t("common.save"), submit }, nameField(player.name, "nickname")),
+    form({ action: t("common.save"), submit }, nameField(name, "nickname")),
+    claimed ? t("account.rename.sign_in") : undefined,
   );
 }
 
-/** @param {Player | null} player */
-function claim(player) {
-  const submit = async (/** @type {object} */ body) =>
-    become(await api("me/claim", { body }), t("account.claimed"));
+/** @param {Identity} who */
+function claim({ name }) {
+  /** @param {Record<string, string>} fields */
+  const submit = async (fields) => {
+    // If the last claim's answer never came, the name may be taken by this very player.
+    const retry = tabStorage.get("unanswered-claim") === fields.name;
+    tabStorage.set("unanswered-claim", fields.name);
+    await openSession("me/claim", { body: { ...fields, retry } }).catch((error) => {
+      if (error.status >= 400 && error.status < 500 && !retry)
+        tabStorage.set("unanswered-claim", null);
+      throw error;
+    });
+    tabStorage.set("unanswered-claim", null);
+    toast(t("account.claimed"));
+  };
   return section(
     "claim",
     form(
       { action: t("account.claim.action"), style: "primary", submit },
-      nameField(player?.name, "username"),
+      nameField(name, "username"),
       passwordField("password", t("account.password"), "new-password"),
     ),
   );
 }
 
-/** @param {Player | null} guest */
-function signIn(guest) {
-  const submit = async (/** @type {object} */ body) =>
-    become(await api("sessions", { body }), t("account.signed_in"));
-  return section(
-    "sign_in",
-    form(
-      {
-        action: t("account.sign_in"),
-        note: guest ? t("account.sign_in.leaves_guest") : undefined,
-        submit,
-      },
-      nameField("", "username"),
-      passwordField("password", t("account.password"), "current-password"),
-    ),
-  );
-}
-
-/** @param {Player} player */
+/** @param {Identity} player */
 function changePassword(player) {
-  const submit = async (/** @type {object} */ body) =>
-    become(await api("me/password", { method: "PUT", body }), t("account.password_changed"));
+  /** @param {Record<string, string>} body */
+  const submit = async (body) => {
+    await openSession("me/password", { method: "PUT", body });
+    toast(t("account.password_changed"));
+  };
   return section(
     "change_password",
     form(
@@ -154,11 +131,20 @@ function changePassword(player) {
   );
 }
 
+/**
+ * Ends this browser's session with a `DELETE`.
+ * @param {string} path
+ * @param {object} [body]
+ */
+function leave(path, body) {
+  return replaceSession(api(path, { method: "DELETE", body }).then(() => ({ type: "left" })));
+}
+
 function signOut() {
   /** @param {string} path */
   const end = (path) =>
-    api(path, { method: "DELETE" }).then(
-      () => become(null, t("account.signed_out")),
+    leave(path).then(
+      () => toast(t("account.signed_out")),
       (error) => toast(errorText(error)),
     );
   const action = t("account.sign_out_everywhere");
@@ -180,16 +166,16 @@ function signOut() {
   );
 }
 
-/** @param {Player} player */
+/** @param {Identity} player */
 function deletion(player) {
   /** @param {object} body */
   const submit = async (body) => {
-    await api("me", { method: "DELETE", body });
-    become(null, t("account.deleted"));
+    await leave("me", body);
+    toast(t("account.deleted"));
   };
   const ask = () =>
     openDialog(
-      { title: t("account.delete.question", { name: player.name }) },
+      { title: t("account.delete.question", { name: player.name ?? "" }) },
       h("p", { class: "muted" }, t("account.delete.text")),
       form(
         { action: t("account.delete.confirm"), style: "danger", submit },

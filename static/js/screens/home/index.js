@@ -2,8 +2,12 @@
 
 import { t } from "../../i18n.js";
 import { BOT_LEVELS, preferBotLevel, preferredBotLevel } from "../../lobby/bot-level.js";
+import { api } from "../../net/api.js";
+import { identity, onIdentity } from "../../net/identity.js";
 import { serverInfo } from "../../net/server-info.js";
+import { refresh } from "../../router.js";
 import { effectsLevel } from "../../settings/appearance.js";
+import { browserStorage } from "../../storage.js";
 import { wordmark } from "../../ui/blocks.js";
 import { segmented } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
@@ -25,10 +29,20 @@ export function mount({ root, signal }) {
     h("h1", null, wordmark(), h("span", { class: "visually-hidden" }, "Stackfeud")),
     h("p", { class: "muted" }, named ? serverInfo.name : t("home.tagline")),
   );
+  onIdentity((now, before) => {
+    if (now.ended !== before.ended || (before.id && now.id !== before.id)) refresh();
+  }, signal);
+  const me = identity().token ? api("me", { signal }).catch(() => null) : Promise.resolve(null);
+  const reminder = h("div", { class: "reminder" });
+  me.then(async (me) => {
+    if (!me || me.player.claimed || me.bests.length + me.player.rated_games === 0) return;
+    reminder.append((await import("../account/claim-hint.js")).claimHint(signal));
+  }).catch(console.warn);
   root.append(
     page(
       { class: "home" },
       hero,
+      identity().ended ? signedOutNote() : pausedGameNote(signal),
       h(
         "div",
         { class: "choices" },
@@ -36,8 +50,9 @@ export function mount({ root, signal }) {
         choice("friend", "new", "users"),
         choice("bot", "play/versus", "bot", botLevels()),
       ),
-      soloModes(signal),
+      soloModes(me.then((me) => me?.bests ?? [])),
       h("div", { class: "stack" }, openRooms(signal), todaysBest(signal)),
+      reminder,
     ),
   );
   // Last, and never in the way. With the engine and the game's code fetched, play starts at once.
@@ -45,6 +60,35 @@ export function mount({ root, signal }) {
     .then(({ playBackdrop }) => playBackdrop(hero, effectsLevel() === "full", signal))
     .then(() => import("../solo.js"))
     .catch((error) => signal.aborted || console.warn(error));
+}
+
+function signedOutNote() {
+  return note(t("signed_out.title"), "account", t("account.sign_in"));
+}
+
+/**
+ * Offers a paused game whose tab was closed, for as long as the server keeps it.
+ * @param {AbortSignal} signal
+ */
+function pausedGameNote(signal) {
+  /** @type {{ mode: string, until: number } | null} */
+  const paused = browserStorage.get("paused-game");
+  if (!paused || !(paused.until > Date.now())) return null;
+  const resume = t("home.resume", { mode: t(`mode.${paused.mode}`) });
+  const element = note(t("pause.title"), `play/${paused.mode}?resume`, resume);
+  const lapse = setTimeout(() => element.remove(), paused.until - Date.now());
+  signal.addEventListener("abort", () => clearTimeout(lapse));
+  return element;
+}
+
+/**
+ * @param {string} text
+ * @param {string} href
+ * @param {string} action
+ */
+function note(text, href, action) {
+  const link = h("a", { class: "button primary", href }, action);
+  return h("div", { class: "note panel row spread" }, h("b", null, text), link);
 }
 
 /**

@@ -2,8 +2,6 @@
 
 import { t } from "../../i18n.js";
 import { CLASSIC_MODES, formatRecord, MODERN_MODES } from "../../modes.js";
-import { api } from "../../net/api.js";
-import { identity } from "../../net/identity.js";
 import { blocks } from "../../ui/blocks.js";
 import { openDialog } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
@@ -26,16 +24,8 @@ const PICTURES = /** @type {Record<string, string>} */ ({
   pivot: "...... ..T... .TTT.. ......",
 });
 
-/** @param {AbortSignal} signal */
-export function soloModes(signal) {
-  /** @type {Promise<Best[]>} */
-  const bests = identity().token
-    ? api("me", { signal }).then(
-        (me) => me.bests,
-        () => [],
-      )
-    : Promise.resolve([]);
-
+/** @param {Promise<Best[]>} bests */
+export function soloModes(bests) {
   /** @param {string} mode */
   const card = (mode) => {
     const best = h("span", { class: "best" });

@@ -1,0 +1,59 @@
+// Who this browser plays as: one value, and the events that change it.
+
+/**
+ * Empty before the first game and after signing out.
+ * @typedef {object} Identity
+ * @property {string} [token]
+ * @property {string} [id]
+ * @property {string} [name]
+ * @property {boolean} [claimed]
+ * @property {{ name: string, claimed: boolean }} [ended] whose session the server has ended. No new
+ *   guest is made until the player has chosen one over signing in
+ *
+ * @typedef {{ id?: string | null, name: string, claimed?: boolean }} Who
+ *
+ * Answers can arrive late, so each names the token that it is about.
+ * @typedef {{ type: "signed_in", token: string, player: Who }
+ *   | { type: "offered", token: string, player: Who }
+ *   | { type: "described", token: string, player: Who }
+ *   | { type: "refused", token: string }
+ *   | { type: "left" }} IdentityEvent
+ *   `offered` is a token that the player did not ask for: a new guest's, or the one in the cookie
+ */
+
+/**
+ * @param {Identity} state
+ * @param {IdentityEvent} event
+ * @returns {Identity}
+ */
+export function nextIdentity(state, event) {
+  switch (event.type) {
+    case "signed_in":
+      return known(event);
+    case "offered":
+      return state.token || state.ended ? state : known(event);
+    case "described":
+      return event.token === state.token ? known(event) : state;
+    case "refused":
+      return event.token === state.token
+        ? { ended: { name: state.name ?? "", claimed: state.claimed ?? true } }
+        : state;
+    case "left":
+      return {};
+  }
+}
+
+/**
+ * @param {any} stored whatever the browser's storage holds
+ * @returns {Identity}
+ */
+export function readIdentity(stored) {
+  const { token, id, name, claimed, ended } = stored ?? {};
+  if (typeof token === "string") return { token, id, name, claimed };
+  return typeof ended?.name === "string" ? { ended } : {};
+}
+
+/** @param {{ token: string, player: Who }} answer */
+function known({ token, player: { id, name, claimed = false } }) {
+  return { token, id: id ?? undefined, name, claimed };
+}
