@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 use clap::Args;
-use stackfeud_shared::Mode;
 use stackfeud_shared::replay::{MAX_BYTES, Replay};
 
 #[derive(Args)]
@@ -42,8 +41,7 @@ fn report(replay: &Replay) -> String {
         1 => format!("The replay holds: {}.\n", replay.mode),
         rounds => format!("The replay holds: {}, {rounds} rounds.\n", replay.mode),
     };
-    // Rooms choose their own rules; a table's games all have the mode's.
-    if replay.mode != Mode::Versus && replay.rules != replay.mode.rules() {
+    if !replay.follows_its_mode() {
         report += &format!("Note: it was played under other rules than this release's {}.\n", replay.mode);
     }
     report += "\nplace      score  lines        time  name\n";
@@ -51,7 +49,8 @@ fn report(replay: &Replay) -> String {
     players.sort_by_key(|player| player.place);
     for player in players {
         let time = format!("{}:{:02}.{:03}", player.ms / 60_000, player.ms / 1000 % 60, player.ms % 1000);
-        let (name, label) = (printable(&player.name), if player.bot { " (bot)" } else { "" });
+        let name = if player.name.is_empty() { "(deleted player)".into() } else { printable(&player.name) };
+        let label = if player.bot { " (bot)" } else { "" };
         report += &format!(
             "{:>5} {:>10} {:>6} {time:>11}  {name}{label}\n",
             player.place, player.score, player.lines

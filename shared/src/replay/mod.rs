@@ -86,6 +86,12 @@ impl Replay {
         // A replay has no map with keys other than strings, the one thing that could fail.
         serde_json::to_string(self).unwrap_or_default()
     }
+
+    /// Whether it was played under this release's rules for the mode that it names. A room chooses its own rules
+    /// for a match.
+    pub fn follows_its_mode(&self) -> bool {
+        if self.mode == Mode::Versus { self.rules.versus.is_some() } else { self.rules == self.mode.rules() }
+    }
 }
 
 impl BoardRecord {
