@@ -39,11 +39,11 @@ pub struct Store {
 }
 
 impl Store {
-    /// Whether the database answers, and holds every guest who was let in.
+    /// Whether the database can be read and written, and holds every guest who was let in.
     pub async fn is_healthy(&self) -> bool {
         let probe = async {
             sqlx::query("SELECT id FROM players LIMIT 1").fetch_optional(self.db.reader()).await?;
-            Ok(())
+            Ok(self.db.check_writing().await?)
         };
         db::observed("health", probe).await.is_ok() && self.unsaved_guests.is_empty()
     }

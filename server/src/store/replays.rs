@@ -1,6 +1,6 @@
 //! Replay files, stored as gzip so that they can be served as they are.
 
-use sqlx::AnyConnection;
+use sqlx::{AnyConnection, AssertSqlSafe};
 
 use super::{GameId, Store, StoreError, db::observed};
 use crate::gzip;
@@ -22,6 +22,23 @@ impl Store {
             .fetch_optional(self.db.reader())
             .await?;
             Ok(stored.ok_or(StoreError::NoSuchGame)?.map_or(StoredReplay::Expired, StoredReplay::Gzip))
+        })
+        .await
+    }
+
+    /// Those of `games` whose replay has been removed. A table may show one after a better score was taken off it.
+    pub async fn expired_replays(&self, games: &[&GameId]) -> Result<Vec<GameId>, StoreError> {
+        if games.is_empty() {
+            return Ok(Vec::new());
+        }
+        let ids = Vec::from_iter((1..=games.len()).map(|number| format!("${number}"))).join(",");
+        let query = sqlx::query_scalar(AssertSqlSafe(format!(
+            "SELECT id FROM games WHERE id IN ({ids})
+                AND NOT EXISTS (SELECT 1 FROM replays WHERE game_id = games.id) ORDER BY id"
+        )));
+        let query = games.iter().fold(query, |query, game| query.bind(game.as_str()));
+        observed("expired_replays", async {
+            Ok(query.fetch_all(self.db.reader()).await?.into_iter().map(GameId).collect())
         })
         .await
     }

@@ -1,9 +1,12 @@
 //! Removing what is no longer needed, in small batches so that games are saved in between.
 
+use sqlx::AssertSqlSafe;
+use stackfeud_shared::Mode;
+
 use super::{Day, Period, Store, StoreError, calendar::MS_PER_DAY, db::observed, rankings::standings::Chart};
 
 const BATCH: i64 = 500;
-/// A guest who has finished no game is forgotten after this long.
+/// A guest who has finished no game is forgotten after this long away.
 const UNUSED_GUEST_DAYS: i64 = 30;
 
 /// What one sweep removed.
@@ -15,7 +18,7 @@ pub struct Swept {
 
 impl Store {
     /// Removes past days' and weeks' tables, unused guests, and the replays older than `replay_days` that no
-    /// table refers to. With `replay_days` 0, replays are kept for ever.
+    /// table refers to or is likely to again. With `replay_days` 0, replays are kept for ever.
     pub async fn sweep(&self, now: i64, replay_days: u32) -> Result<Swept, StoreError> {
         self.sweep_charts(now).await?;
         self.drop_stale_notices(now).await?;
@@ -65,14 +68,21 @@ impl Store {
                 .fetch_optional(self.db.reader())
                 .await?;
                 let to = last.clone().unwrap_or((before, String::new()));
+                // An earlier best returns to its table if the later one is removed, and a banned player's games
+                // if the ban is lifted. A daily game's `personal_best` means only the best of its day.
                 let deleted = sqlx::query(
                     "DELETE FROM replays WHERE (finished_at, game_id) > ($1, $2) AND (finished_at, game_id) <= ($3, $4)
-                        AND NOT EXISTS (SELECT 1 FROM standings s WHERE s.game_id = replays.game_id)",
+                        AND NOT EXISTS (SELECT 1 FROM standings s WHERE s.game_id = replays.game_id)
+                        AND NOT EXISTS (
+                            SELECT 1 FROM results r JOIN players p ON p.id = r.player_id JOIN games g ON g.id = r.game_id
+                            WHERE r.game_id = replays.game_id AND r.ranked = 1
+                              AND (p.banned = 1 OR (r.personal_best = 1 AND g.mode <> $5)))",
                 )
                 .bind(from.0)
                 .bind(&from.1)
                 .bind(to.0)
                 .bind(to.1)
+.bind(Mode::Daily.as_str())
                 .execute(self.db.writer())
                 .await?;
                 Ok((deleted.rows_affected(), last))
@@ -86,11 +96,12 @@ impl Store {
 
     async fn sweep_guests(&self, before: i64) -> Result<u64, StoreError> {
         let batch = || async {
-            let delete = sqlx::query(
-                "DELETE FROM players WHERE played_at IS NULL AND id IN
-                    (SELECT id FROM players
-                     WHERE password_hash IS NULL AND played_at IS NULL AND created_at < $1 AND banned = 0 LIMIT $2)",
-            );
+            // Said twice, because PostgreSQL checks only the outer condition again on a row that changed meanwhile.
+            let unused = "password_hash IS NULL AND played_at IS NULL AND banned = 0
+                AND created_at < $1 AND COALESCE(seen_at, created_at) < $1";
+            let delete = sqlx::query(AssertSqlSafe(format!(
+                "DELETE FROM players WHERE {unused} AND id IN (SELECT id FROM players WHERE {unused} LIMIT $2)"
+            )));
             Ok(delete.bind(before).bind(BATCH).execute(self.db.writer()).await?.rows_affected())
         };
         let mut removed = 0;

@@ -56,11 +56,14 @@ async fn nodes_that_start_together_migrate_once() {
     assert_eq!(harness::count(&location, "players").await, 5);
 }
 
-async fn fill(store: &Store) -> (Player, String) {
+async fn fill(store: &Db) -> (Player, String) {
     let (ada, token) = store.claim(None, &name("김하늘"), "hash").await.unwrap();
     let bo = guest(store, "Bo").await.0;
     store.daily_seed(Day::today()).await.unwrap();
     store.record_game(&solo(&ada, 900)).await.unwrap();
+    store.record_game_with_sides(&duel(&bo, &ada), &[7, 7]).await.unwrap();
+    harness::execute(&store.location, &format!("INSERT INTO barred_names VALUES ('{}', 'rude')", bo.id))
+        .await;
     // More results than one INSERT of a copy takes.
     for _ in 0..105 {
         store.record_game(&duel(&bo, &ada)).await.unwrap();
@@ -70,12 +73,15 @@ async fn fill(store: &Store) -> (Player, String) {
 
 async fn assert_same(original: &Store, copy: &Store, (player, token): (Player, String)) {
     let view = async |store: &Store| {
-        let profile = store.profile(&player.id, None).await.unwrap();
+        let rival = store.players_named(&name("Bo")).await.unwrap().remove(0);
+        let profile = store.profile(&player.id, Some(&rival.id)).await.unwrap();
+        assert_eq!(profile.against.as_ref().unwrap().wins, 105, "the game on one side is no win");
         (
             store.authenticate(&token).await.unwrap().unwrap(),
             store.replay(&profile.bests[0].row.replay).await.unwrap(),
             store.ladder(FIRST_PAGE, None).await.unwrap(),
             store.daily_seed(Day::today()).await.unwrap(),
+            store.daily_seed(Day::of(0)).await.unwrap(),
             profile,
         )
     };

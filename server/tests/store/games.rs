@@ -6,7 +6,7 @@ use crate::{
     Db, FIRST_PAGE,
     harness::{
         self,
-        records::{duel, guest, name, solo},
+        records::{duel, guest, name, result, solo},
     },
 };
 
@@ -14,6 +14,7 @@ on_both_databases!(
     a_rated_game_moves_both_ratings_once,
     a_failed_save_changes_nothing,
     only_two_different_people_are_rated,
+    team_mates_are_neither_rated_nor_counted_against_each_other,
     established_ratings_lead_the_ladder,
     games_saved_at_once_all_count,
     a_profile_tells_a_players_story,
@@ -57,6 +58,26 @@ async fn only_two_different_people_are_rated(db: &Db) {
         assert!(db.record_game(&record).await.unwrap().iter().all(|outcome| outcome.rating.is_none()));
     }
     assert_eq!(db.ladder(FIRST_PAGE, None).await.unwrap().total, 0);
+}
+
+async fn team_mates_are_neither_rated_nor_counted_against_each_other(db: &Db) {
+    let (ada, bo, cy) = (guest(db, "Ada").await.0, guest(db, "Bo").await.0, guest(db, "Cy").await.0);
+    let players = vec![result(&ada, 1, 0), result(&cy, 2, 0), result(&bo, 1, 0)];
+    let two_against_one = GameRecord { players, ..duel(&ada, &cy) };
+    for (record, sides) in [(two_against_one, &[0, 1, 0][..]), (duel(&ada, &bo), &[0, 0])] {
+        let outcomes = db.record_game_with_sides(&record, sides).await.unwrap();
+        assert!(outcomes.iter().all(|outcome| outcome.rating.is_none()));
+    }
+    let against = async |other| db.profile(other, Some(&ada.id)).await.unwrap().against.unwrap();
+    assert_eq!(against(&bo.id).await, HeadToHead { wins: 0, losses: 0, draws: 0 });
+    assert_eq!(against(&cy.id).await, HeadToHead { wins: 1, losses: 0, draws: 0 });
+
+    assert!(db.record_game_with_sides(&duel(&bo, &ada), &[1, 0]).await.unwrap()[0].rating.is_some());
+    assert_eq!(against(&bo.id).await, HeadToHead { wins: 0, losses: 1, draws: 0 });
+
+    // As a node of release 1 writes them while a site is being upgraded.
+    harness::execute(&db.location, "UPDATE results SET side = NULL").await;
+    assert_eq!(against(&cy.id).await, HeadToHead { wins: 1, losses: 0, draws: 0 });
 }
 
 async fn established_ratings_lead_the_ladder(db: &Db) {

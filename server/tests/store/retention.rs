@@ -1,4 +1,4 @@
-use stackfeud::store::{GameRecord, Period, StoredReplay, Swept, now_ms};
+use stackfeud::store::{GameRecord, Period, Store, StoredReplay, Swept, now_ms};
 
 use crate::{
     Db,
@@ -14,6 +14,8 @@ on_both_databases!(
     old_replays_go_unless_a_table_refers_to_them,
     a_sweep_gets_through_more_than_one_batch,
     only_guests_who_never_played_are_forgotten,
+    a_guest_who_was_here_lately_is_not_forgotten,
+    a_game_that_returns_to_a_table_still_has_its_replay,
 );
 
 async fn old_replays_go_unless_a_table_refers_to_them(db: &Db) {
@@ -60,4 +62,43 @@ async fn only_guests_who_never_played_are_forgotten(db: &Db) {
     assert_eq!(db.sweep(now_ms() + 29 * DAY, 0).await.unwrap(), Swept::default());
     assert_eq!(db.sweep(now_ms() + 31 * DAY, 0).await.unwrap().guests, 1);
     assert_eq!(db.authenticate(&visitor).await.unwrap(), None);
+}
+
+async fn a_guest_who_was_here_lately_is_not_forgotten(db: &Db) {
+    let ((returned, token), (stayed, _)) = (guest(db, "Returned").await, guest(db, "Stayed").await);
+    guest(db, "Gone").await;
+    harness::execute(&db.location, &format!("UPDATE players SET created_at = {}", now_ms() - 31 * DAY)).await;
+
+    let other_node = Store::attach(&db.location).await.unwrap();
+    other_node.authenticate(&token).await.unwrap().unwrap();
+    other_node.note_online(&[stayed.id.clone()].into(), now_ms()).await.unwrap();
+    assert_eq!(db.sweep(now_ms(), 0).await.unwrap().guests, 1);
+    assert!(db.player(&returned.id).await.is_ok() && db.player(&stayed.id).await.is_ok());
+    assert_eq!(db.sweep(now_ms() + 31 * DAY, 0).await.unwrap().guests, 2);
+}
+
+async fn a_game_that_returns_to_a_table_still_has_its_replay(db: &Db) {
+    let (ada, now) = (guest(db, "Ada").await.0, now_ms());
+    let [first_best, never_best, cheat, later] = [(50, 500), (49, 100), (48, 9000), (47, 700)]
+        .map(|(days, score)| GameRecord { finished_at: now - days * DAY, ..solo(&ada, score) });
+    let games = [&first_best, &never_best, &cheat, &later];
+    for record in games {
+        db.record_game(record).await.unwrap();
+    }
+    let expired_by_a_sweep = async || {
+        db.sweep(now, 30).await.unwrap();
+        db.expired_replays(&games.map(|record| &record.id)).await.unwrap()
+    };
+
+    db.remove_score(&cheat.id).await.unwrap();
+    db.set_banned(&ada.id, true).await.unwrap();
+    assert_eq!(expired_by_a_sweep().await, std::slice::from_ref(&cheat.id));
+    db.set_banned(&ada.id, false).await.unwrap();
+    assert_eq!(db.table(Period::All).await, ["Ada 700"]);
+
+    let expired = expired_by_a_sweep().await;
+    assert!(expired.len() == 2 && expired.contains(&never_best.id), "{expired:?}");
+    db.remove_score(&later.id).await.unwrap();
+    assert_eq!(db.table(Period::All).await, ["Ada 500"]);
+    assert_ne!(db.replay(&first_best.id).await.unwrap(), StoredReplay::Expired);
 }

@@ -2,21 +2,25 @@
 
 use std::{
     fs::File,
+    io,
     path::Path,
     time::{Duration, Instant},
 };
 
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use sqlx::{
     Any, AnyConnection, AnyPool, ConnectOptions, Connection,
     any::{AnyConnectOptions, AnyPoolOptions},
-    sqlite::SqliteConnectOptions,
 };
 
+use super::site_values::WriteCheck;
 use crate::store::StoreError;
 
 /// How long an operation may take before it counts as failed.
-const OPERATION_TIMEOUT: Duration = Duration::from_secs(10);
+pub(super) const OPERATION_TIMEOUT: Duration = Duration::from_secs(10);
 const POSTGRES_CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
+/// A connection that takes longer to answer a ping is replaced.
+const POSTGRES_PING_TIMEOUT: Duration = Duration::from_millis(1500);
 const POSTGRES_CONNECTIONS: u32 = 8;
 const SQLITE_READERS: u32 = 4;
 
@@ -33,13 +37,14 @@ pub(in crate::store) struct Database {
     readers: AnyPool,
     /// SQLite has one writer at a time; queueing for one connection is fairer than its busy loop.
     writers: AnyPool,
+    pub(super) write_check: WriteCheck,
     /// Keeps a second server off a SQLite file, for as long as it is open.
     _lock: Option<File>,
 }
 
 impl Database {
     pub(super) fn sqlite(path: &Path, lock: Option<File>) -> sqlx::Result<Self> {
-        let options = sqlite_options(SqliteConnectOptions::new().create_if_missing(true), path)?;
+        let options = sqlite_options(path, SqliteAccess::Write)?;
         let pool = |size, setup: &'static str| {
             AnyPoolOptions::new()
                 .max_connections(size)
@@ -55,12 +60,14 @@ impl Database {
         };
         Ok(Self {
             dialect: Dialect::Sqlite,
-            readers: pool(SQLITE_READERS, "PRAGMA foreign_keys = ON"),
+            readers: pool(SQLITE_READERS, "PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON"),
             writers: pool(
                 1,
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; \
-                 PRAGMA journal_size_limit = 67108864",
+                // Without `fullfsync`, macOS leaves a commit in the drive's cache.
+                "PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; \
+                 PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 67108864",
             ),
+            write_check: WriteCheck::default(),
             _lock: lock,
         })
     }
@@ -69,14 +76,25 @@ impl Database {
         let pool = AnyPoolOptions::new()
             .max_connections(POSTGRES_CONNECTIONS)
             .acquire_timeout(POSTGRES_CONNECT_TIMEOUT)
+            // sqlx pings at both moments with no limit of its own. After a failover that only drops packets, every
+            // connection would keep its place in the pool until the kernel gave up on it, many minutes later.
+            .test_before_acquire(false)
+            .before_acquire(|conn, _| Box::pin(answers_ping(conn)))
+            .after_release(|conn, _| Box::pin(answers_ping(conn)))
             .after_connect(|conn, _| {
                 // A node that vanishes in mid-transaction must not hold its row locks for long.
                 let setup =
-                    "SET idle_in_transaction_session_timeout = '30s'; SET client_min_messages = warning";
+                    "SET idle_in_transaction_session_timeout = '15s'; SET client_min_messages = warning";
                 Box::pin(async move { sqlx::raw_sql(setup).execute(conn).await.map(drop) })
             })
             .connect_lazy_with(postgres_options(url)?);
-        Ok(Self { dialect: Dialect::Postgres, readers: pool.clone(), writers: pool, _lock: None })
+        Ok(Self {
+            dialect: Dialect::Postgres,
+            readers: pool.clone(),
+            writers: pool,
+            write_check: WriteCheck::default(),
+            _lock: None,
+        })
     }
 
     pub(in crate::store) fn reader(&self) -> &AnyPool {
@@ -126,16 +144,46 @@ impl Database {
     }
 
     pub(in crate::store) async fn close(&self) {
-        self.readers.close().await;
-        self.writers.close().await;
+        let both = async {
+            self.readers.close().await;
+            self.writers.close().await;
+        };
+        match self.dialect {
+            // Folding a long log into the main file takes as long as it takes.
+            Dialect::Sqlite => both.await,
+            Dialect::Postgres => drop(tokio::time::timeout(POSTGRES_CONNECT_TIMEOUT, both).await),
+        }
     }
 }
 
-pub(super) fn sqlite_options(base: SqliteConnectOptions, path: &Path) -> sqlx::Result<AnyConnectOptions> {
+async fn answers_ping(conn: &mut AnyConnection) -> sqlx::Result<bool> {
+    within(POSTGRES_PING_TIMEOUT, conn.ping()).await.map(|()| true)
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum SqliteAccess {
+    /// Creates the file if it is missing.
+    Write,
+    Read,
+    /// For a file that nobody writes. Unlike `Read`, it leaves no files beside the database.
+    Immutable,
+}
+
+pub(super) fn sqlite_options(path: &Path, access: SqliteAccess) -> sqlx::Result<AnyConnectOptions> {
     sqlx::any::install_default_drivers();
-    // sqlx passes the path on as a URL, and decodes a `%` that it did not encode.
-    let path = std::path::absolute(path)?.to_string_lossy().replace('%', "%25");
-    Ok(AnyConnectOptions::from_url(&base.filename(path).to_url_lossy())?.disable_statement_logging())
+    Ok(sqlite_url(&std::path::absolute(path)?, access)
+        .parse::<AnyConnectOptions>()?
+        .disable_statement_logging())
+}
+
+/// The `Any` driver takes only a URL. sqlx's own `to_url_lossy` takes the `C:` of a Windows path for a host, and panics.
+fn sqlite_url(path: &Path, access: SqliteAccess) -> String {
+    let query = match access {
+        SqliteAccess::Write => "mode=rwc",
+        SqliteAccess::Read => "mode=ro",
+        SqliteAccess::Immutable => "mode=ro&immutable=true",
+    };
+    format!("sqlite:{}?{query}", percent_encode(path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC))
 }
 
 pub(super) fn postgres_options(url: &str) -> sqlx::Result<AnyConnectOptions> {
@@ -151,9 +199,7 @@ pub(in crate::store) fn observed<T>(
     // Boxed, so that a long-lived task which may call the store does not keep memory reserved for the call.
     Box::pin(async move {
         let started = Instant::now();
-        let result = tokio::time::timeout(OPERATION_TIMEOUT, work)
-            .await
-            .unwrap_or_else(|_| Err(sqlx::Error::Io(std::io::ErrorKind::TimedOut.into()).into()));
+        let result = within(OPERATION_TIMEOUT, work).await;
         metrics::histogram!("stackfeud_store_seconds", "operation" => operation).record(started.elapsed());
         if matches!(result, Err(StoreError::Database(_))) {
             metrics::counter!("stackfeud_store_errors_total", "operation" => operation).increment(1);
@@ -162,7 +208,49 @@ pub(in crate::store) fn observed<T>(
     })
 }
 
+/// Fails `work` if the database has not finished it within `limit`.
+pub(super) async fn within<T, E: From<sqlx::Error>>(
+    limit: Duration,
+    work: impl Future<Output = Result<T, E>>,
+) -> Result<T, E> {
+    tokio::time::timeout(limit, work).await.unwrap_or_else(|_| {
+        let silence = io::Error::new(io::ErrorKind::TimedOut, format!("no answer within {limit:?}"));
+        Err(sqlx::Error::Io(silence).into())
+    })
+}
+
 /// For a stored value that this release cannot read.
 pub(in crate::store) fn unreadable(error: impl ToString) -> sqlx::Error {
     sqlx::Error::Decode(error.to_string().into())
+}
+
+#[cfg(test)]
+mod tests {
+    use sqlx::sqlite::SqliteConnectOptions;
+
+    use super::*;
+
+    #[test]
+    fn a_path_of_any_system_reaches_sqlite_as_it_was_written() {
+        for path in [
+            r"C:\Users\Ada Lovelace\data\stackfeud.db",
+            r"\\server\share\stackfeud.db",
+            r"\\?\D:\데이터\stackfeud.db",
+            "/srv/100%25 #1?mode=ro/../stackfeud.db",
+        ] {
+            let any: AnyConnectOptions =
+                sqlite_url(Path::new(path), SqliteAccess::Immutable).parse().unwrap();
+            assert_eq!(SqliteConnectOptions::try_from(&any).unwrap().get_filename().to_str(), Some(path));
+        }
+    }
+
+    #[tokio::test]
+    async fn sqlite_waits_for_the_drive_on_every_system() {
+        let folder = tempfile::tempdir().unwrap();
+        let db = Database::sqlite(&folder.path().join("test.db"), None).unwrap();
+        for (pragma, expected) in [("PRAGMA synchronous", 2), ("PRAGMA fullfsync", 1)] {
+            let found: i64 = sqlx::query_scalar(pragma).fetch_one(db.writer()).await.unwrap();
+            assert_eq!(found, expected, "{pragma}");
+        }
+    }
 }

@@ -4,6 +4,7 @@ use std::{
     fs::{self, File},
     io,
     path::Path,
+    time::Duration,
 };
 
 use futures_util::TryStreamExt;
@@ -11,6 +12,7 @@ use sqlx::{AnyConnection, AssertSqlSafe, Row, any::AnyRow};
 
 use super::{
     Dialect, Location,
+    connections::within,
     open::{Depth, claim_file, examine, with_suffix},
 };
 use crate::store::{OpenError, Store, now_ms};
@@ -27,16 +29,20 @@ use Kind::{Bytes, Float, Integer, Text};
 /// Every table of lasting data, each after those it refers to, with the type of each column.
 #[rustfmt::skip]
 const TABLES: &[(&str, &[Kind])] = &[
-    ("players", &[Text, Text, Text, Text, Integer, Integer, Float, Float, Float, Integer, Integer, Integer, Integer, Integer]),
+    ("players", &[Text, Text, Text, Text, Integer, Integer, Float, Float, Float, Integer, Integer, Integer, Integer, Integer, Integer]),
+    ("barred_names", &[Text, Text]),
     ("sessions", &[Text, Text, Integer]),
     ("games", &[Text, Text, Integer, Integer, Integer]),
-    ("results", &[Text, Integer, Text, Text, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer]),
+    ("results", &[Text, Integer, Text, Text, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer]),
     ("replays", &[Text, Integer, Bytes]),
     ("standings", &[Text, Text, Integer, Integer, Integer, Text]),
     ("bucket_sizes", &[Text, Integer, Integer]),
     ("daily_seeds", &[Integer, Bytes]),
+    ("site_values", &[Text, Bytes]),
 ];
 const ROWS_PER_INSERT: usize = 200;
+/// A copy may take any time, but each of its statements only this long.
+const STEP_TIMEOUT: Duration = Duration::from_secs(120);
 
 impl Store {
     /// Writes a consistent SQLite copy of the database at `location`, which may be in use and may be from an
@@ -112,13 +118,13 @@ impl Store {
             if in_use.fetch_optional(&mut *tx).await?.is_some() {
                 return Ok(None);
             }
-            sqlx::query("DELETE FROM daily_seeds").execute(&mut *tx).await?;
+            sqlx::raw_sql("DELETE FROM daily_seeds; DELETE FROM site_values").execute(&mut *tx).await?;
             let mut counts = Vec::new();
             for &(table, columns) in TABLES {
                 counts.push((table, copy_table(&mut source, &mut tx, table, columns).await?));
             }
-            sqlx::raw_sql("ANALYZE").execute(&mut *tx).await?;
-            tx.commit().await.map(|()| Some(counts))
+            within(STEP_TIMEOUT, sqlx::raw_sql("ANALYZE").execute(&mut *tx)).await?;
+            within(STEP_TIMEOUT, tx.commit()).await.map(|()| Some(counts))
         };
         let result: sqlx::Result<_> = copy.await;
         to.close().await;
@@ -136,7 +142,7 @@ async fn copy_table(
 ) -> sqlx::Result<u64> {
     let mut rows = sqlx::query(AssertSqlSafe(format!("SELECT * FROM {table}"))).fetch(source);
     let (mut batch, mut copied) = (Vec::new(), 0);
-    while let Some(row) = rows.try_next().await? {
+    while let Some(row) = within(STEP_TIMEOUT, rows.try_next()).await? {
         batch.push(row);
         if batch.len() == ROWS_PER_INSERT {
             copied += insert(target, table, columns, std::mem::take(&mut batch)).await?;
@@ -171,7 +177,7 @@ async fn insert(
             };
         }
     }
-    Ok(query.execute(target).await?.rows_affected())
+    Ok(within(STEP_TIMEOUT, query.execute(target)).await?.rows_affected())
 }
 
 /// A copy holds password hashes, so only its owner may read it.

@@ -4,7 +4,9 @@ mod connections;
 mod copy;
 mod location;
 mod open;
+mod pooler;
 mod schema;
+mod site_values;
 
 pub(super) use connections::{Database, Dialect, observed, unreadable};
 pub use location::Location;

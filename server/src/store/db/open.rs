@@ -7,10 +7,12 @@ use std::{
     sync::Arc,
 };
 
-use sqlx::{ConnectOptions, Connection, sqlite::SqliteConnectOptions};
+use sqlx::{ConnectOptions, Connection};
 
 use super::{
-    Database, Dialect, Location, connections,
+    Database, Dialect, Location,
+    connections::{self, OPERATION_TIMEOUT, SqliteAccess, within},
+    pooler,
     schema::{self, Contents},
 };
 use crate::store::{OpenError, Store};
@@ -45,6 +47,8 @@ impl Store {
             .run_direct(None, &mut *conn, false)
             .await
             .map_err(|cause| OpenError::failed(location, cause))?;
+        drop(conn);
+        within(OPERATION_TIMEOUT, store.db.create_site_secret()).await.map_err(failed)?;
         Ok(store)
     }
 
@@ -80,20 +84,26 @@ pub(super) enum Depth {
 /// The schema version, or 0 where there is no database yet. Reads only.
 pub(super) async fn examine(location: &Location, depth: Depth) -> Result<i64, OpenError> {
     let corrupt = |cause: String| OpenError::Corrupt { location: location.to_string(), cause };
+    let failed = |cause: sqlx::Error| OpenError::failed(location, cause);
     let (options, dialect) = match location {
         Location::Sqlite(path) => {
             if !path.try_exists().map_err(|cause| OpenError::failed(location, cause))? {
                 return Ok(0);
             }
-            // Unless it is told that nobody writes, even a reader leaves files beside the database.
-            let immutable = depth == Depth::EveryPage && !with_suffix(path, "-wal").exists();
-            let options = SqliteConnectOptions::new().read_only(true).immutable(immutable);
-            (connections::sqlite_options(options, path), Dialect::Sqlite)
+            let unused = depth == Depth::EveryPage && !with_suffix(path, "-wal").exists();
+            let access = if unused { SqliteAccess::Immutable } else { SqliteAccess::Read };
+            (connections::sqlite_options(path, access).map_err(failed)?, Dialect::Sqlite)
         }
-        Location::Postgres(url) => (connections::postgres_options(url), Dialect::Postgres),
+        Location::Postgres(url) => {
+            let options = connections::postgres_options(url).map_err(failed)?;
+            if pooler::shares_sessions(&options).await.map_err(failed)? {
+                return Err(OpenError::failed(location, pooler::REFUSAL));
+            }
+            (options, Dialect::Postgres)
+        }
     };
     let look = async {
-        let mut conn = options?.connect().await?;
+        let mut conn = options.connect().await?;
         let contents = schema::inspect(&mut conn, dialect).await?;
         let verdict = match depth {
             Depth::Schema => "ok".to_owned(),
@@ -102,7 +112,11 @@ pub(super) async fn examine(location: &Location, depth: Depth) -> Result<i64, Op
         conn.close().await?;
         Ok::<_, sqlx::Error>((contents, verdict))
     };
-    match look.await {
+    let found = match dialect {
+        Dialect::Sqlite => look.await,
+        Dialect::Postgres => within(OPERATION_TIMEOUT, look).await,
+    };
+    match found {
         Err(sqlx::Error::Database(error)) if dialect == Dialect::Sqlite && is_damage(&*error) => {
             Err(corrupt(error.message().to_owned()))
         }

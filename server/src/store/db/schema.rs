@@ -11,6 +11,7 @@ use super::Dialect;
 const MIGRATIONS: &[(&str, &str)] = &[
     ("players and games", include_str!("migrations/0001_players_and_games.sql")),
     ("nodes", include_str!("migrations/0002_nodes.sql")),
+    ("sides and visits", include_str!("migrations/0003_sides_and_visits.sql")),
 ];
 
 pub(super) const LATEST: i64 = MIGRATIONS.len() as i64;

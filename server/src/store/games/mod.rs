@@ -1,17 +1,17 @@
 //! Recording a finished game: its results, replay, table entries and rating changes commit together, once.
 
+mod daily;
 mod recorder;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rand::RngExt;
 use sqlx::AnyConnection;
 use stackfeud_shared::{Mode, protocol::RatingChange};
 
 pub use self::recorder::{Progress, Recorder};
 use super::{
     Day, GameId, Period, PlayerId, Store, StoreError,
-    db::{observed, unreadable},
+    db::observed,
     players::Player,
     rankings::{
         ratings,
@@ -28,7 +28,7 @@ pub struct GameRecord {
     pub finished_at: i64,
     /// For a daily game, the day whose seed it used.
     pub daily: Option<Day>,
-    /// Honoured only between two different players, neither of them a bot.
+    /// Honoured only between two sides of one player each, neither of them a bot.
     pub rated: bool,
     /// The replay file's JSON.
     pub replay: String,
@@ -72,18 +72,34 @@ impl GameRecord {
 }
 
 impl Store {
-    /// Returns an outcome for each seat. Recording the same game id again changes nothing.
+    /// Records a game in which each seat played for itself. Returns an outcome for each seat. Recording the same
+    /// game id again changes nothing.
     pub async fn record_game(&self, record: &GameRecord) -> Result<Vec<Outcome>, StoreError> {
-        self.record_compressed(record, &replays::compress(record.replay.clone()).await).await
+        self.record_game_with_sides(record, &[]).await
     }
 
-    /// As `record_game`, with the replay given apart.
-    async fn record_compressed(&self, record: &GameRecord, gzip: &[u8]) -> Result<Vec<Outcome>, StoreError> {
+    /// As `record_game`. `sides` is by seat, and seats with the same number played together; a seat past its end
+    /// played for itself.
+    pub async fn record_game_with_sides(
+        &self,
+        record: &GameRecord,
+        sides: &[u8],
+    ) -> Result<Vec<Outcome>, StoreError> {
+        self.record_compressed(record, sides, &replays::compress(record.replay.clone()).await).await
+    }
+
+    /// As `record_game_with_sides`, with the replay already compressed.
+    async fn record_compressed(
+        &self,
+        record: &GameRecord,
+        sides: &[u8],
+        gzip: &[u8],
+    ) -> Result<Vec<Outcome>, StoreError> {
         self.save_waiting_guests().await?;
         observed("record_game", async {
             let mut tx = self.db.write().await?;
             let players = self.lock_players(&mut tx, record).await?;
-            let rivals = rivals(record, &players);
+            let rivals = rivals(record, &players).filter(|_| side_of(0, sides) != side_of(1, sides));
             let inserted = sqlx::query(
                 "INSERT INTO games (id, mode, finished_at, day, rated) VALUES ($1, $2, $3, $4, $5)
                  ON CONFLICT DO NOTHING",
@@ -101,32 +117,11 @@ impl Store {
                 {
                     replays::insert(&mut tx, &record.id, record.finished_at, gzip).await?;
                 }
-                insert_results(&mut tx, record, &players, rivals).await?;
+                insert_results(&mut tx, record, sides, &players, rivals).await?;
             }
             let outcomes = outcomes(&mut tx, record).await?;
             tx.commit().await?;
             Ok(outcomes)
-        })
-        .await
-    }
-
-    /// The seed of a day's daily game, drawn when it is first asked for.
-    pub async fn daily_seed(&self, day: Day) -> Result<[u8; 32], StoreError> {
-        let fresh: [u8; 32] = rand::rng().random();
-        observed("daily_seed", async {
-            let stored = || sqlx::query_scalar("SELECT seed FROM daily_seeds WHERE day = $1").bind(day.0);
-            let seed: Vec<u8> = match stored().fetch_optional(self.db.reader()).await? {
-                Some(seed) => seed,
-                None => {
-                    sqlx::query("INSERT INTO daily_seeds (day, seed) VALUES ($1, $2) ON CONFLICT DO NOTHING")
-                        .bind(day.0)
-                        .bind(fresh.to_vec())
-                        .execute(self.db.writer())
-                        .await?;
-                    stored().fetch_one(self.db.reader()).await?
-                }
-            };
-            Ok(seed.try_into().map_err(|_| unreadable("a daily seed is not 32 bytes"))?)
         })
         .await
     }
@@ -149,6 +144,12 @@ impl Store {
 type Players = BTreeMap<PlayerId, Player>;
 type Rivals<'a> = [(&'a PlayerId, u32); 2];
 
+fn side_of(seat: usize, sides: &[u8]) -> i64 {
+    let first_unused = sides.iter().max().map_or(0, |&highest| i64::from(highest) + 1);
+    sides.get(seat).map_or(first_unused + seat as i64, |&side| side.into())
+}
+
+/// The two players of a game that is to be rated, with their places.
 fn rivals<'a>(record: &'a GameRecord, players: &Players) -> Option<Rivals<'a>> {
     let [first, second] = record.players.as_slice() else { return None };
     let human = |result: &'a PlayerResult| {
@@ -161,6 +162,7 @@ fn rivals<'a>(record: &'a GameRecord, players: &Players) -> Option<Rivals<'a>> {
 async fn insert_results(
     tx: &mut AnyConnection,
     record: &GameRecord,
+    sides: &[u8],
     players: &Players,
     rivals: Option<Rivals<'_>>,
 ) -> sqlx::Result<()> {
@@ -195,8 +197,8 @@ async fn insert_results(
         let rating = rating_changes.map(|changes| changes[seat]);
         sqlx::query(
             "INSERT INTO results (game_id, seat, player_id, name, bot, place, score, lines, ms, ranked,
-                                  personal_best, rating_before, rating_after, finished_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)",
+                                  personal_best, rating_before, rating_after, finished_at, side)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)",
         )
         .bind(record.id.as_str())
         .bind(seat as i64)
@@ -212,6 +214,7 @@ async fn insert_results(
         .bind(rating.map(|rating| i64::from(rating.0)))
         .bind(rating.map(|rating| i64::from(rating.1)))
         .bind(record.finished_at)
+        .bind(side_of(seat, sides))
         .execute(&mut *tx)
         .await?;
     }

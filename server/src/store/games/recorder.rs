@@ -29,7 +29,7 @@ pub struct Recorder(Arc<Shared>);
 struct Shared {
     store: Store,
     tasks: TaskTracker,
-    backlog_room: Semaphore,
+    backlog_kib: Semaphore,
     delayed: TaskTracker,
     /// Delayed games take turns, so that a failing database gets one attempt at a time and a game that
     /// can never be saved holds up no other.
@@ -45,7 +45,7 @@ impl Recorder {
         Self(Arc::new(Shared {
             store,
             tasks: TaskTracker::new(),
-            backlog_room: Semaphore::new(kib as usize),
+            backlog_kib: Semaphore::new(kib as usize),
             delayed: TaskTracker::new(),
             retry_turn: Mutex::new(()),
         }))
@@ -53,9 +53,14 @@ impl Recorder {
 
     /// Returns at once. The game is saved whether or not the receiver is kept.
     pub fn submit(&self, record: GameRecord) -> mpsc::Receiver<Progress> {
+        self.submit_with_sides(record, Vec::new())
+    }
+
+    /// As `submit`, with each seat's side as [`Store::record_game_with_sides`] takes them.
+    pub fn submit_with_sides(&self, record: GameRecord, sides: Vec<u8>) -> mpsc::Receiver<Progress> {
         let (progress, receiver) = mpsc::channel(2);
         let shared = Arc::clone(&self.0);
-        self.0.tasks.spawn(async move { shared.save(record, progress).await });
+        self.0.tasks.spawn(async move { shared.save(record, &sides, progress).await });
         receiver
     }
 
@@ -73,16 +78,16 @@ impl Recorder {
 }
 
 impl Shared {
-    async fn save(&self, mut record: GameRecord, progress: mpsc::Sender<Progress>) {
-        let report = |news| drop(progress.try_send(news));
+    async fn save(&self, mut record: GameRecord, sides: &[u8], progress: mpsc::Sender<Progress>) {
+        let report = |step| drop(progress.try_send(step));
         let gzip = replays::compress(std::mem::take(&mut record.replay)).await;
-        let error = match self.store.record_compressed(&record, &gzip).await {
+        let error = match self.store.record_compressed(&record, sides, &gzip).await {
             Ok(outcomes) => return report(Progress::Saved(outcomes)),
             Err(error) => error,
         };
 
         let kib = gzip.len() / 1024 + record.players.len() + 1;
-        let Ok(_room) = self.backlog_room.try_acquire_many(kib as u32) else {
+        let Ok(_reserved) = self.backlog_kib.try_acquire_many(kib as u32) else {
             tracing::error!(game = %record.id, %error, "a result is lost: too many wait for the database");
             metrics::counter!("stackfeud_results_lost_total").increment(1);
             return report(Progress::Lost);
@@ -96,7 +101,7 @@ impl Shared {
 
         let outcomes = loop {
             let _turn = self.retry_turn.lock().await;
-            match self.store.record_compressed(&record, &gzip).await {
+            match self.store.record_compressed(&record, sides, &gzip).await {
                 Ok(outcomes) => break outcomes,
                 Err(_) => tokio::time::sleep(RETRY_AFTER).await,
             }

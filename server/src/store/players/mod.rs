@@ -5,6 +5,7 @@ mod moderation;
 mod notices;
 mod outage;
 mod profiles;
+mod visits;
 
 use serde::Serialize;
 use skillratings::glicko2::Glicko2Rating;
@@ -140,7 +141,10 @@ impl Store {
             .bind(&token_hash)
             .fetch_optional(self.db.reader())
             .await?;
-            Ok(row.as_ref().map(Player::from_row).transpose()?)
+            match row {
+                Some(row) if self.note_visit(&row).await? => Ok(Some(Player::from_row(&row)?)),
+                _ => Ok(None),
+            }
         })
         .await;
         match &found {

@@ -181,7 +181,7 @@ async fn recent_games(conn: &mut AnyConnection, id: &PlayerId) -> sqlx::Result<V
     Ok(games)
 }
 
-/// Over every game that both played in, whoever placed higher wins.
+/// Over every game that they played on different sides, whoever placed higher wins.
 async fn head_to_head(conn: &mut AnyConnection, you: &PlayerId, them: &PlayerId) -> sqlx::Result<HeadToHead> {
     let (wins, losses, draws) = sqlx::query_as(
         "SELECT COUNT(*) FILTER (WHERE you.place < them.place),
@@ -189,7 +189,8 @@ async fn head_to_head(conn: &mut AnyConnection, you: &PlayerId, them: &PlayerId)
                 COUNT(*) FILTER (WHERE you.place = them.place)
          FROM results you CROSS JOIN results them
          WHERE you.player_id = $1 AND them.player_id = $2
-           AND them.game_id = you.game_id AND them.finished_at = you.finished_at",
+           AND them.game_id = you.game_id AND them.finished_at = you.finished_at
+           AND COALESCE(them.side, them.seat) <> COALESCE(you.side, you.seat)",
     )
     .bind(you.as_str())
     .bind(them.as_str())

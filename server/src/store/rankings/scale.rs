@@ -27,11 +27,11 @@ async fn fill(store: &Store, rng: &mut ChaCha8Rng) -> Vec<PlayerId> {
             // Bunched around the middle, as real scores are.
             let score: i64 = (0..4).map(|_| rng.random_range(0..100_000)).sum();
             rows[0].push(format!(
-                "('{player}', 'P{at}', 'p{at}', NULL, 0, 0, 1500, 350, 0.06, 0, 0, NULL, {at}, {at})"
+                "('{player}', 'P{at}', 'p{at}', NULL, 0, 0, 1500, 350, 0.06, 0, 0, NULL, {at}, {at}, NULL)"
             ));
             rows[1].push(format!("('{game}', 'marathon', {at}, 0, 0)"));
             rows[2].push(format!(
-                "('{game}', 0, '{player}', 'P{at}', 0, 1, {score}, 150, 9, 1, 1, NULL, NULL, {at})"
+                "('{game}', 0, '{player}', 'P{at}', 0, 1, {score}, 150, 9, 1, 1, NULL, NULL, {at}, 0)"
             ));
             rows[3].push(format!(
                 "('{player}', 'all/marathon', {}, {}, {at}, '{game}')",

@@ -1,0 +1,21 @@
+-- Nodes of the previous release go on writing while a site is upgraded, so new columns allow NULL.
+
+-- Seats with the same side played together. NULL stands for the seat's number.
+ALTER TABLE results ADD COLUMN side BIGINT;
+UPDATE results SET side = seat;
+
+-- When a guest who has finished no game was last here, to within a day.
+ALTER TABLE players ADD COLUMN seen_at BIGINT;
+
+-- Names that the host took from a player, who may not take them again.
+CREATE TABLE barred_names (
+    player_id   TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    folded_name TEXT NOT NULL,
+    PRIMARY KEY (player_id, folded_name)
+) WITHOUT ROWID;
+
+-- Single values that all servers of a site share.
+CREATE TABLE site_values (
+    name  TEXT PRIMARY KEY,
+    value BLOB NOT NULL
+) WITHOUT ROWID;
