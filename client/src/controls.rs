@@ -9,14 +9,14 @@ use crate::Handling;
 use crate::clock::Clock;
 use crate::pilot::Pilot;
 
-/// Outlives any one board, so that a direction can be charged in the countdown.
+/// Kept from board to board, so that a direction held in the countdown repeats at once at the start.
 #[derive(Default)]
 pub(crate) struct Controls {
     pub(crate) handling: Handling,
     /// When each key that is down was pressed.
     held: [Option<f64>; Key::ALL.len()],
     /// Keys that went down while there was no piece to steer.
-    unspent: Vec<Key>,
+    early_keys: Vec<Key>,
     /// The earliest times for the next repeats.
     shift_due: f64,
     drop_due: f64,
@@ -30,10 +30,10 @@ impl Controls {
             return;
         }
         self.held[key as usize] = Some(at);
-        let Some(pilot) = pilot else { return self.unspent.push(key) };
+        let Some(pilot) = pilot else { return self.early_keys.push(key) };
 
         let seen = pilot.events.len();
-        let drops_softly = key == Key::SoftDrop || (key == Key::HardDrop && Self::space_is_down(pilot));
+        let drops_softly = key == Key::SoftDrop || (key == Key::HardDrop && Self::hard_drop_is_soft(pilot));
         if drops_softly {
             let interval = self.handling.drop_interval();
             self.drop_due = at + interval.unwrap_or(0.0);
@@ -48,7 +48,7 @@ impl Controls {
 
     pub(crate) fn release(&mut self, pilot: Option<&mut Pilot>, key: Key) {
         self.held[key as usize] = None;
-        self.unspent.retain(|&unspent| unspent != key);
+        self.early_keys.retain(|&early| early != key);
         if let Some(pilot) = pilot {
             self.follow_up(pilot, pilot.events.len(), true);
         }
@@ -56,14 +56,14 @@ impl Controls {
 
     pub(crate) fn release_all(&mut self) {
         self.held = Default::default();
-        self.unspent.clear();
+        self.early_keys.clear();
     }
 
     /// Runs the board up to the time `until`.
     pub(crate) fn run(&mut self, pilot: &mut Pilot, clock: &Clock, until: f64) {
         // Hold before turns, so that a turn acts on the piece that will be played.
-        self.unspent.sort_by_key(|&key| key != Key::Hold);
-        for key in self.unspent.drain(..).filter(|&key| key == Key::Hold || key.turn().is_some()) {
+        self.early_keys.sort_by_key(|&key| key != Key::Hold);
+        for key in self.early_keys.drain(..).filter(|&key| key == Key::Hold || key.turn().is_some()) {
             pilot.press(Action::Press(key));
         }
         self.follow_up(pilot, pilot.events.len(), true);
@@ -93,7 +93,7 @@ impl Controls {
         Some((self.shift_due.max(pressed + self.handling.das_ms), key))
     }
 
-    fn space_is_down(pilot: &Pilot) -> bool {
+    fn hard_drop_is_soft(pilot: &Pilot) -> bool {
         pilot.rules.hard_drop == HardDrop::AsSoftDrop
     }
 
@@ -102,11 +102,11 @@ impl Controls {
     }
 
     fn soft_dropping(&self, pilot: &Pilot) -> bool {
-        self.is_held(Key::SoftDrop) || (self.is_held(Key::HardDrop) && Self::space_is_down(pilot))
+        self.is_held(Key::SoftDrop) || (self.is_held(Key::HardDrop) && Self::hard_drop_is_soft(pilot))
     }
 
     fn next_repeat(&self, pilot: &Pilot) -> Option<(f64, Key)> {
-        // Once an instant shift is charged it has no more due times: `follow_up` keeps it against the wall.
+        // With instant repeat only the first repeat is timed. After it, `follow_up` keeps the piece at the wall.
         let shift =
             self.direction().filter(|&(due, _)| self.handling.shift_interval().is_some() || due > pilot.time);
         let drop = (self.soft_dropping(pilot) && self.handling.drop_interval().is_some())
@@ -129,7 +129,7 @@ impl Controls {
         }
     }
 
-    /// Reacts to the events from index `seen` on, then lets the instant keys act on whatever has changed.
+    /// Handles the events from index `seen` on, then applies the held keys that repeat instantly.
     fn follow_up(&mut self, pilot: &mut Pilot, seen: usize, by_key: bool) {
         let happened = |wanted: fn(&Event) -> bool| pilot.events[seen..].iter().any(wanted);
         let locked = happened(|event| matches!(event, Event::Locked { .. }));
@@ -152,6 +152,7 @@ impl Controls {
             .filter(|&(due, _)| self.handling.shift_interval().is_none() && due <= pilot.time);
         let drop = self.is_held(Key::SonicDrop)
             || (self.soft_dropping(pilot) && self.handling.drop_interval().is_none());
-        while shift.is_some_and(|(_, key)| pilot.repeat(key)) || (drop && pilot.repeat(Key::SonicDrop)) {}
+        // The drop is tried before each step sideways, so that the piece falls into a gap on its way.
+        while (drop && pilot.repeat(Key::SonicDrop)) || shift.is_some_and(|(_, key)| pilot.repeat(key)) {}
     }
 }
