@@ -117,3 +117,15 @@ fn the_home_page_has_a_replay_that_holds() {
     let demo = Playback::open(include_bytes!("../../static/demo.json")).unwrap();
     assert_eq!(demo.verify(), Ok(()));
 }
+
+#[test]
+fn a_sprint_relabelled_as_another_mode_holds_but_does_not_follow_that_mode() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/tests/replay/v1/sprint.json");
+    let file = std::fs::read_to_string(path).unwrap();
+    for (mode, follows) in [("sprint", true), ("marathon", false), ("versus", false)] {
+        let relabelled = file.replace(r#""mode":"sprint""#, &format!(r#""mode":"{mode}""#));
+        let playback = Playback::open(relabelled.as_bytes()).unwrap();
+        assert_eq!((playback.verify(), playback.follows_its_mode()), (Ok(()), follows), "{mode}");
+    }
+    assert!(open("versus").follows_its_mode());
+}

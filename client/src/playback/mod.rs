@@ -60,6 +60,11 @@ impl Playback {
         self.replay.verify()
     }
 
+    /// Whether the game was played under the rules of the mode that the file names.
+    pub fn follows_its_mode(&self) -> bool {
+        self.replay.follows_its_mode()
+    }
+
     pub fn summary(&self) -> Summary {
         let Replay { id, mode, finished_at, players, rules, rounds, .. } = &self.replay;
         let rounds = rounds.iter().map(|round| {

@@ -35,6 +35,11 @@ impl Playback {
         self.0.verify().is_ok()
     }
 
+    /// Whether the game was played under the rules of the mode that the file names.
+    pub fn follows_its_mode(&self) -> bool {
+        self.0.follows_its_mode()
+    }
+
     /// Gives a `ReplaySummary` as JSON.
     pub fn summary(&self) -> Result<String, JsError> {
         json(&self.0.summary())
