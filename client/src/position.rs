@@ -25,8 +25,13 @@ impl Position {
 
     /// With only the pieces that the player can see.
     pub(crate) fn on_screen(rules: &Rules, board: &Board) -> Position {
+        Position::with_next(board, rules.previews.into())
+    }
+
+    /// With the piece in play, and at most `count` after it.
+    pub(crate) fn with_next(board: &Board, count: usize) -> Position {
         let mut position = Position::of(board);
-        position.queue.0.truncate(usize::from(board.piece().is_some()) + usize::from(rules.previews));
+        position.queue.0.truncate(usize::from(board.piece().is_some()) + count);
         position
     }
 

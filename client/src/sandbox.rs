@@ -30,12 +30,18 @@ impl Sandbox {
     }
 
     /// Begins a new game from `setup`. Once its pieces run out, `seed` decides the rest.
-    pub(crate) fn begin(&mut self, rules: Rules, mut setup: Setup, seed: u32, now: f64) {
-        self.dealer = dealer(&rules, seed);
+    pub(crate) fn begin(&mut self, mut setup: Setup, seed: u32, now: f64) {
+        self.deal_from(seed);
+        let rules = self.rules().clone();
         let given = setup.pieces.0.len();
         setup.pieces.0.extend(self.dealer.setup(&rules).pieces.0.into_iter().skip(given));
         let board = Board::new(&rules, setup);
         self.load(rules, board, now);
+    }
+
+    /// Takes the pieces that the board has not been dealt yet from the sequence of `seed`.
+    pub(crate) fn deal_from(&mut self, seed: u32) {
+        self.dealer = dealer(self.rules(), seed);
     }
 
     /// The board as it stood just after each lock since the last call. Kept only after a [`load`](Self::load).

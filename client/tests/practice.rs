@@ -137,3 +137,86 @@ fn a_position_that_is_no_field_is_refused_and_the_game_goes_on() {
     }
     assert_eq!(player.practice.position(), before);
 }
+
+#[test]
+fn with_instant_keys_down_and_left_the_piece_falls_into_a_gap_on_its_way() {
+    for keys in [[Key::SoftDrop, Key::Left], [Key::Left, Key::SoftDrop]] {
+        let mut player = Player::at(&["G..GGGGGG.", "G..GGGGGG."], "OO");
+        player.practice.set_handling(Handling { arr_ms: 0.0, soft_drop_rate: 0.0, ..Handling::default() });
+        for key in keys {
+            player.practice.press(key, player.now);
+        }
+        player.watch(200);
+        assert_eq!(player.tap(Key::HardDrop).rows, ["GOOGGGGGG.", "GOOGGGGGG."], "{keys:?}");
+    }
+}
+
+#[test]
+fn a_position_has_all_that_is_left_of_a_long_queue() {
+    let mut player = Player::at(&[], "IIIIOOOOTTTTSZ");
+    let queue = |player: &Player| String::from(player.practice.whole_position().queue);
+    assert_eq!(queue(&player), "IIIIOOOOTTTTSZ");
+    player.tap(Key::HardDrop);
+    player.tap(Key::Hold);
+    assert_eq!(queue(&player), "SIIOOOOTTTTSZ");
+    let position = player.practice.whole_position();
+    assert_eq!(Position::from_fumen(&position.to_fumen().unwrap()).unwrap().queue, position.queue);
+    // Of random pieces it tells only those on the screen.
+    assert_eq!(queue(&Player::at(&[], "T")).len(), 6);
+}
+
+#[test]
+fn one_undo_takes_back_any_number_of_restarts_and_the_same_pieces_follow() {
+    let play = |restarts: u32| {
+        let mut player = Player::at(&["GGGGGGGGG."], "T");
+        player.tap(Key::HardDrop);
+        for seed in 0..restarts {
+            player.practice.restart(100 + seed, player.now);
+            assert_eq!(player.watch(0).rows, ["GGGGGGGGG."]);
+        }
+        if restarts > 0 {
+            player.undo();
+        }
+        // Past the pieces that the board had been dealt before the restart.
+        let seen = (0..9).map(|_| player.tap(Key::HardDrop)).map(|board| (board.next, board.figures.score));
+        seen.collect::<Vec<_>>()
+    };
+    assert_eq!(play(1), play(0));
+    assert_eq!(play(3), play(0));
+}
+
+#[test]
+fn undoing_a_load_brings_back_the_position_before_it_and_its_start() {
+    let mut player = Player::at(&["GGGGGGGGG."], "TJ");
+    let (start, before) = (player.practice.start().clone(), player.practice.whole_position());
+    player.practice.load(&Position::default(), 2, player.now).unwrap();
+    player.undo();
+    assert_eq!((player.practice.start(), player.practice.whole_position()), (&start, before.clone()));
+    player.undo();
+    assert_eq!(player.practice.whole_position(), before);
+}
+
+#[test]
+fn a_game_resumed_from_its_steps_undoes_and_restarts_as_before() {
+    let mut played = Player::at(&["GGGGGGGGG."], "IIIIOOOOTTTTSZ");
+    played.tap(Key::HardDrop);
+    played.practice.restart(1, played.now);
+    for key in [Key::HardDrop, Key::Hold, Key::HardDrop, Key::HardDrop] {
+        played.tap(key);
+    }
+    let steps = played.practice.steps();
+    assert_eq!((steps.len(), steps.last()), (4, Some(&played.practice.whole_position())));
+
+    let mut resumed = Player::new();
+    resumed.practice.load(played.practice.start(), 7, 0.0).unwrap();
+    for step in &steps[1..] {
+        resumed.practice.resume(step, 7, 0.0).unwrap();
+    }
+    assert_eq!(resumed.practice.steps(), steps);
+    resumed.practice.restart(7, 0.0);
+    assert_eq!(resumed.practice.whole_position(), steps[0]);
+    for step in steps.iter().rev() {
+        resumed.undo();
+        assert_eq!(&resumed.practice.whole_position(), step);
+    }
+}

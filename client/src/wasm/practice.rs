@@ -19,9 +19,26 @@ impl Practice {
 
     /// Takes a `Position` as JSON. Throws an error whose message is a code.
     pub fn load(&mut self, position: &str, seed: u32, now: f64) -> Result<(), JsError> {
-        let loaded =
-            serde_json::from_str(position).ok().and_then(|position| self.0.load(&position, seed, now).ok());
-        loaded.ok_or_else(|| JsError::new("bad_position"))
+        self.0.load(&read_position(position)?, seed, now).map_err(|_| bad_position())
+    }
+
+    /// As `load`, but a restart still leads where it did.
+    pub fn resume(&mut self, position: &str, seed: u32, now: f64) -> Result<(), JsError> {
+        self.0.resume(&read_position(position)?, seed, now).map_err(|_| bad_position())
+    }
+
+    /// Gives the `Position` that a restart leads to as JSON.
+    pub fn start(&self) -> Result<String, JsError> {
+        json(self.0.start())
+    }
+
+    pub fn seed(&self) -> u32 {
+        self.0.seed()
+    }
+
+    /// Gives the `Position` at each piece since the start, each as JSON on a line of its own.
+    pub fn steps(&self) -> Result<String, JsError> {
+        self.0.steps().iter().try_fold(String::new(), |lines, step| Ok(lines + &json(step)? + "\n"))
     }
 
     pub fn restart(&mut self, seed: u32, now: f64) {
@@ -40,14 +57,14 @@ impl Practice {
         self.0.wait(now);
     }
 
-    /// Gives the `Position` on the screen as JSON.
+    /// Gives the present `Position` as JSON.
     pub fn position(&self) -> Result<String, JsError> {
-        json(&self.0.position())
+        json(&self.0.whole_position())
     }
 
     /// Throws an error whose message is a code.
     pub fn fumen(&self) -> Result<String, JsError> {
-        self.0.position().to_fumen().map_err(coded)
+        self.0.whole_position().to_fumen().map_err(coded)
     }
 }
 
@@ -55,6 +72,14 @@ impl Practice {
 #[wasm_bindgen]
 pub fn read_fumen(text: &str) -> Result<String, JsError> {
     json(&Position::from_fumen(text).map_err(coded)?)
+}
+
+fn read_position(json: &str) -> Result<Position, JsError> {
+    serde_json::from_str(json).map_err(|_| bad_position())
+}
+
+fn bad_position() -> JsError {
+    JsError::new("bad_position")
 }
 
 pub(super) fn coded(error: FumenError) -> JsError {
