@@ -45,7 +45,9 @@ impl Position {
         let height = page.field.iter().rposition(|row| *row != [CellColor::Empty; 10]).map_or(0, |y| y + 1);
         let rows = page.field[..height].iter().map(|row| row.map(letter).iter().collect()).collect();
         let in_play = page.piece.map(|piece| letter(piece.kind.into()).to_string()).unwrap_or_default();
-        let quiz = page.comment.as_deref().and_then(|comment| comment.strip_prefix("#Q=[")?.split_once(']'));
+        // The editor ignores white space anywhere in a quiz.
+        let comment = page.comment.unwrap_or_default().replace(char::is_whitespace, "");
+        let quiz = comment.strip_prefix("#Q=[").and_then(|quiz| quiz.split_once(']'));
         let (hold, queue) = quiz.unwrap_or(("", &in_play));
         let queue = queue.chars().filter(|letter| !matches!(letter, '(' | ')'));
         let kind = |letter: char| Kind::from_letter(letter.to_ascii_uppercase());

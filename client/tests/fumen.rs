@@ -32,6 +32,24 @@ fn field_hold_and_queue_come_back() {
 }
 
 #[test]
+fn a_quiz_may_have_spaces_and_a_remark() {
+    for comment in [
+        "#Q=[T](J)IS ZLO",
+        "#Q= [ T ] ( J ) I S Z L O",
+        "#Q=[T](J)ISZLO ; to start, hold",
+        "#Q=[t](j)isz\u{3000}lo",
+    ] {
+        let mut fumen = fumen::Fumen::default();
+        fumen.add_page().comment = Some(comment.into());
+        assert_eq!(
+            Position::from_fumen(&fumen.encode()),
+            Ok(position(&[], Some(Kind::T), "JISZLO")),
+            "{comment}"
+        );
+    }
+}
+
+#[test]
 fn it_is_found_in_links_and_in_broken_lines() {
     let fumen = opener().to_fumen().unwrap();
     let (head, tail) = fumen.split_at(20);
