@@ -28,6 +28,11 @@ impl PlayerName {
         clean(text, 20, 200).map(PlayerName)
     }
 
+    /// For a name that someone is choosing now. `new` also accepts the stored names that draw as nothing.
+    pub fn chosen(text: &str) -> Result<PlayerName, TextError> {
+        PlayerName::new(&text.replace(is_placeholder, ""))
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -60,7 +65,7 @@ pub struct ChatText(String);
 
 impl ChatText {
     pub fn new(text: &str) -> Result<ChatText, TextError> {
-        clean(text, 200, 1000).map(ChatText)
+        clean(&text.replace(is_placeholder, ""), 200, 1000).map(ChatText)
     }
 
     pub fn into_string(self) -> String {
@@ -86,6 +91,11 @@ fn clean(text: &str, graphemes: usize, bytes: usize) -> Result<String, TextError
 /// Controls, line separators, and the embeddings, overrides and isolates that reorder the text around them.
 fn is_forbidden(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// What a paste leaves of a picture or of ruby text, and music's empty notehead. Browsers draw nothing for them.
+fn is_placeholder(c: char) -> bool {
+    matches!(c, '\u{fff9}'..='\u{fffc}' | '\u{1d159}')
 }
 
 /// White space, the blank Braille cell, and Unicode's default-ignorable code points. Joiners among them are

@@ -63,3 +63,13 @@ fn names_that_differ_in_case_width_or_unseen_characters_fold_together() {
 fn a_name_cannot_be_deserialized_past_the_checks() {
     assert!(serde_json::from_str::<PlayerName>(r#""A\u202eda""#).is_err());
 }
+
+#[test]
+fn new_text_loses_what_draws_as_nothing_and_a_stored_name_still_loads() {
+    assert_eq!(PlayerName::chosen("Ada \u{fffc}"), PlayerName::new("Ada"));
+    for blank in ["\u{fffc}", "\u{fff9}\u{fffa} \u{fffb}"] {
+        assert_eq!(PlayerName::chosen(blank), Err(TextError::Empty));
+        assert_eq!(ChatText::new(blank), Err(TextError::Empty));
+        assert_eq!(PlayerName::new(blank).unwrap().as_str(), blank);
+    }
+}
