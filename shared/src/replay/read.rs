@@ -12,6 +12,8 @@ use crate::{Log, Seat, WIDTH};
 /// A tick draws at most three pieces: one for a lock, and one for a hold on either side of it.
 const MAX_PIECES: u64 = 3 * MAX_TICKS as u64;
 const MAX_NAME_BYTES: u64 = 200;
+const MESSAGE_HEAD_BYTES: usize = 80;
+const MESSAGE_TAIL_BYTES: usize = 220;
 
 /// Why a file cannot be run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -129,6 +131,13 @@ fn diagnose(text: &str, error: &serde_json::Error) -> ReadError {
     match (marked || opening, error.is_eof()) {
         (false, _) => ReadError::NotAReplay,
         (true, true) => ReadError::CutOff,
-        (true, false) => ReadError::Damaged(error.to_string()),
+        (true, false) => ReadError::Damaged(shortened(&error.to_string())),
     }
+}
+
+/// serde quotes a bad value whole, between the kind of fault and what it expected where. This keeps both ends.
+fn shortened(message: &str) -> String {
+    let head = message.floor_char_boundary(MESSAGE_HEAD_BYTES);
+    let tail = message.ceil_char_boundary(message.len().saturating_sub(MESSAGE_TAIL_BYTES));
+    if tail <= head { message.to_owned() } else { format!("{}…{}", &message[..head], &message[tail..]) }
 }

@@ -89,6 +89,33 @@ fn damage_is_described() {
 }
 
 #[test]
+fn a_huge_value_in_any_place_gives_a_short_error() {
+    fn places(value: &Value, at: String) -> Vec<String> {
+        let inner = match value {
+            Value::Object(fields) => {
+                fields.iter().flat_map(|(key, inner)| places(inner, format!("{at}/{key}"))).collect()
+            }
+            Value::Array(items) => {
+                items.first().map(|first| places(first, format!("{at}/0"))).unwrap_or_default()
+            }
+            _ => Vec::new(),
+        };
+        [vec![at], inner].concat()
+    }
+    let huge = json!("가".repeat(5000));
+    for pointer in places(&json!(fixture("versus")), String::new()) {
+        if let Err(error) = read_changed("versus", &pointer, huge.clone()) {
+            assert!(error.to_string().len() < 400, "{pointer}");
+        }
+    }
+    let error = read_changed("versus", "/mode", huge).unwrap_err().to_string();
+    assert!(
+        error.contains("가…가") && error.contains("marathon") && error.contains("line 1 column"),
+        "{error}"
+    );
+}
+
+#[test]
 fn text_around_a_replay_is_pointed_out() {
     let error = Replay::read(format!("```json\n{}\n```", text("sprint")).as_bytes()).unwrap_err();
     assert!(matches!(&error, ReadError::Damaged(detail) if detail.contains("line 1 column 1")), "{error}");
