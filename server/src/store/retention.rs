@@ -21,6 +21,7 @@ impl Store {
     /// table refers to or is likely to again. With `replay_days` 0, replays are kept for ever.
     pub async fn sweep(&self, now: i64, replay_days: u32) -> Result<Swept, StoreError> {
         self.sweep_charts(now).await?;
+        self.sweep_dodges(now).await?;
         self.drop_stale_notices(now).await?;
         let replays = match replay_days {
             0 => 0,

@@ -39,7 +39,7 @@ async fn sqlite_moves_into_an_empty_postgres_only() {
 async fn a_copy_leaves_out_only_passing_state() {
     let (from, to) = (Db::sqlite().await, tempfile::tempdir().unwrap());
     let copied = from.copy_to(&Location::in_folder(to.path())).await.unwrap();
-    let passing = ["notices", "nodes", "tickets", "meetings", "_sqlx_migrations"];
+    let passing = ["notices", "nodes", "tickets", "meetings", "dodges", "_sqlx_migrations"];
     let known = copied.iter().map(|(table, _)| *table).chain(passing).collect::<Vec<_>>().join("','");
     let forgotten = format!("sqlite_schema WHERE type = 'table' AND name NOT IN ('{known}')");
     assert_eq!(harness::count(&from.location, &forgotten).await, 0);

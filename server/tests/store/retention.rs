@@ -16,6 +16,7 @@ on_both_databases!(
     only_guests_who_never_played_are_forgotten,
     a_guest_who_was_here_lately_is_not_forgotten,
     a_game_that_returns_to_a_table_still_has_its_replay,
+    dodges_are_kept_for_a_day_and_go_with_their_player,
 );
 
 async fn old_replays_go_unless_a_table_refers_to_them(db: &Db) {
@@ -101,4 +102,17 @@ async fn a_game_that_returns_to_a_table_still_has_its_replay(db: &Db) {
     db.remove_score(&later.id).await.unwrap();
     assert_eq!(db.table(Period::All).await, ["Ada 500"]);
     assert_ne!(db.replay(&first_best.id).await.unwrap(), StoredReplay::Expired);
+}
+
+async fn dodges_are_kept_for_a_day_and_go_with_their_player(db: &Db) {
+    let (ada, now) = (guest(db, "Ada").await.0.id, now_ms());
+    for at in [now, now - 2 * DAY, now - 5] {
+        db.note_dodge(&ada, at).await.unwrap();
+    }
+    assert_eq!(db.dodges_since(&ada, now - 1).await.unwrap(), [now]);
+    db.sweep(now, 0).await.unwrap();
+    assert_eq!(db.dodges_since(&ada, 0).await.unwrap(), [now - 5, now]);
+    db.delete_player(&ada).await.unwrap();
+    db.note_dodge(&ada, now).await.unwrap();
+    assert_eq!(harness::count(&db.location, "dodges").await, 0);
 }

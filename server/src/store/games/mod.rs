@@ -1,6 +1,7 @@
 //! Recording a finished game: its results, replay, table entries and rating changes commit together, once.
 
 mod daily;
+mod dodges;
 mod recorder;
 
 use std::collections::{BTreeMap, BTreeSet};

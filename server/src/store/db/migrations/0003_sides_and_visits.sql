@@ -14,6 +14,13 @@ CREATE TABLE barred_names (
     PRIMARY KEY (player_id, folded_name)
 ) WITHOUT ROWID;
 
+-- Quick matches that a player left before they began.
+CREATE TABLE dodges (
+    player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    at        BIGINT NOT NULL
+);
+CREATE INDEX dodges_by_player ON dodges (player_id, at);
+
 -- Single values that all servers of a site share.
 CREATE TABLE site_values (
     name  TEXT PRIMARY KEY,
