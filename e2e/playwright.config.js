@@ -6,6 +6,7 @@ const systemChromium = ["/usr/bin/chromium", "/usr/bin/chromium-browser"].find(e
 
 export default defineConfig({
   testDir: ".",
+  testMatch: "*.spec.js",
   outputDir: "test-results",
   // Each test has a server of its own, so `--workers` can be raised freely.
   fullyParallel: true,

@@ -10,7 +10,10 @@ let loading;
 let spawnShapes;
 
 export async function loadEngine() {
-  loading ??= engine.default();
+  loading ??= engine.default().catch((error) => {
+    loading = undefined;
+    throw error;
+  });
   await loading;
   return engine;
 }

@@ -1,6 +1,6 @@
-// Numbers, times and dates in the player's language.
+// Numbers, times, dates and names in the player's language.
 
-import { language } from "./i18n.js";
+import { language, t } from "./i18n.js";
 
 /** Making a formatter is slow, and live figures are formatted many times a second. */
 const formatters = /** @type {Map<string, Intl.NumberFormat>} */ (new Map());
@@ -37,4 +37,12 @@ export function formatTime(ms, decimals = 2) {
 /** @param {Date | number | string} when */
 export function formatDate(when) {
   return new Intl.DateTimeFormat(language(), { dateStyle: "medium" }).format(new Date(when));
+}
+
+/**
+ * The server calls its own bots "Bot 3", "Bot 3 #2" and so on, in every language.
+ * @param {{ name: string, bot?: boolean }} player
+ */
+export function playerName({ name, bot }) {
+  return bot ? name.replace(/^Bot (\d)(?= #\d+$|$)/, (_, level) => t("bot.name", { level })) : name;
 }

@@ -7,6 +7,7 @@ import { routes } from "./routes.js";
 import { acceptDroppedReplays } from "./screens/replay/dropping.js";
 import { followAppearance } from "./settings/appearance.js";
 import { onSettings, settings } from "./settings/store.js";
+import { tabStorage } from "./storage.js";
 import { toast } from "./ui/toast.js";
 
 /** @type {import("./i18n.js").Mishaps} */
@@ -27,6 +28,10 @@ onSettings(async (now, before) => {
   await useLanguage(now.language, mishaps);
   refresh();
 });
+
+if (tabStorage.get("searching")) {
+  Promise.all([import("./net/search.js"), ready]).then(([search]) => search.resumeSearch());
+}
 
 const loadGamepad = () => import("./input/menu-gamepad.js");
 addEventListener("gamepadconnected", loadGamepad, { once: true });

@@ -2,8 +2,7 @@
 
 import { t } from "./i18n.js";
 import { ApiError } from "./net/api.js";
-import { serverPassword, setServerPassword } from "./net/identity.js";
-import { serverInfo } from "./net/server-info.js";
+import { tabStorage } from "./storage.js";
 import { h } from "./ui/dom.js";
 import { errorPage, noticePage } from "./ui/page.js";
 import { stylesLoaded } from "./ui/styles.js";
@@ -28,8 +27,10 @@ let current = new AbortController();
 let prepared = Promise.resolve();
 /** The address of the screen on show. */
 let shown = location.href;
-/** @type {(() => boolean) | undefined} */
-let holdsBack;
+/** While set, Back and links call this in place of leaving. @type {((to: string) => void) | undefined} */
+let askToLeave;
+/** Whether the present history entry is the extra one that `guardLeaving` adds. */
+let onGuardEntry = false;
 
 /**
  * @param {Route[]} routes the first that matches wins
@@ -38,14 +39,12 @@ let holdsBack;
 export function startRouter(routes, ready) {
   table = routes;
   prepared = ready;
-  addEventListener("popstate", () =>
-    holdsBack?.() ? history.pushState(null, "", shown) : refresh(),
+  // A page that is opened anew by its address starts afresh, even in the same history entry.
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
   );
-  addEventListener("passwordrequired", () => {
-    serverInfo.hasPassword = true;
-    setServerPassword(null);
-    refresh();
-  });
+  if (load?.type === "navigate") history.replaceState(null, "");
+  addEventListener("popstate", followHistory);
   document.addEventListener("click", followLink);
   refresh();
 }
@@ -66,15 +65,48 @@ export function navigate(path, { replace = false } = {}) {
  */
 export function rewriteAddress(path) {
   shown = absolute(path);
-  history.replaceState(null, "", shown);
+  history.replaceState(history.state, "", shown);
 }
 
 /**
- * Lets the screen on show refuse the browser's Back and Forward.
- * @param {() => boolean} refuses
+ * Keeps a value with the present history entry, for a reload and for Back.
+ * @param {unknown} value
  */
-export function guardHistory(refuses) {
-  holdsBack = refuses;
+export function remember(value) {
+  history.replaceState({ ...history.state, value }, "");
+}
+
+/** @returns {any} what `remember` was last given in this history entry */
+export function remembered() {
+  return history.state?.value;
+}
+
+/**
+ * Makes Back, links, a reload and closing the tab ask first, until the screen goes.
+ * @param {((to: string) => void) | undefined} ask is given the path to go to; none ends the guard
+ * @param {boolean} [unloading] false lets a reload and closing the tab through
+ */
+export function guardLeaving(ask, unloading = true) {
+  askToLeave = ask;
+  window.onbeforeunload = ask && unloading ? (event) => event.preventDefault() : null;
+  // A page can only catch a Back that stays within it, so it needs an entry to go back from.
+  if (ask && !onGuardEntry) pushGuardEntry();
+}
+
+function pushGuardEntry() {
+  history.pushState({ ...history.state, guard: true }, "", shown);
+  onGuardEntry = true;
+}
+
+function followHistory() {
+  if (askToLeave) {
+    pushGuardEntry();
+    askToLeave(".");
+  } else if (onGuardEntry && !history.state?.guard && location.href === shown) {
+    // The guard has ended, and one press of Back should leave.
+    onGuardEntry = false;
+    history.back();
+  } else refresh();
 }
 
 /**
@@ -89,13 +121,12 @@ export function absolute(path) {
 export async function refresh() {
   current.abort();
   current = new AbortController();
-  [shown, holdsBack] = [location.href, undefined];
+  [shown, onGuardEntry] = [location.href, Boolean(history.state?.guard)];
+  guardLeaving(undefined);
   const { signal } = current;
   const root = h("div", { tabindex: -1 });
   const found = match(location.pathname.slice(basePath.length));
-  const locked = serverInfo.hasPassword && !serverPassword();
-  const load = locked ? () => import("./screens/password.js") : found?.load;
-  const loading = load && fetchScreen(load);
+  const loading = found && loadCode(found.load, signal);
   await Promise.allSettled([prepared, loading]);
   if (signal.aborted) return;
 
@@ -114,14 +145,28 @@ export async function refresh() {
   }
 }
 
-/** @param {() => Promise<Screen>} load */
-async function fetchScreen(load) {
+/**
+ * Fetches a module and its style sheets. Most browsers never repeat an import that failed once, so
+ * if it fails while the server answers, the page reloads. It does that once for each import.
+ * @template Module
+ * @param {() => Promise<Module>} load
+ * @param {AbortSignal} [signal] once aborted, the page is not reloaded
+ */
+export async function loadCode(load, signal) {
+  const attempt = `${location.pathname} ${load}`;
+  const tried = tabStorage.get("reloaded-to-import") === attempt;
   try {
-    const screen = await load();
+    const module = await load();
     await stylesLoaded();
-    return screen;
+    if (tried) tabStorage.set("reloaded-to-import", null);
+    return module;
   } catch (error) {
     console.error(error);
+    const answer = await fetch(import.meta.url, { cache: "no-store" }).catch(() => undefined);
+    if (answer && answer.status < 500 && !tried && !signal?.aborted) {
+      tabStorage.set("reloaded-to-import", attempt);
+      location.reload();
+    }
     throw new ApiError("not_loaded", String(error));
   }
 }
@@ -149,5 +194,6 @@ function followLink(event) {
   if (!link || modified || event.defaultPrevented) return;
   if (link.target || link.hasAttribute("download") || !link.href.startsWith(absolute("."))) return;
   event.preventDefault();
-  navigate(link.href, { replace: link.href === location.href });
+  if (askToLeave) askToLeave(link.href);
+  else navigate(link.href, { replace: link.href === location.href });
 }

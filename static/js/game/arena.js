@@ -1,29 +1,55 @@
-// The full-window frame of a room: its bar, the state of the connection, the player's input, and
-// the round on show. Solo games and matches differ only in what they put into it.
+// The arena: the full-window frame of a room, solo or versus. It holds the screen's state, feeds it
+// from the socket, the engine and the player, and redraws the page from it.
 
 import { runFrames } from "../board/stage.js";
 import { loadEngine } from "../engine.js";
-import { errorText, t } from "../i18n.js";
+import { errorText } from "../i18n.js";
 import { attachControls } from "../input/controls.js";
 import { touchPad } from "../input/touch.js";
 import { RoomLink } from "../net/room-link.js";
-import { navigate, refresh } from "../router.js";
-import { fill, h } from "../ui/dom.js";
-import { notice, noticePage } from "../ui/page.js";
+import { guardLeaving, loadCode } from "../router.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { setTitle } from "../ui/page.js";
+import { embed, patch } from "../ui/patch.js";
 import { stylesLoaded, useStyles } from "../ui/styles.js";
 import { toast } from "../ui/toast.js";
 import { Bar } from "./bar.js";
 import { firstGameKeys } from "./key-hints.js";
-import { Round } from "./round.js";
+import { banner, connecting, pauseMenu, question, shutOutPage } from "./notices.js";
+import { RoundView } from "./round-view.js";
+import { scoreboard } from "./scoreboard.js";
+import { hasBoard, hasStake, isSteering, screenOf, update } from "./state.js";
 
 /**
  * @import { Session } from "../../pkg/stackfeud.js"
- * @import { Status, Trouble } from "../net/connection.js"
  * @import { Entry } from "../net/room-link.js"
  * @import { Visit } from "../router.js"
  * @import { Action } from "../settings/schema.js"
- * @import { ResultPanel } from "./result.js"
- * @import { Frame, GameResult, Phase, Start } from "../types/engine.js"
+ * @import { ClientMessage, Frame } from "../types/engine.js"
+ * @import { Children } from "../ui/dom.js"
+ * @import { Event, Result, State } from "./state.js"
+ *
+ * @typedef {{ actions?: Children, news?: Children, verdict?: string, again?: () => void }} ResultParts
+ *   `verdict` is a line under the outcome, and `again` is what Enter and the restart key do
+ * @typedef {{ title: string, content: Children }} DialogView
+ *
+ * @typedef {object} View What a screen puts into the arena.
+ * @property {string} title
+ * @property {string} [tabTitle] if it is not the title
+ * @property {Children} [tools] for the bar
+ * @property {Children} [stage] for when there are no boards to show
+ * @property {ResultParts} [result] absent until the screen can show the result
+ * @property {Children} [drawer]
+ * @property {Children} [foot]
+ * @property {DialogView} [dialog]
+ *
+ * @typedef {object} Screen
+ * @property {Entry} entry
+ * @property {State} state to begin with
+ * @property {(state: State, arena: Arena) => View} view
+ * @property {(event: Event, before: State, arena: Arena) => void} react does what a change calls for
+ * @property {(frame: Frame, now: number, round: RoundView) => void} [onFrame]
  */
 
 useStyles("arena");
@@ -31,236 +57,266 @@ useStyles("arena");
 /** Answers to input that was already on its way when a round or a pause began or ended. */
 const HARMLESS = ["not_seated", "bad_stamp"];
 
+const resultCode = () => import("./result.js");
+
 /**
  * @param {Visit} visit
- * @param {Entry} entry
+ * @param {Screen} screen
  * @returns {Promise<Arena | undefined>} nothing if the player left while the engine loaded
  */
-export async function openArena(visit, entry) {
+export async function openArena(visit, screen) {
   const { Session } = await loadEngine();
-  return visit.signal.aborted ? undefined : new Arena(visit, new Session(), entry);
+  return visit.signal.aborted ? undefined : new Arena(visit, screen, new Session());
 }
 
 export class Arena {
-  /** @type {Round | undefined} */
-  round;
-  /** @type {Phase} */
-  phase = "idle";
-  /** @type {(action: Action) => void} */
-  onAction = () => {};
-  /** @type {(frame: Frame, now: number) => void} */
-  onFrame = () => {};
-
+  /** @type {RoundView | undefined} */
+  roundView;
   bar = new Bar(() => this.pause());
-  #banner = h("p", { class: "banner", role: "status" });
-  #stage = h("div", { class: "stage" });
-  #aside = h("div", { class: "aside" });
-  #foot = h("div", { class: "foot" });
-  #body = h("div", { class: "arena-body" }, this.#stage, this.#aside);
-  element = h("main", { class: "arena" }, this.bar.element, this.#banner, this.#body, this.#foot);
+  element = h("main", { class: "arena" });
 
   #life = new AbortController();
-  #draining = false;
-  /** @type {Promise<typeof ResultPanel> | undefined} */
-  #resultCode;
+  /** Aborts when the player leaves, or is shut out. */
+  signal = this.#life.signal;
+  /** Modules by their loaders. @type {Map<unknown, { module?: any, need?: string }>} */
+  #code = new Map();
+  /** @type {(() => void) | undefined} */
+  #again;
+  /** @type {{ element: HTMLElement, life: AbortController } | undefined} */
+  #pad;
+  /** @type {{ result: Result, life: AbortController } | undefined} */
+  #panel;
+  /** @type {{ of: unknown, title: string, element: HTMLDialogElement, body: HTMLElement } | undefined} */
+  #dialog;
+  #root;
+  #screen;
+  #link;
   #controls;
 
   /**
    * @param {Visit} visit
+   * @param {Screen} screen
    * @param {Session} session
-   * @param {Entry} entry
    */
-  constructor({ root, signal: visit }, session, entry) {
-    visit.addEventListener("abort", () => this.#life.abort());
-    /** Aborts when the player leaves, or is shut out. */
-    this.signal = this.#life.signal;
+  constructor({ root, signal: visit }, screen, session) {
     const { signal } = this;
-    this.link = new RoomLink(session, entry, signal);
-    const { link } = this;
+    visit.addEventListener("abort", () => this.#life.abort());
+    this.#root = root;
+    this.#screen = screen;
+    /** Changed only by `dispatch`. */
+    this.state = { ...screen.state, hidden: document.hidden };
+    this.#link = new RoomLink(session, screen.entry, this.dispatch, signal);
     this.#controls = attachControls(session, {
       signal,
-      onAction: (action) => (action === "target" ? this.round?.nextRule() : this.onAction(action)),
-      active: () => this.steering,
+      onAction: (action) => this.#act(action),
+      active: () => isSteering(this.state),
     });
-
-    link.on("status", (status) => this.#showStatus(status, root));
-    link.on("shut_out", (trouble) => this.#shutOut(trouble, root));
-    link.on("error", (error) => HARMLESS.includes(error.code) || toast(errorText(error)));
-    link.on("draining", () => {
-      this.#draining = true;
-      fill(this.#banner, t("link.draining"));
+    const visibility = () => this.dispatch({ type: "visibility", hidden: document.hidden });
+    document.addEventListener("visibilitychange", visibility, { signal });
+    signal.addEventListener("abort", () => {
+      this.roundView?.dispose();
+      for (const part of [this.#pad, this.#panel]) part?.life.abort();
     });
-    link.on("start", (start) => this.#begin(start));
-    link.on("room", () => this.round?.showMembers());
-    link.on("out", (out) => {
-      this.round?.knockOut(out);
-      if (!this.round?.steerable) this.#putControlsAway();
-    });
-    link.on("round_over", (over) => this.round?.finish(over));
-
-    signal.addEventListener("abort", () => this.round?.dispose());
-    runFrames(signal, (now) => this.#draw(now));
-    this.show(notice({ title: t("link.connecting") }, "h1"));
+    runFrames(signal, (now) => this.#drawFrame(now));
     root.append(this.element);
+    this.#draw();
   }
 
-  /** Whether the game's keys belong to the board, and not to the menus. */
-  get steering() {
-    return Boolean(this.round?.steerable) && this.phase !== "paused" && !this.#aside.firstChild;
-  }
+  /** @param {Event} event */
+  dispatch = (event) => {
+    if (this.signal.aborted) return;
+    if (event.type === "error" && !HARMLESS.includes(event.code)) toast(errorText(event));
+    const before = this.state;
+    this.state = update(before, event, performance.now());
+    if (this.state === before) return;
+    this.#draw();
+    this.#screen.react(event, before, this);
+    this.#react(event);
+  };
 
-  /**
-   * Shows each game's result beside the boards, once, and keeps it up to date.
-   * @param {(panel: ResultPanel) => void} onShown
-   */
-  showResults(onShown) {
-    /** @type {ResultPanel | undefined} */
-    let panel;
-    /** @param {GameResult} result */
-    const show = async (result) => {
-      const { round } = this;
-      const Panel = await this.#fetchResultCode();
-      // The server repeats the last result to whoever reconnects.
-      if (panel?.replay === result.replay) return panel.element.isConnected && panel.update(result);
-      if (this.round !== round || this.signal.aborted) return;
-      if (!round) this.show(h("div"));
-      panel = new Panel(this, result);
-      onShown(panel);
-    };
-    this.link.on("result", show);
-    this.link.on("saved", async (result) => {
-      await this.#fetchResultCode();
-      if (panel?.replay === result.replay && panel.element.isConnected) panel.update(result);
-    });
-  }
-
-  /** Fetched during play, so that it does not hold up the start. */
-  #fetchResultCode() {
-    this.#resultCode ??= import("./result.js").then(async ({ ResultPanel }) => {
-      await stylesLoaded();
-      return ResultPanel;
-    });
-    return this.#resultCode;
-  }
+  /** @param {ClientMessage} message */
+  send = (message) => {
+    this.#link.send(message);
+    this.dispatch({ type: "sent", message });
+  };
 
   /** Pauses, where the rules allow it. */
   pause() {
-    this.link.session.pause(performance.now());
-    this.link.flush();
+    this.#link.session.pause(performance.now());
+    this.#link.flush();
+    this.#drawFrame(performance.now());
+  }
+
+  togglePause() {
+    if (this.state.play.phase === "paused") this.send({ type: "resume" });
+    else this.pause();
   }
 
   /**
-   * Puts something in the place of the boards.
-   * @param {HTMLElement} content
+   * For views: a module that is fetched on first use. The arena is redrawn when it has arrived.
+   * @template Module
+   * @param {() => Promise<Module>} load
+   * @param {"not_yet" | "soon" | "now"} need a failure is ignored until the module is needed now
+   * @returns {Module | undefined}
    */
-  show(content) {
-    this.round?.dispose();
-    this.round = undefined;
-    this.#stage.replaceChildren(content);
-    this.#stage.className = "stage scrolls";
-    for (const part of [this.#aside, this.#foot, this.bar.middle]) part.replaceChildren();
-    delete this.element.dataset.state;
-  }
-
-  /**
-   * Puts a panel beside the boards, in place of the controls.
-   * @param {HTMLElement} panel
-   */
-  showBeside(panel) {
-    this.#aside.replaceChildren(panel);
-    this.#putControlsAway();
-  }
-
-  #putControlsAway() {
-    this.#foot.replaceChildren();
-    this.round?.element.classList.remove("gesture-surface");
-  }
-
-  /** @param {Start} start */
-  #begin(start) {
-    const round = new Round(start, this.link);
-    this.show(round.element);
-    this.round = round;
-    this.#stage.className = "stage";
-    this.bar.middle.append(round.scoreboard.element);
-    if (round.steerable) {
-      // An open dialog would keep the keys from the board.
-      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-      fill(this.#foot, firstGameKeys(start.rules), touchPad(this.#controls, round.element));
+  use(load, need) {
+    const known = this.#code.get(load);
+    if (known?.module || need === "not_yet" || [need, "now"].includes(known?.need ?? "")) {
+      return known?.module;
     }
+    this.#code.set(load, { need });
+    const styled = () => load().then((module) => stylesLoaded().then(() => module));
+    (need === "now" ? loadCode(load, this.signal) : styled()).then(
+      (module) => {
+        this.#code.set(load, { module });
+        this.dispatch({ type: "code", missing: false });
+      },
+      () => need === "now" && this.dispatch({ type: "code", missing: true }),
+    );
+  }
+
+  /** @param {Action} action */
+  #act(action) {
+    if (action === "target") this.dispatch({ type: "next_target" });
+    else if (action === "pause") this.togglePause();
+    else if (screenOf(this.state) === "result") this.#again?.();
+    else if (this.state.room?.mode !== "versus") this.send({ type: "restart" });
+  }
+
+  /** @param {Event} event */
+  #react(event) {
+    const { state } = this;
+    if (state.codeMissing && event.type === "status" && event.state === "online") {
+      for (const [load, { module }] of this.#code) if (!module) this.#code.delete(load);
+    }
+    /** @param {string} to */
+    const ask = (to) => {
+      this.pause();
+      this.dispatch({ type: "dialog", dialog: { kind: "leave", to } });
+    };
+    // While it reconnects, the page may have to reload itself, and should not ask then.
+    guardLeaving(hasStake(state) ? ask : undefined, state.inside);
+    if (screenOf(state) === "shut_out") this.#life.abort();
+  }
+
+  #draw() {
+    const { state, bar, element } = this;
+    const screen = screenOf(state);
+    if (screen === "shut_out") return this.#root.replaceChildren(shutOutPage(state));
+    const view = this.#screen.view(state, this);
+    const inGame = screen === "round" || screen === "result";
+    this.#showRound();
+    const boards = inGame && this.roundView;
+    const panel = this.#resultPanel(screen === "result" ? view.result : undefined);
+
+    setTitle(view.tabTitle ?? view.title);
+    patch(bar.title, view.title);
+    patch(bar.middle, boards && scoreboard(state, this));
+    patch(bar.tools, view.tools);
+    bar.showPing(state.play.ping);
+    element.dataset.link = state.connection.state;
+    const phase = screen === "result" ? "over" : state.play.phase;
+    if (inGame && phase !== "idle") element.dataset.state = phase;
+    else delete element.dataset.state;
+
+    const stage = boards
+      ? [embed(boards.element), phase === "paused" && pauseMenu(state, this)]
+      : !panel && (view.stage || connecting(state));
+    patch(
+      element,
+      embed(bar.element),
+      banner(state),
+      h(
+        "div",
+        { class: "arena-body" },
+        stage && h("div", { class: boards ? "stage" : "stage scrolls" }, stage),
+        view.drawer,
+        panel && h("div", { class: "aside" }, panel),
+      ),
+      this.#pad ? embed(this.#pad.element) : view.foot,
+    );
+    this.#showDialog(question(state, this) ?? view.dialog);
+  }
+
+  /** Makes, updates and removes the boards and the thumb controls, which draw themselves. */
+  #showRound() {
+    const { state } = this;
+    const { round } = state;
+    const isNew = round?.start !== this.roundView?.start;
+    if (isNew) {
+      this.roundView?.dispose();
+      this.roundView = round && new RoundView(state, round, (message) => this.#link.send(message));
+    } else if (round) this.roundView?.show(state, round);
+
+    const plays = round && hasBoard(round) && screenOf(state) === "round";
+    if (isNew || !plays) {
+      this.#pad?.life.abort();
+      this.#pad = undefined;
+      this.roundView?.element.classList.remove("gesture-surface");
+    }
+    if (!plays || this.#pad || !this.roundView) return;
+    // An open dialog would keep the keys from the board.
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    const life = new AbortController();
+    const pad = touchPad(this.#controls, this.roundView.element, life.signal);
+    this.#pad = {
+      element: h("div", { class: "foot" }, firstGameKeys(round.start.rules), pad),
+      life,
+    };
+  }
+
+  /** @param {ResultParts | undefined} parts */
+  #resultPanel(parts) {
+    const { result, play } = this.state;
+    // Fetched during play, so that it holds up neither the start nor the result.
+    const need = result ? "now" : play.phase === "playing" ? "soon" : "not_yet";
+    const loaded = this.use(resultCode, need);
+    const code = parts && loaded;
+    this.#again = parts?.again;
+    if (!code || result?.game.replay !== this.#panel?.result.game.replay) {
+      this.#panel?.life.abort();
+      this.#panel = undefined;
+    }
+    if (!code || !result) return null;
+    if (result !== this.#panel?.result) code.announceResult(result, parts);
+    const life = this.#panel?.life ?? new AbortController();
+    if (!this.#panel) code.takeResultInput(this, () => this.#again?.(), life.signal);
+    this.#panel = { result, life };
+    return code.resultPanel(this, result, parts);
+  }
+
+  /** @param {DialogView | undefined} view */
+  #showDialog(view) {
+    const of = view && this.state.dialog;
+    if (of !== this.#dialog?.of || view?.title !== this.#dialog?.title) {
+      this.#dialog?.element.close();
+      this.#dialog = undefined;
+    }
+    if (!view) return;
+    const body = this.#dialog?.body ?? h("div", { class: "stack" });
+    patch(body, view.content);
+    if (this.#dialog) return;
+    const element = openDialog({ title: view.title }, body);
+    const closed = () => this.#dialog?.element === element && this.dispatch({ type: "dialog" });
+    element.addEventListener("close", closed);
+    this.#dialog = { of, title: view.title, element, body };
   }
 
   /** @param {number} now */
-  #draw(now) {
+  #drawFrame(now) {
     /** @type {Frame} */
-    const frame = JSON.parse(this.link.session.frame(now));
-    this.link.flush();
-    this.phase = frame.phase;
-    this.bar.showPing(frame.ping_ms);
-    if (!this.round) return;
-    if (this.element.dataset.state !== frame.phase) this.element.dataset.state = frame.phase;
-    if (frame.phase === "playing") this.#fetchResultCode();
-    this.round.draw(frame, now);
-    this.onFrame(frame, now);
-  }
-
-  /**
-   * @param {Status} status
-   * @param {HTMLElement} root
-   */
-  #showStatus({ state, trouble }, root) {
-    this.element.dataset.link = state;
-    if (state === "failed" && trouble) this.#shutOut(trouble, root);
-    else if (state === "online") {
-      this.#draining = false;
-      fill(this.#banner);
-    } else if (this.link.room) {
-      const reason = this.#draining ? t("link.restarting") : trouble && errorText(trouble);
-      const spinner = h("span", { class: "spinner" });
-      fill(this.#banner, spinner, h("b", null, t("link.reconnecting")), reason);
-    } else if (trouble) {
-      const text = `${errorText(trouble)} ${t("link.keeps_trying")}`;
-      this.show(notice({ title: t("link.cannot_connect"), text, picture: "II.II" }, "h1"));
+    const frame = JSON.parse(this.#link.session.frame(now));
+    this.#link.flush();
+    if (this.roundView) {
+      this.roundView.draw(frame, now);
+      this.#screen.onFrame?.(frame, now, this.roundView);
     }
-  }
-
-  /**
-   * @param {Trouble} trouble
-   * @param {HTMLElement} root
-   */
-  #shutOut(trouble, root) {
-    if (trouble.code === "room_gone" && this.#aside.firstChild) {
-      // The result is still worth reading. Only its buttons have lost their room.
-      const anew = () => (this.link.room?.mode === "versus" ? navigate("new") : refresh());
-      const label = t(this.link.room?.mode === "versus" ? "home.new_room" : "result.again");
-      const button = h("button", { class: "button primary large", onclick: anew }, label);
-      this.#aside.querySelector(".actions")?.replaceChildren(button);
-      this.onAction = (action) => action === "restart" && anew();
-      return;
+    const known = this.state.play;
+    const own = frame.boards.find(({ seat }) => seat === frame.seat);
+    const placed = own ? own.figures.pieces > 0 : known.placed;
+    const { phase, ping_ms: ping } = frame;
+    if (phase !== known.phase || ping !== known.ping || placed !== known.placed) {
+      this.dispatch({ type: "play", play: { phase, ping, placed } });
     }
-    const wasIn = Boolean(this.link.room);
-    const { mode, rated } = this.link.room ?? {};
-    this.#life.abort();
-    /** @type {(label: string, onclick: () => void) => HTMLElement} */
-    const button = (label, onclick) => h("button", { class: "button primary", onclick }, label);
-    /** @type {(label: string, href: string) => HTMLElement} */
-    const link = (label, href) => h("a", { class: "button primary", href }, label);
-
-    let title = t(wasIn ? "link.left" : "link.cannot_join");
-    let actions = button(t("common.retry"), refresh);
-    if (trouble.code === "outdated") {
-      title = t("link.outdated");
-      actions = button(t("link.reload"), () => location.reload());
-    } else if (wasIn && mode !== "versus") actions = button(t("result.again"), refresh);
-    else if (rated) actions = link(t("home.quick"), "quick");
-    else if (
-      ["no_such_room", "room_gone", "room_idle", "kicked", "bad_settings"].includes(trouble.code)
-    ) {
-      if (trouble.code === "no_such_room") title = t("link.not_found");
-      actions = link(t("home.new_room"), "new");
-    }
-    // This refusal's own words name the setting at fault.
-    const detail = trouble.code === "bad_settings" ? ` (${trouble.message})` : "";
-    root.replaceChildren(noticePage({ title, text: errorText(trouble) + detail, actions }));
   }
 }

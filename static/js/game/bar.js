@@ -1,12 +1,13 @@
 // The strip above a game: the way out, a title, the ping, sound, help and settings.
 
-import { t } from "../i18n.js";
+import { errorText, t } from "../i18n.js";
+import { loadCode } from "../router.js";
 import { changeSettings, settings } from "../settings/store.js";
 import { iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { stylesLoaded } from "../ui/styles.js";
+import { toast } from "../ui/toast.js";
 
 const SLOW_PING_MS = 300;
 
@@ -21,8 +22,6 @@ export class Bar {
     icon("back"),
   );
   #ping = h("span", { class: "ping", title: t("link.ping") });
-  /** @type {number | null} */
-  #shownPing = null;
   #beforeDialog;
 
   /** @param {() => void} beforeDialog */
@@ -49,30 +48,34 @@ export class Bar {
 
   /** @param {number | null} ms */
   showPing(ms) {
-    if (ms === this.#shownPing || ms === null) return;
-    this.#shownPing = ms;
-    setText(this.#ping, t("unit.ms", { count: ms }));
-    this.#ping.classList.toggle("slow", ms > SLOW_PING_MS);
+    setText(this.#ping, ms === null ? "" : t("unit.ms", { count: ms }));
+    this.#ping.classList.toggle("slow", (ms ?? 0) > SLOW_PING_MS);
   }
 
   /** In a dialog, since going to the settings page would leave the room. */
   async openSettings() {
-    this.#beforeDialog();
-    const { settingsPanel } = await import("../screens/settings/panel.js");
-    await stylesLoaded();
     const life = new AbortController();
+    const code = await this.#fetch(() => import("../screens/settings/panel.js"));
+    if (!code) return;
     const dialog = openDialog(
       { title: t("nav.settings"), class: "wide" },
-      settingsPanel(life.signal),
+      code.settingsPanel(life.signal),
     );
     dialog.addEventListener("close", () => life.abort());
   }
 
   async #openHelp() {
+    const code = await this.#fetch(() => import("../screens/help.js"));
+    if (code) openDialog({ title: t("nav.help"), class: "wide" }, code.lessons());
+  }
+
+  /**
+   * @template Module
+   * @param {() => Promise<Module>} load
+   */
+  #fetch(load) {
     this.#beforeDialog();
-    const { lessons } = await import("../screens/help.js");
-    await stylesLoaded();
-    openDialog({ title: t("nav.help"), class: "wide" }, lessons());
+    return loadCode(load).catch((error) => void toast(errorText(error)));
   }
 }
 

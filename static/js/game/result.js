@@ -1,22 +1,28 @@
 // The panel that ends a game: the outcome, why, the figures, a chart, and what to do next.
 
-import { formatNumber, formatTime } from "../format.js";
+import { formatNumber, formatTime, playerName } from "../format.js";
 import { t } from "../i18n.js";
-import { isTyping } from "../input/controls.js";
 import { formatRecord, rankedByTime } from "../modes.js";
 import { absolute } from "../router.js";
+import { claimHint } from "../screens/account/claim-hint.js";
+import { GAME_KEYS } from "../settings/schema.js";
+import { settings } from "../settings/store.js";
 import { cues } from "../sound/cues.js";
 import { lineChart } from "../ui/chart.js";
-import { fill, h } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { embed } from "../ui/patch.js";
 import { copyText } from "../ui/share.js";
 import { useStyles } from "../ui/styles.js";
 import { announce } from "../ui/toast.js";
 import { noteGamePlayed } from "./key-hints.js";
+import { layoutOf } from "./state.js";
 
 /**
  * @import { Figures, GameResult, Standing } from "../types/engine.js"
- * @import { Arena } from "./arena.js"
+ * @import { Arena, ResultParts } from "./arena.js"
+ * @import { RoundView } from "./round-view.js"
+ * @import { Result } from "./state.js"
  */
 
 useStyles("result");
@@ -24,125 +30,142 @@ useStyles("result");
 const CHART_POINTS = 120;
 /** Pace is averaged over this many pieces. */
 const PACE_WINDOW = 8;
-const CONFETTI = 28;
-/** A pause this long shows that the thumbs have stopped playing. */
-const THUMBS_REST_MS = 600;
+const CONFETTI = Array.from({ length: 28 }, () => [Math.random(), Math.random()]);
+/** After a gap this long, a key or a tap is meant for the result and not for the game. */
+const HANDS_REST_MS = 600;
 
-export class ResultPanel {
-  /** For the screen's own buttons. Enter presses the primary one. */
-  actions = h("div", { class: "actions" });
-  #summary = h("div", { class: "summary" });
-  #sharing = h("div", { class: "sharing" });
-  #celebrated = false;
-  #you;
+/** The hint follows who is signed in, so each arena keeps one. @type {WeakMap<Arena, Element>} */
+const claimHints = new WeakMap();
 
-  /**
-   * Shows itself beside the boards.
-   * @param {Arena} arena
-   * @param {GameResult} result
-   */
-  constructor(arena, result) {
-    this.#you = arena.link.room?.you;
-    this.replay = result.replay;
-    this.element = h(
-      "section",
-      { class: "result panel", tabindex: -1, "aria-label": t("result.title") },
-      this.#summary,
-      h("div", { class: "details", tabindex: 0 }, figures(result, this.#you), chart(arena, result)),
-      this.actions,
-      this.#sharing,
-    );
-    ignoreLateTaps(this.element);
-    this.update(result);
-    arena.showBeside(this.element);
-    if (result.standings.some(({ member }) => member === this.#you)) noteGamePlayed();
-    // Not the Again button: a last, late hard drop would press it.
-    if (!isTyping(document.activeElement)) this.element.focus();
-    addEventListener("keydown", (event) => this.#keydown(event), { signal: arena.signal });
-  }
-
-  again() {
-    /** @type {HTMLElement | null} */ (this.actions.querySelector(".primary"))?.click();
-  }
-
-  /** @param {GameResult} result again, once it is saved */
-  update(result) {
-    const own = result.standings.find(({ member }) => member === this.#you);
-    const { headline, reason, tone } = outcome(result, own);
-    const words = [headline, reason, own?.personal_best && t("result.best")];
-    announce(words.filter(Boolean).join(". "));
-    fill(
-      this.#summary,
-      h("p", { class: "eyebrow" }, t(`mode.${result.mode}`)),
+/**
+ * @param {Arena} arena
+ * @param {Result} result
+ * @param {ResultParts} parts
+ */
+export function resultPanel(arena, { game, seat }, { actions, news, verdict }) {
+  const own = game.standings.find((standing) => standing.seat === seat);
+  const { headline, reason, tone } = outcome(game, own);
+  const hint = claimHints.get(arena) ?? claimHint(arena.signal);
+  claimHints.set(arena, hint);
+  // The panel takes the focus, and not its Again button, which a late hard drop would press.
+  const panel = { tabindex: -1, "data-focus": true, "aria-label": t("result.title") };
+  return h(
+    "section",
+    { class: "result panel", "data-key": game.replay, ...panel },
+    h(
+      "div",
+      { class: "summary" },
+      h("p", { class: "eyebrow" }, t(`mode.${game.mode}`)),
       h("h2", { class: tone }, headline),
       h("p", { class: "reason muted" }, reason),
-      own && h("div", { class: "row" }, honours(result, own)),
-    );
-
-    const href = `replay/${result.replay}`;
-    // A match's replay opens in a new tab, so that the player keeps their seat.
-    const target = result.mode === "versus" && "_blank";
-    const onclick = () => copyText(absolute(href));
-    fill(
-      this.#sharing,
-      result.saved
-        ? [
-            h("a", { class: "button", href, target }, icon("play"), t("result.watch")),
-            h("button", { class: "button", onclick }, icon("link"), t("common.copy_link")),
-          ]
-        : h(
-            "p",
-            { class: "hint", role: "status" },
-            h("span", { class: "spinner" }),
-            t("result.unsaved"),
-          ),
-    );
-    if (own?.personal_best && !this.#celebrated) this.#celebrate();
-  }
-
-  #celebrate() {
-    this.#celebrated = true;
-    cues.win();
-    const bits = Array.from({ length: CONFETTI }, (_, index) =>
-      h("i", {
-        "--colour": `var(--piece-${"iotljsz"[index % 7]})`,
-        "--across": Math.random(),
-        "--late": Math.random(),
-      }),
-    );
-    this.element.append(h("div", { class: "confetti" }, bits));
-  }
-
-  /** @param {KeyboardEvent} event */
-  #keydown(event) {
-    // A late hard drop must not scroll the panel.
-    if (event.code === "Space" && event.target === this.element) event.preventDefault();
-    const onControl =
-      event.target instanceof Element && event.target.closest("a, button, input, dialog");
-    if (event.key !== "Enter" || event.repeat || onControl || !this.element.isConnected) return;
-    event.preventDefault();
-    this.again();
-  }
+      verdict && h("p", { class: "race-verdict" }, verdict),
+      own && h("div", { class: "row" }, honours(game, own)),
+    ),
+    h(
+      "div",
+      { class: "details", tabindex: 0 },
+      figures(game, own),
+      chart(arena.roundView, game),
+      (own?.personal_best || own?.rating_change) && embed(hint),
+    ),
+    actions && [
+      h("div", { class: "actions" }, h("div", { class: "news", role: "status" }, news), actions),
+      sharing(game),
+    ],
+    own?.personal_best && confetti(),
+  );
 }
 
 /**
- * On a phone the panel's buttons appear where the thumb controls were.
- * @param {HTMLElement} panel
+ * Says the outcome to screen readers, and sounds a personal best.
+ * @param {Result} result
+ * @param {ResultParts} parts
  */
-function ignoreLateTaps(panel) {
+export function announceResult({ game, seat }, { verdict }) {
+  const own = game.standings.find((standing) => standing.seat === seat);
+  const { headline, reason } = outcome(game, own);
+  announce(
+    [headline, reason, verdict, own?.personal_best && bestText(game)].filter(Boolean).join(". "),
+  );
+  if (own?.personal_best) cues.win();
+  if (own) noteGamePlayed();
+}
+
+/**
+ * Makes Enter play again, and keeps keys and taps that were meant for the game off the panel.
+ * @param {Arena} arena
+ * @param {() => void} again
+ * @param {AbortSignal} signal aborts when the panel goes
+ */
+export function takeResultInput({ element }, again, signal) {
   let [last, late] = [performance.now(), true];
-  panel.addEventListener("pointerdown", ({ pointerType, timeStamp }) => {
-    late &&= pointerType === "touch" && timeStamp - last < THUMBS_REST_MS;
+  /** @type {(event: Event, playing: boolean) => void} */
+  const note = ({ timeStamp }, playing) => {
+    late &&= playing && timeStamp - last < HANDS_REST_MS;
     last = timeStamp;
-  });
+  };
+  /** @type {(event: Event, selector: string) => boolean} */
+  const within = ({ target }, selector) => target instanceof Element && !!target.closest(selector);
+
+  /** @param {KeyboardEvent} event */
+  const keydown = (event) => {
+    if (within(event, "a, button, input, dialog")) return;
+    const steers = GAME_KEYS.some((key) => settings().keyboard[key].includes(event.code));
+    note(event, steers);
+    if (event.code === "Space" || event.key === "Enter") event.preventDefault();
+    if (event.key === "Enter" && !event.repeat && !late) again();
+  };
+  // On a phone the panel's buttons appear where the thumb controls were.
   /** @param {MouseEvent} click */
   const swallow = (click) => {
     // A click that comes from a key has no count.
-    if (!late || click.detail === 0) return;
+    if (!late || click.detail === 0 || !within(click, ".result")) return;
     click.preventDefault();
     click.stopPropagation();
   };
-  panel.addEventListener("click", swallow, { capture: true });
+  addEventListener("keydown", keydown, { signal });
+  element.addEventListener("pointerdown", (event) => note(event, event.pointerType === "touch"), {
+    signal,
+  });
+  element.addEventListener("click", swallow, { capture: true, signal });
+}
+
+/** @param {GameResult} game */
+function sharing({ replay, mode, saved }) {
+  const href = `replay/${replay}`;
+  // A match's replay opens in a new tab, so that the player keeps their seat.
+  const target = mode === "versus" && "_blank";
+  const onclick = () => copyText(absolute(href));
+  const spinner = h("span", { class: "spinner" });
+  return h(
+    "div",
+    { class: "sharing" },
+    saved
+      ? [
+          h("a", { class: "button", href, target }, icon("play"), t("result.watch")),
+          h("button", { class: "button", onclick }, icon("link"), t("common.copy_link")),
+        ]
+      : h("p", { class: "hint", role: "status" }, spinner, t("result.unsaved")),
+  );
+}
+
+function confetti() {
+  const bits = CONFETTI.map(([across, late], index) =>
+    h("i", {
+      "--colour": `var(--piece-${"iotljsz"[index % 7]})`,
+      "--across": across,
+      "--late": late,
+    }),
+  );
+  return h("div", { class: "confetti" }, bits);
+}
+
+/**
+ * Daily's table, and so a best in it, starts anew each day.
+ * @param {GameResult} game
+ */
+function bestText({ mode }) {
+  return t(mode === "daily" ? "result.best_today" : "result.best");
 }
 
 /**
@@ -165,12 +188,13 @@ function outcome({ mode, standings }, own) {
   const fallen = own && !won ? own : second;
   const ending = fallen?.ending ? t(`ending.${fallen.ending}`) : "";
   const reason =
-    ending && fallen !== own ? t("result.reason", { name: fallen.name, ending }) : ending;
-  let headline = t("result.winner", { name: first.name });
+    ending && fallen !== own ? t("result.reason", { name: playerName(fallen), ending }) : ending;
+  let headline = t("result.winner", { name: playerName(first) });
   if (draw && (won || !own)) headline = t("result.draw");
   else if (won) headline = t("result.victory");
   else if (own)
-    headline = standings.length > 2 ? t("round.place", { place: own.place }) : t("result.defeat");
+    headline =
+      layoutOf(standings) === "crowd" ? t("round.place", { place: own.place }) : t("result.defeat");
   return { headline, reason, tone: own ? (won && !draw ? "won" : "lost") : "named" };
 }
 
@@ -178,12 +202,17 @@ function outcome({ mode, standings }, own) {
  * @param {GameResult} result
  * @param {Standing} own
  */
-function honours({ mode }, { personal_best, rank, rating_change: rating }) {
+function honours(result, { personal_best, rank, rating_change: rating }) {
+  const { mode } = result;
   const gain = rating ? rating.after - rating.before : 0;
   return [
-    personal_best && h("span", { class: "badge best" }, icon("crown"), t("result.best")),
+    personal_best && h("span", { class: "badge best" }, icon("crown"), bestText(result)),
     rank
-      ? h("a", { class: "badge", href: `scores?mode=${mode}` }, t("result.rank", { rank }))
+      ? h(
+          "a",
+          { class: "badge", href: `scores?mode=${mode}` },
+          t(mode === "daily" ? "result.rank_today" : "result.rank", { rank }),
+        )
       : null,
     rating &&
       h(
@@ -219,10 +248,11 @@ const TOTALS = {
 
 /**
  * @param {GameResult} result
- * @param {number | undefined} you
+ * @param {Standing | undefined} own
  */
-function figures({ mode, standings }, you) {
-  if (standings.length === 1) {
+function figures({ mode, standings }, own) {
+  const layout = layoutOf(standings);
+  if (layout === "solo") {
     /** @type {Totals} */
     const stats = [
       rankedByTime(mode) ? "score" : "time",
@@ -237,16 +267,16 @@ function figures({ mode, standings }, you) {
     );
     return h("dl", { class: "tiles" }, tiles);
   }
-  return standings.length === 2 ? sideBySide(standings, you) : places(standings, you);
+  return layout === "duel" ? sideBySide(standings, own) : places(standings, own);
 }
 
 /**
  * @param {Standing[]} standings
- * @param {number | undefined} you
+ * @param {Standing | undefined} own
  */
-function sideBySide(standings, you) {
+function sideBySide(standings, own) {
   const [left, right] = standings.toSorted(
-    (a, b) => Number(b.member === you) - Number(a.member === you) || a.seat - b.seat,
+    (a, b) => Number(b === own) - Number(a === own) || a.seat - b.seat,
   );
   /** @type {Totals} */
   const stats = ["rounds", "attack", "apm", "pps", "vs", "score"];
@@ -259,17 +289,24 @@ function sideBySide(standings, you) {
       h("td", null, TOTALS[stat](right)),
     ),
   );
-  const names = h("tr", null, h("th", null, left.name), h("td"), h("th", null, right.name));
+  const names = h(
+    "tr",
+    null,
+    h("th", null, playerName(left)),
+    h("td"),
+    h("th", null, playerName(right)),
+  );
   return h("table", { class: "duel" }, h("thead", null, names), h("tbody", null, rows));
 }
 
 /**
  * @param {Standing[]} standings
- * @param {number | undefined} you
+ * @param {Standing | undefined} own
  */
-function places(standings, you) {
+function places(standings, own) {
+  const rounds = standings.reduce((sum, { wins }) => sum + wins, 0);
   /** @type {Totals} */
-  const stats = ["knockouts", "attack"];
+  const stats = rounds > 1 ? ["rounds", "knockouts", "attack"] : ["knockouts", "attack"];
   const head = [
     h("th", null, "#"),
     h("th", null, t("common.player")),
@@ -278,12 +315,12 @@ function places(standings, you) {
   const rows = standings.map((standing) =>
     h(
       "tr",
-      { class: standing.member === you && "own" },
+      { class: standing === own && "own" },
       h("td", null, standing.place),
       h(
         "td",
-        null,
-        standing.name,
+        { class: "who", title: playerName(standing) },
+        h("bdi", null, playerName(standing)),
         " ",
         standing.bot && h("span", { class: "badge" }, t("common.bot")),
       ),
@@ -300,11 +337,11 @@ function places(standings, you) {
 
 /**
  * Attack in a match, pace alone.
- * @param {Arena} arena
+ * @param {RoundView | undefined} round
  * @param {GameResult} result
  */
-function chart({ round }, { mode, standings }) {
-  if (!round || standings.length > 2) return null;
+function chart(round, { mode, standings }) {
+  if (!round || layoutOf(standings) === "crowd") return null;
   const versus = mode === "versus";
   /** @type {(figures: Figures, index: number, samples: Figures[]) => number[]} */
   const point = ({ ms, attack, pieces }, index, samples) => {
@@ -318,7 +355,10 @@ function chart({ round }, { mode, standings }) {
       const points = samples
         .map(point)
         .filter((_, index) => (samples.length - 1 - index) % stride === 0);
-      return { name: round.start.seats[seat].name, points: versus ? points : points.slice(1) };
+      return {
+        name: playerName(round.start.seats[seat]),
+        points: versus ? points : points.slice(1),
+      };
     });
   if (!series.some(({ points }) => points.length > 2)) return null;
   return lineChart({

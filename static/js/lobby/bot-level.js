@@ -12,3 +12,11 @@ export function preferredBotLevel() {
 export function preferBotLevel(level) {
   browserStorage.set("bot-level", level);
 }
+
+/**
+ * A built-in bot has no id, and its name holds its level.
+ * @param {{ id?: string | null, name: string }} member
+ */
+export function builtInLevel({ id, name }) {
+  return id ? undefined : BOT_LEVELS.find((level) => name.startsWith(`Bot ${level}`));
+}

@@ -1,136 +1,120 @@
 // A room's chat: a panel in the lobby, and a drawer during a match.
 
+import { everyone, isSteering } from "../game/state.js";
 import { t } from "../i18n.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { toast } from "../ui/toast.js";
+import { icon } from "../ui/icons.js";
+import { memberTag } from "./members.js";
+import { visibleLines } from "./situation.js";
 
 /**
- * @import { RoomLink } from "../net/room-link.js"
- * @import { ChatLine } from "../types/engine.js"
+ * @import { Arena } from "../game/arena.js"
+ * @import { State } from "../game/state.js"
  */
 
-const LINES_KEPT = 100;
 const MAX_LENGTH = 200;
 
-/** Members whose messages this player has chosen not to see. @type {Set<string>} */
-const ignored = new Set();
-
-/** @type {(link: RoomLink, member: number) => string} */
-const tag = (link, member) => `${link.room?.code} ${member}`;
-
 /**
- * @param {RoomLink} link
- * @param {number} member
+ * @param {State} state
+ * @param {Arena} arena
  */
-export function isIgnored(link, member) {
-  return ignored.has(tag(link, member));
+export function chatButton({ chat: { open, unread } }, { dispatch }) {
+  const button = iconButton("chat", t("chat.title"), () =>
+    dispatch({ type: "chat_drawer", open: !open }),
+  );
+  button.dataset.key = "chat";
+  button.ariaExpanded = String(open);
+  button.classList.toggle("unread", unread);
+  return button;
 }
 
 /**
- * @param {RoomLink} link
- * @param {number} member
- * @param {boolean} on
+ * @param {State} state
+ * @param {Arena} arena
  */
-export function ignore(link, member, on) {
-  ignored[on ? "add" : "delete"](tag(link, member));
+export function chatPanel(state, arena) {
+  const title = h("h2", { class: "eyebrow" }, t("chat.title"));
+  return h("section", { class: "chat panel" }, title, log(state), form(state, arena, false));
 }
 
-export class Chat {
-  /** Opens and closes the drawer. */
-  button = iconButton("chat", t("chat.title"), () => this.#open(Boolean(this.#element.hidden)));
-  #log = h("div", {
-    class: "log",
-    role: "log",
-    tabindex: 0,
-    "aria-label": t("chat.title"),
-    "data-empty": t("chat.empty"),
-  });
-  #input = h("input", {
+/**
+ * @param {State} state
+ * @param {Arena} arena
+ */
+export function chatDrawer(state, arena) {
+  const close = () => arena.dispatch({ type: "chat_drawer", open: false });
+  const people = () => arena.dispatch({ type: "dialog", dialog: { kind: "people" } });
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    if (event.key !== "Escape" || event.isComposing) return;
+    // The same key would go on to pause the game.
+    event.stopPropagation();
+    close();
+  };
+  return h(
+    "section",
+    { class: "chat panel drawer", onkeydown },
+    h(
+      "header",
+      null,
+      h("h2", { class: "eyebrow" }, t("chat.title")),
+      h("button", { class: "button small", onclick: people }, icon("users"), t("lobby.people")),
+      iconButton("close", t("common.close"), close),
+    ),
+    log(state),
+    form(state, arena, true),
+  );
+}
+
+/** @param {State} state */
+function log(state) {
+  const { room, chat, inside } = state;
+  const host = everyone(state).find(({ host }) => host)?.member;
+  const said = visibleLines(state).map(({ key, member, name, text }) =>
+    h(
+      "p",
+      { class: member === room?.you && "own", "data-key": key },
+      memberTag(member, member === host),
+      h("span", null, h("bdi", null, name), " ", h("span", { dir: "auto" }, text)),
+    ),
+  );
+  const waiting = (inside ? [] : chat.unsent).map((text) =>
+    h(
+      "p",
+      { class: "unsent" },
+      h("span", { class: "spinner", role: "img", "aria-label": t("chat.unsent") }),
+      h("span", { dir: "auto" }, text),
+    ),
+  );
+  const region = { class: "log", role: "log", tabindex: 0, "aria-label": t("chat.title") };
+  return h("div", region, h("div", { "data-empty": t("chat.empty") }, said, waiting));
+}
+
+/**
+ * @param {State} state
+ * @param {Arena} arena
+ * @param {boolean} inDrawer
+ */
+function form(state, { dispatch }, inDrawer) {
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    dispatch({ type: "chat_submit" });
+    // In a match, the keys go back to the board.
+    const { activeElement } = document;
+    if (isSteering(state) && activeElement instanceof HTMLElement) activeElement.blur();
+  };
+  const input = h("input", {
+    value: state.chat.draft,
     maxlength: MAX_LENGTH,
     placeholder: t("chat.placeholder"),
     "aria-label": t("chat.placeholder"),
     autocomplete: "off",
     enterkeyhint: "send",
+    "data-focus": inDrawer,
+    oninput: ({ target }) => dispatch({ type: "chat_draft", text: target.value }),
   });
-  #element;
-  #floating = false;
-
-  /** @param {RoomLink} link */
-  constructor(link) {
-    /** @param {SubmitEvent} event */
-    const onsubmit = (event) => {
-      event.preventDefault();
-      const text = this.#input.value.trim();
-      if (text) link.send({ type: "chat", text });
-      this.#input.value = "";
-      // In a match, the keys go back to the board.
-      if (this.#floating) this.#input.blur();
-    };
-    this.#element = h(
-      "section",
-      { class: "panel chat" },
-      h("h2", { class: "eyebrow" }, t("chat.title")),
-      this.#log,
-      h(
-        "form",
-        { class: "joined", onsubmit },
-        this.#input,
-        h("button", { class: "button" }, t("chat.send")),
-      ),
-    );
-    this.#input.addEventListener("keydown", ({ key, isComposing }) => {
-      if (key === "Escape" && !isComposing && this.#floating) this.#open(false);
-    });
-    this.button.hidden = true;
-    link.on(
-      "chat",
-      (line) => isIgnored(link, line.member) || this.#add(line, line.member === link.room?.you),
-    );
-  }
-
-  /** @param {HTMLElement} slot */
-  dock(slot) {
-    this.#floating = false;
-    slot.append(this.#element);
-    this.#element.hidden = false;
-    this.button.hidden = true;
-    this.#log.scrollTop = this.#log.scrollHeight;
-  }
-
-  /** @param {HTMLElement} over */
-  float(over) {
-    if (this.#floating) return;
-    this.#floating = true;
-    over.append(this.#element);
-    this.button.hidden = false;
-    this.#open(false);
-  }
-
-  /** @param {boolean} open */
-  #open(open) {
-    this.#element.hidden = !open;
-    this.button.ariaExpanded = String(open);
-    this.button.classList.remove("unread");
-    this.#log.scrollTop = this.#log.scrollHeight;
-    if (open) this.#input.focus();
-    else this.#input.blur();
-  }
-
-  /**
-   * @param {ChatLine} line
-   * @param {boolean} own
-   */
-  #add({ name, text }, own) {
-    const log = this.#log;
-    const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 8;
-    log.append(
-      h("p", { class: own && "own" }, h("bdi", null, name), " ", h("span", { dir: "auto" }, text)),
-    );
-    if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
-    if (atEnd || own) log.scrollTop = log.scrollHeight;
-    if (this.#element.hidden) this.button.classList.add("unread");
-    // On a phone, the lobby's chat lies below the fold.
-    else if (log.getBoundingClientRect().top > innerHeight) toast(`${name}: ${text}`);
-  }
+  const send = h("button", { class: "button" }, t("chat.send"));
+  return h("form", { class: "joined", onsubmit }, input, send);
 }

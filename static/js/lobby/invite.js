@@ -9,8 +9,12 @@ import { copyText } from "../ui/share.js";
 /** @param {string} code */
 export function invitePanel(code) {
   const link = absolute(`r/${code}`);
-  const address = h("input", { readonly: true, value: link, "aria-label": t("invite.link") });
-  address.addEventListener("focus", () => address.select());
+  const address = h("input", {
+    readonly: true,
+    value: link,
+    "aria-label": t("invite.link"),
+    onfocus: ({ target }) => target.select(),
+  });
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const projector = {
     class: "button quiet small",
@@ -19,7 +23,7 @@ export function invitePanel(code) {
   };
   return h(
     "section",
-    { class: "panel invite" },
+    { class: "invite panel" },
     h(
       "div",
       { class: "stack" },
@@ -46,37 +50,7 @@ export function invitePanel(code) {
   );
 }
 
-/**
- * For the projector, between matches.
- * @param {import("../types/engine.js").RoomView} room
- */
-export function joinCard({ code, players }) {
-  const names = players.map(({ name, ready }) =>
-    h("li", { class: ready ? "badge good" : "badge" }, name),
-  );
-  return h(
-    "section",
-    { class: "join-card" },
-    qrCode(code),
-    h("div", null, h("h2", null, t("invite.join_at", { address: siteAddress() })), roomCode(code)),
-    h("ul", { class: "row" }, names),
-  );
-}
-
-/**
- * For the projector, above a match.
- * @param {string} code
- */
-export function joinLine(code) {
-  return h(
-    "div",
-    { class: "join-line" },
-    h("span", { class: "muted" }, siteAddress()),
-    roomCode(code),
-  );
-}
-
-function siteAddress() {
+export function siteAddress() {
   return absolute(".").replace(/^https?:\/\/|\/$/g, "");
 }
 
@@ -84,13 +58,13 @@ function siteAddress() {
  * In two halves, to read out.
  * @param {string} code
  */
-function roomCode(code) {
+export function roomCode(code) {
   const halves = [code.slice(0, -4), code.slice(-4)].map((half) => h("span", null, half));
   return h("p", { class: "room-code" }, halves);
 }
 
 /** @param {string} code */
-function qrCode(code) {
+export function qrCode(code) {
   const src = `api/v1/qr?${new URLSearchParams({ url: absolute(`r/${code}`) })}`;
   return h("img", { class: "qr", src, alt: t("invite.qr") });
 }

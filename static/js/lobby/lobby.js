@@ -1,77 +1,80 @@
 // A room between matches: the invitation, who is there, the rules and the chat.
 
+import { me } from "../game/state.js";
 import { t } from "../i18n.js";
 import { select } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { useStyles } from "../ui/styles.js";
-import { BOT_LEVELS, preferBotLevel, preferredBotLevel } from "./bot-level.js";
+import { preferBotLevel, preferredBotLevel } from "./bot-level.js";
+import { chatPanel } from "./chat.js";
 import { invitePanel } from "./invite.js";
+import { botLevelOptions } from "./member-dialog.js";
 import { memberLists } from "./members.js";
+import { noticeLines, waitingText } from "./news.js";
 import { rulesPanel } from "./rules.js";
-import { seatButtons, waitingText } from "./seat.js";
+import { seatButton, seatChoices, startButton } from "./seat.js";
 
-/** @import { RoomLink } from "../net/room-link.js" */
+/**
+ * @import { Arena } from "../game/arena.js"
+ * @import { State } from "../game/state.js"
+ */
 
-useStyles("lobby");
-
-export class Lobby {
-  chatSlot = h("div", { class: "chat-slot" });
-  #invite = h("div");
-  #members = h("div", { class: "stack" });
-  #buttons = h("div", { class: "row" });
-  #waiting = h("p", { class: "hint", role: "status" });
-  #rules = h("section", { class: "panel stack" });
-  #rulesShown = "";
-  #bots;
-  #link;
-
-  /** @param {RoomLink} link */
-  constructor(link) {
-    this.#link = link;
-    this.#bots = botPicker(link);
-    const actions = h("div", { class: "seat-actions" }, this.#buttons, this.#waiting);
-    this.element = h(
+/**
+ * @param {State} state
+ * @param {Arena} arena
+ */
+export function lobby(state, arena) {
+  const { room } = state;
+  if (!room?.settings) return null;
+  const { settings, players } = room;
+  const host = Boolean(me(state)?.host);
+  const [main, other] = seatChoices(state);
+  const actions = h(
+    "div",
+    { class: "seat-actions" },
+    h("div", { class: "news", role: "status" }, noticeLines(state)),
+    h(
       "div",
-      { class: "lobby" },
+      { class: "row" },
+      seatButton(main, arena, "large"),
+      startButton(state, arena, ""),
+      other && seatButton(other, arena, "quiet"),
+    ),
+    h("p", { class: "hint", role: "status" }, waitingText(state)),
+  );
+  return h(
+    "div",
+    { class: "lobby" },
+    h(
+      "div",
+      { class: "column" },
+      invitePanel(room.code),
       h(
-        "div",
-        { class: "column" },
-        this.#invite,
-        h("section", { class: "panel people" }, this.#members, this.#bots, actions),
+        "section",
+        { class: "panel people" },
+        h("div", { class: "stack" }, memberLists(state, arena)),
+        host && (players.length < settings.seats || settings.winner_stays) && botPicker(arena),
+        actions,
       ),
-      h("div", { class: "column" }, this.#rules, this.chatSlot),
-    );
-  }
-
-  draw() {
-    const link = this.#link;
-    const { room, me } = link;
-    if (!room?.settings) return;
-    const host = Boolean(me?.host);
-    if (!this.#invite.firstChild) this.#invite.append(invitePanel(room.code));
-    fill(this.#members, memberLists(link, room));
-    this.#bots.hidden =
-      !host || (room.players.length >= room.settings.seats && !room.settings.winner_stays);
-    fill(this.#buttons, seatButtons(link, "large"));
-    fill(this.#waiting, waitingText(link));
-
-    // Only on a change, or someone's arrival would close the list that the host has open.
-    const rules = JSON.stringify([host, room.settings]);
-    if (rules !== this.#rulesShown) fill(this.#rules, rulesPanel(link, room.settings, host));
-    this.#rulesShown = rules;
-  }
+    ),
+    h(
+      "div",
+      { class: "column" },
+      h("section", { class: "panel stack" }, rulesPanel(arena, settings, host)),
+      chatPanel(state, arena),
+    ),
+  );
 }
 
-/** @param {RoomLink} link */
-function botPicker(link) {
-  const onclick = () => link.send({ type: "add_bot", level: preferredBotLevel() });
+/** @param {Arena} arena */
+function botPicker({ send }) {
+  const onclick = () => send({ type: "add_bot", level: preferredBotLevel() });
   return h(
     "div",
     { class: "joined bot-picker" },
     select({
       label: t("bot.level"),
-      options: BOT_LEVELS.map((level) => [level, `${level} · ${t(`bot.level_${level}`)}`]),
+      options: botLevelOptions(),
       value: preferredBotLevel(),
       onChange: preferBotLevel,
     }),

@@ -1,30 +1,35 @@
-// The people in a room, and what can be done to each.
+// The lists of the people in a room.
 
-import { handicapBadge, handicapText } from "../game/scoreboard.js";
+import { playerName } from "../format.js";
+import { handicapBadge } from "../game/scoreboard.js";
+import { me } from "../game/state.js";
 import { t } from "../i18n.js";
-import { field, iconButton, select, toggle } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
+import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { ignore, isIgnored } from "./chat.js";
 
 /**
- * @import { RoomLink } from "../net/room-link.js"
- * @import { ClientMessage, Member, RoomView } from "../types/engine.js"
+ * @import { Arena } from "../game/arena.js"
+ * @import { State } from "../game/state.js"
+ * @import { Member } from "../types/engine.js"
  */
-
-const HANDICAPS = [10, 25, 50, 75, 100, 125, 150, 200, 300, 400];
 
 /**
- * @param {RoomLink} link
- * @param {RoomView} room
+ * @param {State} state
+ * @param {Arena} arena
  */
-export function memberLists(link, { players, queue, spectators, watching, settings }) {
+export function memberLists(state, arena) {
+  if (!state.room) return [];
+  const { players, queue, spectators, watching, settings } = state.room;
+  const inLobby = state.room.state === "lobby";
+  const self = me(state);
+  /** @type {(member: Member, badge?: HTMLElement | false) => HTMLElement} */
+  const row = (member, badge) => memberRow(member, self, badge, arena);
   const seats = settings?.seats ?? players.length;
   const unlisted = watching - queue.length - spectators.length;
   const openSeat = h(
     "li",
-    { class: "member open" },
+    { class: "member open", "data-key": "open" },
     h("span", { class: "spinner" }),
     t(players.length < 2 ? "lobby.open_seat" : "lobby.open_seats", {
       count: seats - players.length,
@@ -37,20 +42,18 @@ export function memberLists(link, { players, queue, spectators, watching, settin
   return [
     list(
       t("lobby.players", { count: players.length, seats }),
-      players.map((player) => row(link, player, readiness(player))),
-      players.length < seats && openSeat,
+      players.map((player) => row(player, (inLobby || !player.connected) && readiness(player))),
+      inLobby && players.length < seats && openSeat,
     ),
     queue.length > 0 &&
       list(
         t("lobby.queue"),
-        queue.map((member, index) =>
-          row(link, member, h("span", { class: "badge" }, `#${index + 1}`)),
-        ),
+        queue.map((member, index) => row(member, h("span", { class: "badge" }, `#${index + 1}`))),
       ),
     spectators.length > 0 &&
       list(
         t("lobby.spectators"),
-        spectators.map((member) => row(link, member, null)),
+        spectators.map((member) => row(member)),
       ),
     unlisted > 0 && h("p", { class: "hint" }, t("lobby.more", { count: unlisted })),
   ];
@@ -64,29 +67,49 @@ function readiness({ connected, ready }) {
 }
 
 /**
- * @param {RoomLink} link
- * @param {Member} member
- * @param {HTMLElement | null} state
+ * A member's number in the room, on their colour. Names can be shared or imitated, and this cannot.
+ * @param {number} member
+ * @param {boolean} [host]
  */
-function row(link, member, state) {
-  const { name, bot, host, rating, provisional, handicap, wins, streak, muted } = member;
-  const more = iconButton("more", t("member.options", { name }), () => openMember(link, member));
+export function memberTag(member, host = false) {
+  const label = [t("member.number", { number: member }), host && t("lobby.host")].filter(Boolean);
+  const words = { role: "img", "aria-label": label.join(", "), title: label.join(", ") };
+  const look = { class: "member-tag", "--colour": colourOf(member), "data-number": member };
+  return h("span", { ...look, ...words }, host && icon("crown"));
+}
+
+/** @param {number} member */
+function colourOf(member) {
+  return `var(--piece-${"iltsojz"[member % 7]})`;
+}
+
+/**
+ * @param {Member} member
+ * @param {Member | undefined} self
+ * @param {HTMLElement | false | undefined} badge
+ * @param {Arena} arena
+ */
+function memberRow(member, self, badge, { dispatch }) {
+  const name = playerName(member);
+  const { id, bot, host, rating, provisional, handicap, wins, streak, muted } = member;
+  const more = iconButton("more", t("member.options", { name }), () =>
+    dispatch({ type: "dialog", dialog: { kind: "member", member: member.member } }),
+  );
   more.dataset.key = `member ${member.member}`;
   const facts = [
-    member === link.me && t("common.you"),
+    id && id === self?.id && t(member === self ? "common.you" : "member.other_tab"),
     host && t("lobby.host"),
     bot && t("common.bot"),
     rating && t("result.rating", { rating: `${rating}${provisional ? "?" : ""}` }),
     wins > 0 && t("lobby.wins", { count: wins }),
     muted && t("member.muted"),
   ];
-  const colour = `var(--piece-${"iltsojz"[member.member % 7]})`;
   return h(
     "li",
-    { class: "member" },
+    { class: "member", "data-key": member.member },
     h(
       "span",
-      { class: "member-mark", "--colour": colour },
+      { class: "member-mark", "--colour": colourOf(member.member), "data-number": member.member },
       icon(bot ? "bot" : host ? "crown" : "user"),
     ),
     h(
@@ -100,73 +123,8 @@ function row(link, member, state) {
       { class: "row" },
       streak > 1 && h("span", { class: "badge accent" }, t("lobby.streak", { count: streak })),
       handicapBadge(handicap),
-      state,
+      badge,
     ),
     more,
-  );
-}
-
-/**
- * @param {RoomLink} link
- * @param {Member} who
- */
-function openMember(link, { member, name, id, bot, claimed, handicap, muted }) {
-  const self = member === link.room?.you;
-  const host = link.me?.host;
-  /** @param {ClientMessage} message */
-  const finish = (message) => {
-    link.send(message);
-    dialog.close();
-  };
-
-  const newName = h("input", { value: name, required: true, autocomplete: "nickname" });
-  /** @param {SubmitEvent} event */
-  const rename = (event) => {
-    event.preventDefault();
-    finish({ type: "rename", name: newName.value });
-  };
-  const percents = [...new Set([...HANDICAPS, handicap])].sort((a, b) => a - b);
-  const handicaps = select({
-    label: t("member.handicap"),
-    options: percents.map((percent) => [percent, handicapText(percent)]),
-    value: handicap,
-    onChange: (percent) => link.send({ type: "handicap", member, percent }),
-  });
-  /** @type {(type: "kick" | "make_host", classes: string) => HTMLElement} */
-  const command = (type, classes) =>
-    h("button", { class: classes, onclick: () => finish({ type, member }) }, t(`member.${type}`));
-
-  const dialog = openDialog(
-    { title: name },
-    self &&
-      !claimed &&
-      h(
-        "form",
-        { class: "joined", onsubmit: rename },
-        field(t("member.name"), newName),
-        h("button", { class: "button" }, t("common.save")),
-      ),
-    host && field(t("member.handicap"), handicaps, t("member.handicap_hint")),
-    !self &&
-      !bot && [
-        toggle({
-          label: t("member.ignore"),
-          value: isIgnored(link, member),
-          onChange: (on) => ignore(link, member, on),
-        }),
-        host &&
-          toggle({
-            label: t("member.mute"),
-            value: Boolean(muted),
-            onChange: (on) => link.send({ type: "mute", member, muted: on }),
-          }),
-      ],
-    h(
-      "div",
-      { class: "row" },
-      id &&
-        h("a", { class: "button", href: `player/${id}`, target: "_blank" }, t("member.profile")),
-      host && !self && [!bot && command("make_host", "button"), command("kick", "button danger")],
-    ),
   );
 }

@@ -9,7 +9,7 @@ import { copyText } from "../ui/share.js";
 import { linkWithSettings } from "./settings-link.js";
 
 /**
- * @import { RoomLink } from "../net/room-link.js"
+ * @import { Arena } from "../game/arena.js"
  * @import { RoomSettings } from "../types/engine.js"
  * @typedef {{ values: (string | number)[], text?: (value: any) => string }} Menu
  */
@@ -40,15 +40,25 @@ const MENUS = /** @satisfies {Partial<Record<keyof RoomSettings, Menu>>} */ ({
 const SWITCHES = /** @type {const} */ (["public", "winner_stays", "auto_handicap"]);
 
 /**
- * @param {RoomLink} link
+ * @param {string} name of a setting
+ * @param {unknown} value
+ */
+export function settingText(name, value) {
+  if (typeof value === "boolean") return t(value ? "rules.on" : "settings.off");
+  const { text = String } = /** @type {Record<string, Menu>} */ (MENUS)[name] ?? {};
+  return text(value);
+}
+
+/**
+ * @param {Arena} arena
  * @param {RoomSettings} settings
  * @param {boolean} editable
  */
-export function rulesPanel(link, settings, editable) {
+export function rulesPanel({ send }, settings, editable) {
   /** @type {(name: string, value: unknown) => void} */
   const configure = (name, value) => {
     const moreSeats = name === "seats" && value !== 2 ? { winner_stays: false } : {};
-    link.send({ type: "configure", [name]: value, ...moreSeats });
+    send({ type: "configure", [name]: value, ...moreSeats });
   };
 
   const menus = Object.entries(MENUS).map(([name, menu]) => {

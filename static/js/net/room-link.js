@@ -6,13 +6,17 @@ import { Connection } from "./connection.js";
 
 /**
  * @import { Session } from "../../pkg/stackfeud.js"
- * @import { ClientMessage, Member, RoomView, ServerMessage } from "../types/engine.js"
+ * @import { ClientMessage, ServerMessage } from "../types/engine.js"
  * @import { Status, Trouble } from "./connection.js"
  *
- * @typedef {ServerMessage | { type: "status" } & Status | { type: "shut_out" } & Trouble} News
+ * @typedef {ServerMessage
+ *   | { type: "status" } & Status
+ *   | { type: "entered" }
+ *   | { type: "shut_out", trouble: Trouble }} News
+ *   `entered`: follows the first `room` message of each connection.
  *   `shut_out`: there is no place in the room, and there will be none
- * @typedef {Extract<ClientMessage, { type: "create_room" | "join_room" }>} Entry
- * @typedef {{ page: string, code: string, seat_token: string }} Place
+ * @typedef {Extract<ClientMessage, { type: "create_room" | "join_room" }> & { display?: boolean }} Entry
+ * @typedef {{ code: string, seat_token: string }} Place
  */
 
 /** Hidden tabs get no frames, and the session must still step. */
@@ -20,11 +24,9 @@ const STEP_MS = 100;
 const MAX_DETOURS = 6;
 
 export class RoomLink {
-  /** @type {RoomView | undefined} */
-  room;
-  /** @type {((news: News) => void)[]} */
-  #listeners = [];
-  /** @type {Place | null} */
+  #tell;
+  #everEntered = false;
+  /** @type {Place & { page: string } | null} */
   #place;
   /** @type {Entry} */
   #entry;
@@ -35,9 +37,11 @@ export class RoomLink {
   /**
    * @param {Session} session
    * @param {Entry} entry how to get in the first time
+   * @param {(news: News) => void} tell
    * @param {AbortSignal} signal
    */
-  constructor(session, entry, signal) {
+  constructor(session, entry, tell, signal) {
+    this.#tell = tell;
     this.session = session;
     this.#entry = entry;
     const kept = tabStorage.get("place");
@@ -52,7 +56,7 @@ export class RoomLink {
       // The same page is drawn afresh after a change of language, and keeps its place.
       if (this.#place?.page === thisPage()) return;
       this.send({ type: "leave_room" });
-      this.forgetPlace();
+      forgetPlace();
     });
     this.#connection = new Connection({
       signal,
@@ -60,31 +64,6 @@ export class RoomLink {
       onMessage: (message, text) => this.#receive(message, text),
       onStatus: (status) => this.#tell({ type: "status", ...status }),
     });
-  }
-
-  /** @returns {Member | undefined} absent for a spectator beyond those that the room lists */
-  get me() {
-    return this.members.find(({ member }) => member === this.room?.you);
-  }
-
-  get members() {
-    return this.room ? [...this.room.players, ...this.room.queue, ...this.room.spectators] : [];
-  }
-
-  /** @returns {"player" | "queued" | "spectator"} */
-  get role() {
-    const { me, room } = this;
-    if (me && room?.players.includes(me)) return "player";
-    return me && room?.queue.includes(me) ? "queued" : "spectator";
-  }
-
-  /**
-   * @template {News["type"]} Type
-   * @param {Type} type
-   * @param {(news: Extract<News, { type: Type }>) => unknown} listener
-   */
-  on(type, listener) {
-    this.#listeners.push((news) => news.type === type && listener(/** @type {any} */ (news)));
   }
 
   /** @param {ClientMessage} message */
@@ -100,28 +79,12 @@ export class RoomLink {
     }
   }
 
-  /** Notes the place under the present address, for a reload. */
-  keepPlace() {
-    if (!this.room) return;
-    this.#place = {
-      page: thisPage(),
-      code: this.room.code,
-      seat_token: this.room.seat_token ?? "",
-    };
-    tabStorage.set("place", this.#place);
-  }
-
-  /** After this, a reload starts anew. */
-  forgetPlace() {
-    tabStorage.set("place", null);
-  }
-
   #enter() {
     this.#entering = true;
     if (!this.#place) return this.send(this.#entry);
     const { code, seat_token } = this.#place;
-    const watch = this.#entry.type === "join_room" && this.#entry.watch;
-    this.send({ type: "join_room", code, seat_token, watch });
+    const joining = this.#entry.type === "join_room" && this.#entry;
+    this.send({ ...joining, type: "join_room", code, seat_token });
   }
 
   /**
@@ -138,12 +101,12 @@ export class RoomLink {
     }
     if (message.type === "error" && this.#entering) return this.#refused(message);
     if (message.type === "left" && message.reason) return this.#shutOut(message.reason);
-    if (message.type === "room") this.room = message;
     this.#tell(message);
     if (message.type === "room" && this.#entering) {
-      this.#entering = false;
-      this.#detours = 0;
-      this.keepPlace();
+      [this.#entering, this.#everEntered, this.#detours] = [false, true, 0];
+      this.#tell({ type: "entered" });
+      // After the screen has heard, since it may change the address.
+      this.#place = keepPlace({ code: message.code, seat_token: message.seat_token ?? "" });
     }
     this.flush();
   }
@@ -154,25 +117,34 @@ export class RoomLink {
     if (refusal.code === "wrong_node" && ++this.#detours <= MAX_DETOURS) {
       return this.#connection.retry(this.#detours);
     }
-    if (this.room) {
+    if (!this.#place) return this.#shutOut(refusal);
+    if (this.#everEntered || this.#entry.type === "join_room") {
       return this.#shutOut(refusal.code === "no_such_room" ? { code: "room_gone" } : refusal);
     }
-    if (!this.#place) return this.#shutOut(refusal);
-    // The place kept over a reload has lapsed.
+    // The place kept over a reload has lapsed, so this page makes a new room.
     this.#place = null;
     this.#enter();
   }
 
-  /** @param {Trouble} reason */
-  #shutOut({ code, message }) {
-    this.forgetPlace();
-    this.#tell({ type: "shut_out", code, message });
+  /** @param {Trouble} trouble */
+  #shutOut(trouble) {
+    forgetPlace();
+    this.#tell({ type: "shut_out", trouble });
   }
+}
 
-  /** @param {News} news */
-  #tell(news) {
-    for (const listener of this.#listeners) listener(news);
-  }
+/**
+ * Notes a place for the present address. A link that is opened there returns to it.
+ * @param {Place} place
+ */
+export function keepPlace({ code, seat_token }) {
+  const place = { page: thisPage(), code, seat_token };
+  tabStorage.set("place", place);
+  return place;
+}
+
+function forgetPlace() {
+  tabStorage.set("place", null);
 }
 
 function thisPage() {

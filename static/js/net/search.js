@@ -5,6 +5,7 @@ import { formatTime } from "../format.js";
 import { errorText, t } from "../i18n.js";
 import { navigate } from "../router.js";
 import { cues } from "../sound/cues.js";
+import { tabStorage } from "../storage.js";
 import { iconButton } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
 import { useStyles } from "../ui/styles.js";
@@ -25,18 +26,31 @@ export function search() {
   return current;
 }
 
-/** Fires `change` each second and when `trouble` changes, and `end` when it is over. */
+/** Goes on with a search that a reload interrupted, such as the one after a server's update. */
+export function resumeSearch() {
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  if (load?.type === "reload") search();
+  else if (!current) tabStorage.set("searching", null);
+}
+
+/** Fires `change` each second and when `trouble` changes, and `cancel` if it ends with no match. */
 class Search extends EventTarget {
   /** @type {import("./connection.js").Trouble | undefined} */
   trouble;
+  /** When a player who has left matches before their start may search again. */
+  #allowedAt = 0;
+  #retry = 0;
   #began = performance.now();
   #life = new AbortController();
   #clock = h("span", { class: "muted" }, this.waited);
+  #label = h("a", { href: "quick" }, t("quick.searching"));
   #strip = h(
     "aside",
     { class: "search-strip", "aria-label": t("home.quick") },
     h("span", { class: "spinner" }),
-    h("a", { href: "quick" }, t("quick.searching")),
+    this.#label,
     this.#clock,
     iconButton("close", t("quick.cancel"), () => this.cancel()),
   );
@@ -45,6 +59,7 @@ class Search extends EventTarget {
   constructor() {
     super();
     document.body.append(this.#strip);
+    tabStorage.set("searching", true);
     /** @type {Connection} */
     const connection = new Connection({
       signal: this.#life.signal,
@@ -56,20 +71,50 @@ class Search extends EventTarget {
       onMessage: (message) => {
         if (current !== this) return;
         if (message.type === "welcome") connection.send({ type: "quick_match" });
-        if (message.type === "error") this.#fail(message);
+        // A server that is restarting takes the search up again afterwards.
+        if (message.type === "error" && message.code === "shutting_down") connection.retry(3);
+        else if (message.type === "error" && String(message.code) === "search_suspended") {
+          this.#wait(message, () => connection.send({ type: "quick_match" }));
+        } else if (message.type === "error") this.#fail(message);
         if (message.type === "matched") this.#found(message.code);
       },
     });
     addEventListener("passwordrequired", () => this.cancel(), { signal: this.#life.signal });
+    // Finding an opponent now would pull the player out of that room.
+    addEventListener("joinedpeople", () => current === this && this.#fail({ code: "in_company" }), {
+      signal: this.#life.signal,
+    });
   }
 
+  get suspended() {
+    return performance.now() < this.#allowedAt;
+  }
+
+  /** How long the search has run, or how long it is still suspended. */
   get waited() {
-    return formatTime(performance.now() - this.#began, 0);
+    return formatTime(Math.abs(performance.now() - Math.max(this.#began, this.#allowedAt)), 0);
+  }
+
+  get title() {
+    if (this.trouble) return t("link.reconnecting");
+    return t(this.suspended ? "quick.suspended" : "quick.searching");
   }
 
   cancel() {
     this.#life.abort();
     this.#end();
+    this.dispatchEvent(new Event("cancel"));
+  }
+
+  /**
+   * @param {{ code: string, retry_after?: number }} refusal
+   * @param {() => void} askAgain
+   */
+  #wait({ retry_after = 60 }, askAgain) {
+    this.#allowedAt = performance.now() + retry_after * 1000;
+    clearTimeout(this.#retry);
+    this.#retry = setTimeout(askAgain, retry_after * 1000);
+    this.#changed();
   }
 
   /** @param {unknown} trouble */
@@ -82,20 +127,22 @@ class Search extends EventTarget {
   #found(code) {
     cues.notice();
     announce(t("quick.found"));
+    this.#end();
     navigate(`r/${code}`, { replace: location.pathname.endsWith("/quick") });
     setTimeout(() => this.#life.abort(), HANDOVER_MS);
-    this.#end();
   }
 
   #changed() {
     setText(this.#clock, this.waited);
+    setText(this.#label, this.title);
     this.dispatchEvent(new Event("change"));
   }
 
   #end() {
     if (current === this) current = undefined;
+    tabStorage.set("searching", null);
     clearInterval(this.#ticker);
+    clearTimeout(this.#retry);
     this.#strip.remove();
-    this.dispatchEvent(new Event("end"));
   }
 }

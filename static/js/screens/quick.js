@@ -13,13 +13,16 @@ export function mount({ root, signal }) {
   const current = search();
   const clock = h("p", { class: "clock", role: "timer" });
   const trouble = h("p", { class: "bad", role: "alert" });
+  const [title, text] = [h("h1"), h("p", { class: "muted" })];
   const draw = () => {
+    setText(title, current.title);
+    setText(text, t(current.suspended ? "quick.suspended_text" : "quick.text"));
     setText(clock, current.waited);
     setText(trouble, current.trouble ? errorText(current.trouble) : "");
   };
   draw();
   current.addEventListener("change", draw, { signal });
-  current.addEventListener("end", () => navigate(".", { replace: true }), { signal });
+  current.addEventListener("cancel", () => navigate(".", { replace: true }), { signal });
 
   root.append(
     page(
@@ -28,8 +31,8 @@ export function mount({ root, signal }) {
         "div",
         { class: "notice" },
         blocks(".JJ.SS .J.SS. .J..OO IIIIOO"),
-        h("h1", null, t("quick.searching")),
-        h("p", { class: "muted" }, t("quick.text")),
+        title,
+        text,
         clock,
         trouble,
         h("button", { class: "button", onclick: () => current.cancel() }, t("quick.cancel")),

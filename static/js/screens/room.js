@@ -1,160 +1,102 @@
-// A versus room: its lobby, its matches and their results. `/new` makes one and `/r/<code>` joins.
+// A versus room. `/new` makes one, `/play/versus` makes one with a bot in it, and `/r/<code>` joins.
+// The lobby's code is fetched when it is first shown, so that a match against a bot starts sooner.
 
 import { openArena } from "../game/arena.js";
+import { NO_CHAT } from "../game/chat-log.js";
+import { canTarget, everyone, initialState, me, screenOf } from "../game/state.js";
 import { t } from "../i18n.js";
 import { BOT_LEVELS, preferredBotLevel } from "../lobby/bot-level.js";
-import { Chat } from "../lobby/chat.js";
-import { joinCard, joinLine } from "../lobby/invite.js";
-import { Lobby } from "../lobby/lobby.js";
-import { harderBot, seatButtons, waitingText } from "../lobby/seat.js";
-import { settingsFromLink } from "../lobby/settings-link.js";
-import { guardHistory, navigate, rewriteAddress } from "../router.js";
-import { confirmAction } from "../ui/dialog.js";
-import { fill, h } from "../ui/dom.js";
-import { notice, setTitle } from "../ui/page.js";
+import { remember, remembered, rewriteAddress } from "../router.js";
+import { cues } from "../sound/cues.js";
+import { browserStorage, tabStorage } from "../storage.js";
+import { toast } from "../ui/toast.js";
 
 /**
- * @import { Arena } from "../game/arena.js"
- * @import { ResultPanel } from "../game/result.js"
+ * @import { Arena, Screen, View } from "../game/arena.js"
+ * @import { State } from "../game/state.js"
  * @import { Entry } from "../net/room-link.js"
- * @import { Visit } from "../router.js"
  */
 
-/** A result follows the end of its match once the server has tried to save it. */
-const RESULT_WAIT_MS = 8000;
-const PROJECTED_RESULT_MS = 15_000;
+const lobbyCode = () => import("../lobby/index.js");
 
-/** @param {Visit} visit */
+/** @param {import("../router.js").Visit} visit */
 export async function mount(visit) {
   const { params, query } = visit;
-  const projector = query.get("view") === "projector";
+  if (params.code && query.get("view") === "projector") {
+    return (await import("../lobby/projector.js")).mount(visit);
+  }
+  const againstBot = location.pathname.endsWith("/play/versus");
+  const level = BOT_LEVELS.find((level) => level === Number(query.get("bot")));
+  const links = String(query) && !params.code && (await import("../lobby/settings-link.js"));
   /** @type {Entry} */
   const entry = params.code
-    ? { type: "join_room", code: params.code, watch: projector || query.has("watch") }
-    : { ...settingsFromLink(query), type: "create_room", mode: "versus" };
-  setTitle(t("mode.versus"));
-  const arena = await openArena(visit, entry);
+    ? { type: "join_room", code: params.code, watch: query.has("watch") }
+    : { ...(links ? links.settingsFromLink(query) : {}), type: "create_room", mode: "versus" };
+
+  const arena = await openArena(visit, {
+    entry,
+    state: initialState({
+      ...remembered(),
+      startsItself: againstBot,
+      targeting: tabStorage.get("targeting"),
+      chat: { ...NO_CHAT, ignored: browserStorage.get("ignored") ?? [] },
+    }),
+    view,
+    react(event, before, arena) {
+      const { room } = arena.state;
+      if (event.type === "room" && !before.room && !params.code) {
+        rewriteAddress(`r/${room?.code}`);
+        if (againstBot) arena.send({ type: "add_bot", level: level ?? preferredBotLevel() });
+        if (againstBot) arena.send({ type: "ready" });
+      }
+      react(event, before, arena);
+    },
+  });
   if (!arena) return;
-  const { link } = arena;
-
-  let entered = false;
-  link.on("room", ({ code, rated }) => {
-    if (entered) return;
-    entered = true;
-    const title = rated ? t("home.quick") : t("lobby.title", { code });
-    setTitle(title);
-    arena.bar.title.append(title);
-    if (params.code) return;
-    const againstBot = location.pathname.endsWith("/play/versus");
-    rewriteAddress(`r/${code}`);
-    if (!againstBot) return;
-    const level = BOT_LEVELS.find((level) => level === Number(query.get("bot")));
-    link.send({ type: "add_bot", level: level ?? preferredBotLevel() });
-    link.send({ type: "ready" });
-  });
-
-  if (projector) project(arena);
-  else takePart(arena);
-}
-
-/** @param {Arena} arena */
-function takePart(arena) {
-  const { link, bar } = arena;
-  const chat = new Chat(link);
-  const lobby = new Lobby(link);
-  /** @type {ResultPanel | undefined} */
-  let result;
-  /** Of the last match. Afterwards its room is an ordinary one. */
-  let rated = false;
-  const joinNext = h("span", { class: "join-next" });
-  bar.tools.append(joinNext, chat.button);
-
-  const showLobby = () => {
-    result = undefined;
-    if (link.room?.rated) {
-      arena.show(notice({ title: t("quick.found"), text: t("quick.starting") }, "h1"));
-      return;
-    }
-    arena.show(lobby.element);
-    chat.dock(lobby.chatSlot);
-    fill(joinNext);
-    lobby.draw();
-  };
-
-  const drawActions = () => {
-    const watching = arena.round && !result && link.role !== "player" && !link.room?.rated;
-    fill(joinNext, watching && seatButtons(link, "small")[0]);
-    if (!result) return;
-    const [seat] = seatButtons(link, "large", t("result.rematch"));
-    const back = { class: "button large", "data-key": "lobby", onclick: showLobby };
-    const opponentStays = (link.room?.players.length ?? 0) > 1;
-    if (rated) seat?.classList.remove("primary");
-    fill(
-      result.actions,
-      rated
-        ? [
-            h("a", { class: "button primary large", href: "quick" }, t("result.new_opponent")),
-            opponentStays && seat,
-          ]
-        : [seat, harderBot(link), h("button", back, t("result.to_lobby"))],
-      h(
-        "p",
-        { class: "hint", role: "status" },
-        rated ? opponentStays && t("result.unrated_rematch") : waitingText(link),
-      ),
-    );
-  };
-
-  link.on("room", ({ state }) => {
-    if (!arena.round && !result && !lobby.element.isConnected) showLobby();
-    else if (lobby.element.isConnected) lobby.draw();
-    else if (state === "lobby" && !result && arena.phase !== "over") awaitResult();
-    drawActions();
-  });
-  // After a long absence the match is over and no result comes.
-  const awaitResult = () => {
-    const { round } = arena;
-    const lapsed = () => arena.round === round && !result && !arena.signal.aborted;
-    setTimeout(() => lapsed() && showLobby(), RESULT_WAIT_MS);
-  };
-  link.on("start", () => {
-    result = undefined;
-    rated = Boolean(link.room?.rated);
-    chat.float(arena.element);
-    drawActions();
-  });
-  arena.showResults((panel) => {
-    chat.float(arena.element);
-    result = panel;
-    drawActions();
-  });
-
-  arena.onAction = (action) => action === "restart" && result?.again();
-  /** Leaving a match loses it, and on a phone Back is a swipe beside the thumb controls. */
-  const asksFirst = () => {
-    if (!arena.steering || arena.signal.aborted) return false;
-    const words = { title: t("leave.title"), text: t("leave.text"), action: t("leave.action") };
-    if (!document.querySelector("dialog")) confirmAction(words).then((yes) => yes && navigate("."));
-    return true;
-  };
-  guardHistory(asksFirst);
-  bar.home.addEventListener("click", (event) => asksFirst() && event.preventDefault());
+  const clock = setInterval(() => arena.dispatch({ type: "tick" }), 250);
+  arena.signal.addEventListener("abort", () => clearInterval(clock));
 }
 
 /**
- * Only the match and how to join it, for a screen on the wall.
+ * @param {State} state
  * @param {Arena} arena
+ * @returns {View}
  */
-function project(arena) {
-  const { link } = arena;
-  arena.element.classList.add("projector");
-  link.on("room", (room) => {
-    fill(arena.bar.tools, joinLine(room.code));
-    if (!arena.round) arena.show(joinCard(room));
-  });
-  arena.showResults(() => {
-    const { round } = arena;
-    const rested = () => arena.round === round && !arena.signal.aborted;
-    setTimeout(() => rested() && link.room && arena.show(joinCard(link.room)), PROJECTED_RESULT_MS);
-  });
+function view(state, arena) {
+  const { room, round, terms, hidden, startsItself, play } = state;
+  const screen = screenOf(state);
+  let title = room ? t("lobby.title", { code: room.code }) : t("mode.versus");
+  if (room?.rated || (terms?.rated && screen === "result")) title = t("home.quick");
+  const called = hidden && screen === "round" && typeof round?.start.seat === "number";
+  // The first countdown against a bot needs nothing of the lobby.
+  const early = startsItself || (screen === "round" && ["idle", "countdown"].includes(play.phase));
+  const lobby = arena.use(lobbyCode, early ? "not_yet" : screen === "round" ? "soon" : "now");
+  return { title, tabTitle: called ? t("round.started") : title, ...lobby?.view(state, arena) };
+}
+
+/** @type {Screen["react"]} */
+function react(event, before, { state, send }) {
+  const { chat, terms, dismissed, targeting, notices } = state;
+  if (terms !== before.terms || dismissed !== before.dismissed) remember({ terms, dismissed });
+  if (chat.ignored !== before.chat.ignored) browserStorage.set("ignored", chat.ignored);
+
+  if (canTarget(state) && (event.type === "start" || targeting !== before.targeting)) {
+    tabStorage.set("targeting", targeting);
+    send({ type: "target", rule: targeting });
+  }
+  if (state.inside && (event.type === "entered" || event.type === "chat_submit")) {
+    const sent = event.type === "entered" ? 0 : before.chat.unsent.length;
+    for (const text of chat.unsent.slice(sent)) send({ type: "chat", text });
+  }
+
+  // A hidden tab draws no frames, so it does not play the countdown's sounds.
+  if (event.type === "start" && state.hidden && typeof event.seat === "number") cues.go();
+  for (const notice of notices.filter((notice) => !before.notices.includes(notice))) {
+    cues.notice();
+    if (state.room?.state === "playing") toast(t(`notice.${notice}`));
+  }
+  const self = me(state);
+  const company = everyone(state).some(({ id }) => id && id !== self?.id);
+  // A search for a rated opponent listens for this, and stops.
+  if (event.type === "room" && company) dispatchEvent(new Event("joinedpeople"));
 }

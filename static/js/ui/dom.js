@@ -3,10 +3,14 @@
 /**
  * @typedef {Node | string | number | false | null | undefined} Child
  * @typedef {Child | Child[] | (Child | Child[])[]} Children
+ * @typedef {Record<string, (event: Event) => unknown>} Listeners
  * @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes
  *   `onclick` and the like add listeners; `--name` sets a CSS variable; false and null set nothing,
  *   except that `aria-*` spells booleans out
  */
+
+/** Each element's listeners, by event type. @type {WeakMap<EventTarget, Listeners>} */
+export const listeners = new WeakMap();
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -52,6 +56,21 @@ export function setText(element, text) {
 }
 
 /**
+ * Gives an element these listeners in place of those that it was built with.
+ * @param {Element} element
+ * @param {Listeners} byType
+ */
+export function setListeners(element, byType) {
+  listeners.set(element, byType);
+  for (const type of Object.keys(byType)) element.addEventListener(type, callListener);
+}
+
+/** @param {Event} event */
+function callListener(event) {
+  if (event.currentTarget) listeners.get(event.currentTarget)?.[event.type]?.(event);
+}
+
+/**
  * @template {HTMLElement | SVGElement} Built
  * @param {Built} element
  * @param {Attributes | null | undefined} attributes
@@ -60,8 +79,9 @@ export function setText(element, text) {
 function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (value === null || value === undefined) continue;
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
-    else if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    if (typeof value === "function") {
+      setListeners(element, { ...listeners.get(element), [name.slice(2)]: value });
+    } else if (name.startsWith("--")) element.style.setProperty(name, String(value));
     else if (name.startsWith("aria-")) element.setAttribute(name, String(value));
     else if (value !== false) element.setAttribute(name, value === true ? "" : String(value));
   }
@@ -70,7 +90,7 @@ function build(element, attributes, children) {
 }
 
 /** @param {Children[]} children */
-function nodes(children) {
+export function nodes(children) {
   return children
     .flat(2)
     .filter((child) => child !== false && child !== null && child !== undefined)

@@ -1,31 +1,38 @@
 // One round on screen: which boards are large and which small, the countdown, attacks in flight,
 // and who is out.
 
-import { Crowd } from "../board/crowd.js";
 import { statsFor } from "../board/figures.js";
 import { whenSpare } from "../board/stage.js";
 import { BoardView } from "../board/view.js";
+import { playerName } from "../format.js";
 import { t } from "../i18n.js";
 import { effectsLevel } from "../settings/appearance.js";
 import { cues } from "../sound/cues.js";
 import { fill, h } from "../ui/dom.js";
+import { patch } from "../ui/patch.js";
+import { stylesLoaded } from "../ui/styles.js";
 import { announce } from "../ui/toast.js";
 import { flyAttack } from "./flight.js";
-import { handicapBadge, Scoreboard } from "./scoreboard.js";
+import { handicapBadge } from "./scoreboard.js";
+import { everyone, hasBoard, placesShown } from "./state.js";
 
 /**
- * @import { RoomLink } from "../net/room-link.js"
- * @import { BoardFrame, Effect, Entrant, Figures, Frame, Out, RoundOver, Start } from "../types/engine.js"
+ * @import { Crowd } from "../board/crowd.js"
+ * @import { RoundState, State } from "./state.js"
+ * @import { BoardFrame, ClientMessage, Effect, Entrant, Figures, Frame, Out, RoundOver } from "../types/engine.js"
  */
 
 const upright = matchMedia("(orientation: portrait) and (width < 700px)");
 const low = matchMedia("(height < 500px)");
 
-/** How long the fallen see their own board before they watch on. */
-const MOURNING_MS = 2500;
+/** How long a board that was knocked out stays on show, before another takes its place. */
+const KNOCKED_OUT_MS = 2500;
 const GO_MS = 500;
 
-export class Round {
+/** Fetched by the first round that has small wells. @type {typeof Crowd | undefined} */
+let LoadedCrowd;
+
+export class RoundView {
   /** The element that holds the large boards. */
   boards = h("div", { class: "boards" });
   element = h("div", { class: "round" }, this.boards);
@@ -36,14 +43,13 @@ export class Round {
   #views = new Map();
   /** @type {Map<number, BoardFrame>} */
   #latest = new Map();
-  /** @type {Map<number, Out>} */
-  #outs = new Map();
   /** @type {Crowd | undefined} */
   #crowd;
-  /** @type {RoundOver | undefined} */
-  #over;
   #life = new AbortController();
-  #link;
+  #layout;
+  #state;
+  #round;
+  #send;
   #own;
   /** The one large board, where there is room for only one. */
   #featured;
@@ -52,28 +58,35 @@ export class Round {
   #othersWait = false;
 
   /**
-   * @param {Start} start
-   * @param {RoomLink} link
+   * @param {State} state
+   * @param {RoundState} round
+   * @param {(message: ClientMessage) => void} send
    */
-  constructor(start, link) {
-    this.start = start;
-    this.#link = link;
-    this.#own = start.seat ?? undefined;
+  constructor(state, round, send) {
+    this.start = round.start;
+    this.#layout = round.layout;
+    this.#state = state;
+    this.#round = round;
+    this.#send = send;
+    this.#own = round.start.seat ?? undefined;
     this.#featured = this.#own ?? 0;
-    this.scoreboard = new Scoreboard(start, link);
     for (const shape of [upright, low]) {
       shape.addEventListener("change", () => this.#arrange(), { signal: this.#life.signal });
     }
     this.#feature(this.#featured);
   }
 
-  /** Whether the player has a board in this round, or will in the next. */
-  get steerable() {
-    return this.#own !== undefined && (this.start.seats.length <= 2 || !this.#outs.has(this.#own));
-  }
-
-  nextRule() {
-    this.scoreboard.nextRule();
+  /**
+   * @param {State} state
+   * @param {RoundState} round the same round, later
+   */
+  show(state, round) {
+    const before = { ...this.#state, round: this.#round };
+    [this.#state, this.#round] = [state, round];
+    for (const out of round.outs.slice(before.round.outs.length)) this.#knockOut(out);
+    if (round.over && !before.round.over) this.#finish(round.over);
+    if (state.room !== before.room) this.#showMembers();
+    if (state.result !== before.result) this.#showOutcomes();
   }
 
   /**
@@ -89,11 +102,9 @@ export class Round {
       this.#record(board);
     }
     for (const event of frame.events) this.#views.get(event.seat)?.handle(event);
-    this.#crowd?.mark(
-      this.steerable && this.#featured === this.#own ? frame.target : this.#featured,
-    );
+    this.#crowd?.mark(this.#playing ? frame.target : this.#featured);
     this.#countDown(frame, now);
-    // The player's lock is the most that a frame has to draw, so others' boards wait for the next.
+    // A frame in which the player's piece locks is the busiest, so it skips the other boards.
     const locked = frame.events.some(({ type, seat }) => type === "locked" && seat === this.#own);
     this.#othersWait = locked && !this.#othersWait;
     for (const [seat, view] of this.#views) {
@@ -103,46 +114,40 @@ export class Round {
   }
 
   /** @param {Out} out */
-  knockOut(out) {
-    if (this.#outs.has(out.seat)) return;
-    this.#outs.set(out.seat, out);
-    this.scoreboard.knockOut(out);
-    if (this.start.seats.length <= 2) return;
-    this.#crowd?.wells.get(out.seat)?.fall(out.place);
+  #knockOut(out) {
+    if (this.#layout !== "crowd") return;
     this.#showOutcomes();
     if (out.by === this.#own && this.#own !== undefined) cues.knockOut();
     if (out.seat === this.#own) announce(t("round.place", { place: out.place }));
     if (out.seat !== this.#featured) return;
     // Someone who has just arrived did not see the fall.
-    setTimeout(() => this.#watchOn(out), this.#latest.has(out.seat) ? MOURNING_MS : 0);
+    setTimeout(() => this.#watchOn(out), this.#latest.has(out.seat) ? KNOCKED_OUT_MS : 0);
   }
 
   /** @param {RoundOver} over */
-  finish(over) {
-    this.#over = over;
+  #finish(over) {
     for (const [seat, samples] of this.history) {
       const last = this.#latest.get(seat);
       if (last) samples.push(last.figures);
     }
-    this.scoreboard.showWins(over.wins);
-    if (this.start.seats.length === 1) return;
+    if (this.#layout === "solo") return;
     this.#featured = this.#own ?? over.places.indexOf(1);
     this.#arrange();
     if (this.#own !== undefined) (over.places[this.#own] === 1 ? cues.win : cues.lose)();
   }
 
   /** Names, handicaps, and who has lost their connection. */
-  showMembers() {
-    if (this.start.seats.length === 1) return;
-    const away = this.#link.members.filter(({ connected }) => !connected);
+  #showMembers() {
+    if (this.#layout === "solo") return;
+    const away = everyone(this.#state).filter(({ connected }) => !connected);
     /** @param {number} seat */
     const isAway = (seat) => away.some(({ member }) => member === this.start.seats[seat].member);
     for (const [seat, well] of this.#crowd?.wells ?? []) well.showAway(isAway(seat));
     for (const [seat, view] of this.#views) {
       const { name, bot, handicap } = this.start.seats[seat];
-      fill(
+      patch(
         view.plate,
-        h("span", { class: "name" }, name),
+        h("span", { class: "name" }, playerName({ name, bot })),
         seat === this.#own && h("span", { class: "badge accent" }, t("common.you")),
         bot && h("span", { class: "badge" }, t("common.bot")),
         handicapBadge(handicap),
@@ -157,30 +162,38 @@ export class Round {
     this.#crowd?.dispose();
   }
 
+  /** Whether the large board is the player's own, and theirs to steer. */
+  get #playing() {
+    return hasBoard(this.#round) && this.#featured === this.#own;
+  }
+
+  /** @param {number} seat */
+  #outOf(seat) {
+    return this.#round.outs.find((out) => out.seat === seat);
+  }
+
   /** @param {number} seat */
   #feature(seat) {
     this.#featured = seat;
-    if (seat !== this.#own && this.start.seats.length > 2) this.#link.send({ type: "focus", seat });
+    if (seat !== this.#own && this.#layout === "crowd") this.#send({ type: "focus", seat });
     this.#arrange();
   }
 
   /** @param {Out} out of the board that was on show */
   #watchOn({ seat, by }) {
-    if (this.#life.signal.aborted || this.#over || this.#featured !== seat) return;
-    const standing = [by ?? seat, ...this.start.seats.keys()].find(
-      (other) => !this.#outs.has(other),
-    );
+    if (this.#life.signal.aborted || this.#round.over || this.#featured !== seat) return;
+    const standing = [by ?? seat, ...this.start.seats.keys()].find((other) => !this.#outOf(other));
     if (standing !== undefined) this.#feature(standing);
   }
 
   #arrange() {
     const { seats, mode, rules } = this.start;
     const all = [...seats.keys()];
-    const pair = seats.length === 2 && !upright.matches && !low.matches;
+    const pair = this.#layout === "duel" && !upright.matches && !low.matches;
     const large = pair ? (this.#own === 1 ? [1, 0] : all) : [this.#featured];
-    const playing = this.steerable && this.#featured === this.#own;
+    const playing = this.#playing;
     const small = all.filter(
-      (seat) => !pair && seats.length > 1 && !(playing && seat === this.#own),
+      (seat) => !pair && this.#layout !== "solo" && !(playing && seat === this.#own),
     );
 
     if (String(large) !== String([...this.#views.keys()])) {
@@ -200,9 +213,10 @@ export class Round {
     this.#crowd = undefined;
     // On a phone, a player sees only their target, in the corner of their own board.
     const tucked = upright.matches && playing;
-    if (small.length > 0) {
+    if (small.length > 0 && !LoadedCrowd) this.#fetchCrowd();
+    if (small.length > 0 && LoadedCrowd) {
       const labels = new Map(small.map((seat) => [seat, smallLabel(seats[seat])]));
-      this.#crowd = new Crowd(labels, (seat) => playing || this.#feature(seat), tucked);
+      this.#crowd = new LoadedCrowd(labels, (seat) => playing || this.#feature(seat), tucked);
       (tucked ? this.#views.get(this.#featured)?.element : this.element)?.append(
         this.#crowd.element,
       );
@@ -213,27 +227,37 @@ export class Round {
       this.#views.get(seat)?.update(board);
       this.#crowd?.wells.get(seat)?.update(board);
     }
-    for (const seat of seats.length > 2 ? small : []) {
-      const place = this.#over?.places[seat] ?? this.#outs.get(seat)?.place;
-      if (place) this.#crowd?.wells.get(seat)?.fall(place);
-    }
-    this.showMembers();
+    this.#showMembers();
     this.#showOutcomes();
+  }
+
+  async #fetchCrowd() {
+    const { Crowd } = await import("../board/crowd.js");
+    await stylesLoaded();
+    LoadedCrowd = Crowd;
+    if (!this.#life.signal.aborted) this.#arrange();
   }
 
   #showOutcomes() {
     const { seats } = this.start;
-    const draw = (this.#over?.places ?? []).filter((place) => place === 1).length > 1;
+    const places = placesShown(this.#state, this.#round);
+    const draw = places.filter((place) => place === 1).length > 1;
+    for (const [seat, well] of this.#layout === "crowd" ? (this.#crowd?.wells ?? []) : []) {
+      if (places[seat]) well.fall(places[seat]);
+    }
     for (const [seat, view] of this.#views) {
-      const out = this.#outs.get(seat);
-      const place = this.#over?.places[seat] ?? out?.place;
-      if (!place || seats.length === 1) continue;
-      const lost = seats.length > 2 ? t("round.place", { place }) : t("round.lost");
+      const place = places[seat];
+      // How the last round ended does not explain another place in the whole match.
+      const explains = place === (this.#round.over?.places[seat] ?? place);
+      const out = explains ? this.#outOf(seat) : undefined;
+      if (!place || this.#layout === "solo") continue;
+      const lost = this.#layout === "crowd" ? t("round.place", { place }) : t("round.lost");
       const word = place === 1 ? t(draw ? "result.draw" : "round.won") : lost;
-      const by = seats.length > 2 && typeof out?.by === "number" && seats[out.by].name;
+      const by =
+        this.#layout === "crowd" && typeof out?.by === "number" && playerName(seats[out.by]);
       const reason = by ? t("round.out_by", { name: by }) : out && t(`ending.${out.ending}`);
       const classes = place === 1 ? "verdict won" : "verdict";
-      fill(view.overlay, h("p", { class: classes }, h("b", null, word), reason));
+      patch(view.overlay, h("p", { class: classes }, h("b", null, word), reason));
     }
   }
 
@@ -272,7 +296,7 @@ export class Round {
 
   /** @param {BoardFrame} board */
   #record({ seat, figures }) {
-    if (seat !== this.#own && this.start.seats.length > 2) return;
+    if (seat !== this.#own && this.#layout === "crowd") return;
     const samples = this.history.get(seat) ?? [];
     if (figures.pieces !== samples.at(-1)?.pieces) samples.push(figures);
     this.history.set(seat, samples);
@@ -280,6 +304,8 @@ export class Round {
 }
 
 /** @param {Entrant} entrant */
-function smallLabel({ name, bot, handicap }) {
+function smallLabel(entrant) {
+  const { bot, handicap } = entrant;
+  const name = playerName(entrant);
   return { name: handicap === 100 ? name : `×${handicap / 100} ${name}`, bot };
 }

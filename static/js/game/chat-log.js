@@ -1,0 +1,94 @@
+// The chat's part of a room's state: what was said, and what the player is about to say.
+
+/**
+ * @import { ChatLine, RoomView } from "../types/engine.js"
+ *
+ * @typedef {ChatLine & { player?: string }} Line
+ * @typedef {object} ChatLog
+ * @property {(Line & { key: number })[]} lines
+ * @property {string[]} unsent the player's lines that the server has not yet passed on
+ * @property {string} draft
+ * @property {boolean} open whether the drawer is
+ * @property {boolean} unread
+ * @property {string[]} ignored the ids of players whose lines are hidden
+ *
+ * @typedef {{ type: "chat_draft", text: string }
+ *   | { type: "chat_submit" }
+ *   | { type: "chat_drawer", open: boolean }
+ *   | { type: "chat_ignore", player: string, on: boolean }
+ *   | { type: "chat_history", lines: Line[] }} ChatEvent
+ */
+
+const MAX_LINES = 100;
+/** As many as the server takes at once. */
+const MAX_UNSENT = 5;
+const MAX_IGNORED = 200;
+const REFUSALS = ["bad_chat", "muted", "rate_limited"];
+
+/** @type {ChatLog} */
+export const NO_CHAT = {
+  lines: [],
+  unsent: [],
+  draft: "",
+  open: false,
+  unread: false,
+  ignored: [],
+};
+
+/**
+ * @param {ChatLog} chat
+ * @param {import("./state.js").Event} event
+ * @param {RoomView | undefined} room
+ * @returns {ChatLog}
+ */
+export function updateChat(chat, event, room) {
+  const { lines, unsent, draft, ignored } = chat;
+  switch (event.type) {
+    case "chat": {
+      /** @type {ChatLog["lines"][number]} */
+      const line = { ...event, key: (lines.at(-1)?.key ?? 0) + 1 };
+      const own = line.member === room?.you;
+      return {
+        ...chat,
+        lines: [...lines, line].slice(-MAX_LINES),
+        unsent: unsent.slice(own ? 1 : 0),
+        unread: chat.unread || !(own || chat.open || ignored.includes(line.player ?? "")),
+      };
+    }
+    case "chat_history": {
+      // A line may have reached the server just before the connection dropped.
+      /** @type {(among: Line[], text: string) => number} */
+      const times = (among, text) =>
+        among.filter((line) => line.member === room?.you && line.text === text).length;
+      return {
+        ...chat,
+        lines: event.lines.map((line, key) => ({ ...line, key })),
+        unsent: unsent.filter((text) => times(event.lines, text) <= times(lines, text)),
+      };
+    }
+    case "error":
+      if (unsent.length === 0 || !REFUSALS.includes(event.code)) return chat;
+      return { ...chat, unsent: unsent.slice(1), draft: draft || unsent[0] };
+    case "room":
+      // The lobby shows the chat, so its lines have been seen.
+      return event.state !== room?.state && room?.state === "lobby"
+        ? { ...chat, unread: false }
+        : chat;
+    case "chat_draft":
+      return { ...chat, draft: event.text };
+    case "chat_submit":
+      if (!draft.trim() || unsent.length >= MAX_UNSENT) return chat;
+      return { ...chat, unsent: [...unsent, draft.trim()], draft: "" };
+    case "chat_drawer":
+      return { ...chat, open: event.open, unread: false };
+    case "chat_ignore": {
+      const others = ignored.filter((player) => player !== event.player);
+      return {
+        ...chat,
+        ignored: event.on ? [...others, event.player].slice(-MAX_IGNORED) : others,
+      };
+    }
+    default:
+      return chat;
+  }
+}

@@ -1,0 +1,315 @@
+// The one state of a room's screen, solo or versus. `update` is the only way it changes, and views
+// are functions of it. Nothing here touches the page, so it is tested without a browser.
+
+import { NO_CHAT, updateChat } from "./chat-log.js";
+
+/**
+ * @import { Status, Trouble } from "../net/connection.js"
+ * @import { News } from "../net/room-link.js"
+ * @import { ClientMessage, GameResult, Out, Phase, RoomSettings, RoomView, RoundOver, Start, Targeting } from "../types/engine.js"
+ * @import { ChatEvent, ChatLog } from "./chat-log.js"
+ *
+ * @typedef {"solo" | "duel" | "crowd"} Layout
+ * @typedef {{ start: Start & { pausable?: boolean }, layout: Layout, outs: Out[], over?: RoundOver }} RoundState
+ * @typedef {{ game: GameResult, seat?: number }} Result `seat` is the player's own, if they played
+ * @typedef {{ settings?: RoomSettings | null, handicaps: Record<number, number>, rated: boolean }} Terms
+ * @typedef {{ phase: Phase, ping: number | null, placed: boolean }} Play
+ *   what the engine reports; `placed` once a piece of the player's has locked
+ * @typedef {{ kind: "leave", to: string } | { kind: "restart" | "people" } | { kind: "member", member: number }} Dialog
+ *
+ * @typedef {object} State
+ * @property {Status} connection
+ * @property {boolean} inside the present connection has its place in the room
+ * @property {boolean} draining the server is about to stop
+ * @property {Trouble} [shutOut] why there is no place in the room, for good
+ * @property {boolean} codeMissing a part of the page could not be fetched
+ * @property {RoomView & { bench_ms?: number }} [room]
+ * @property {boolean} startsItself the first game starts with no lobby
+ * @property {Terms} [terms] what the latest match began under
+ * @property {RoundState} [round] the latest
+ * @property {Play} play
+ * @property {Targeting} targeting
+ * @property {Result} [result] of the latest match, until it is dismissed
+ * @property {string} [bestSprint] the replay of the player's best Sprint, to race against
+ * @property {string} [dismissed] the id of the game whose result was dismissed
+ * @property {("host" | "seated" | "benched")[]} notices what happened to the player since the latest match began
+ * @property {boolean} standing the player has asked to give up their seat
+ * @property {number} now in milliseconds, as of the last change
+ * @property {number} [benchAt] when the players who are not ready lose their seats
+ * @property {boolean} hidden the tab is not on show
+ * @property {ChatLog} chat
+ * @property {Dialog} [dialog]
+ *
+ * @typedef {News | ChatEvent
+ *   | { type: "play", play: Play }
+ *   | { type: "sent", message: ClientMessage }
+ *   | { type: "dialog", dialog?: Dialog }
+ *   | { type: "visibility", hidden: boolean }
+ *   | { type: "best_sprint", replay: string }
+ *   | { type: "code", missing: boolean }
+ *   | { type: "dismiss_result" | "start_when_inside" | "next_target" | "tick" }} Event
+ */
+
+/** @type {Targeting[]} */
+const TARGETING = ["random", "payback", "nearest_top"];
+
+/**
+ * @param {Partial<State>} [given]
+ * @returns {State}
+ */
+export function initialState(given) {
+  return {
+    connection: { state: "connecting" },
+    inside: false,
+    draining: false,
+    codeMissing: false,
+    startsItself: false,
+    play: { phase: "idle", ping: null, placed: false },
+    notices: [],
+    standing: false,
+    now: 0,
+    hidden: false,
+    chat: NO_CHAT,
+    ...given,
+    targeting: TARGETING.find((rule) => rule === given?.targeting) ?? "random",
+  };
+}
+
+/**
+ * @param {State} state
+ * @param {Event} event
+ * @param {number} now
+ * @returns {State} the same object if nothing changed
+ */
+export function update(state, event, now) {
+  const chat = updateChat(state.chat, event, state.room);
+  const changes = changesFor(state, event, now);
+  if (!changes && chat === state.chat) return state;
+  const next = { ...state, chat, ...changes, now };
+  // When play begins, the keys go to the board.
+  const begins = next.round?.start !== state.round?.start || went(state, next, "playing");
+  if (begins && isSteering(next)) next.chat = { ...next.chat, open: false };
+  if (next.dialog && !stillApplies(next, next.dialog)) next.dialog = undefined;
+  return next;
+}
+
+/**
+ * @param {State} state
+ * @param {Event} event
+ * @param {number} now
+ * @returns {Partial<State> | false | undefined}
+ */
+function changesFor(state, event, now) {
+  const { round, result } = state;
+  switch (event.type) {
+    case "status": {
+      const connection = { state: event.state, trouble: event.trouble };
+      const shutOut = event.state === "failed" ? event.trouble : state.shutOut;
+      const draining = state.draining && event.state !== "online";
+      return { connection, shutOut, draining, inside: false };
+    }
+    case "entered":
+      return { inside: true };
+    case "shut_out":
+      return { shutOut: event.trouble, inside: false };
+    case "draining":
+      return { draining: true };
+    case "error":
+      return state.startsItself && { startsItself: false };
+    case "room":
+      return roomChanges(state, event, now);
+    case "start":
+      return {
+        round: { start: event, layout: layoutOf(event.seats), outs: [] },
+        play: { ...state.play, phase: "idle", placed: false },
+        result: undefined,
+        startsItself: false,
+        dialog: typeof event.seat === "number" ? undefined : state.dialog,
+      };
+    case "out": {
+      const known = round?.outs.some(({ seat }) => seat === event.seat);
+      return round && !known && { round: { ...round, outs: [...round.outs, event] } };
+    }
+    case "round_over":
+      return round && { round: { ...round, over: event } };
+    case "result":
+    case "saved": {
+      // The server repeats the latest result to whoever reconnects.
+      if (event.replay === result?.game.replay) {
+        return event.saved && !result.game.saved && { result: { ...result, game: event } };
+      }
+      const unwanted = event.replay === state.dismissed || state.startsItself;
+      if (event.type === "saved" || unwanted) return false;
+      return { result: { game: event, seat: ownSeatIn(state, event) } };
+    }
+    case "dismiss_result":
+      return result && { result: undefined, round: undefined, dismissed: result.game.replay };
+    case "best_sprint":
+      return { bestSprint: event.replay };
+    case "start_when_inside":
+      return { startsItself: true };
+    case "play":
+      return { play: event.play };
+    case "next_target": {
+      const index = TARGETING.indexOf(state.targeting) + 1;
+      return canTarget(state) && { targeting: TARGETING[index % TARGETING.length] };
+    }
+    case "sent":
+      return event.message.type === "stand" && { standing: true };
+    case "dialog":
+      return { dialog: event.dialog };
+    case "visibility":
+      return { hidden: event.hidden };
+    case "code":
+      return { codeMissing: event.missing };
+    case "tick":
+      return state.benchAt !== undefined && {};
+  }
+}
+
+/**
+ * @param {State} state
+ * @param {NonNullable<State["room"]>} room
+ * @param {number} now
+ */
+function roomChanges(state, room, now) {
+  const next = { ...state, room };
+  next.benchAt = room.bench_ms === undefined ? undefined : now + room.bench_ms;
+  const begins = room.state === "playing" && state.room?.state !== "playing";
+  if (begins) Object.assign(next, { round: undefined, result: undefined, notices: [] });
+  if (begins || room.rated) {
+    const handicaps = Object.fromEntries(room.players.map((one) => [one.member, one.handicap]));
+    next.terms = { settings: room.settings, handicaps, rated: room.rated };
+  }
+  if (!state.room || state.room.you !== room.you) return next;
+
+  const [was, is] = [roleOf(state), roleOf(next)];
+  /** @type {[State["notices"][number], happened: unknown, holds: unknown][]} */
+  const notices = [
+    // After a quick match its room gets a host, which is no news to either player.
+    ["host", !me(state)?.host && !state.room.rated, me(next)?.host],
+    ["seated", was === "queued", is === "player"],
+    ["benched", was === "player" && !state.standing, is === "spectator"],
+  ];
+  next.notices = notices
+    .filter(([name, happened, holds]) => holds && (happened || next.notices.includes(name)))
+    .map(([name]) => name);
+  next.standing &&= is !== "spectator";
+  return next;
+}
+
+/**
+ * @param {State} state
+ * @param {GameResult} game
+ */
+function ownSeatIn(state, { standings }) {
+  const self = me(state);
+  const own = standings.find(({ member }) => member === state.room?.you);
+  // A player who stayed away too long returns as a new member, unlike their other open tabs.
+  const former = standings.find(
+    ({ id, member }) => id && id === self?.id && !everyone(state).some((m) => m.member === member),
+  );
+  return (own ?? former)?.seat;
+}
+
+/** @type {(state: State, dialog: Dialog) => boolean} */
+function stillApplies(state, dialog) {
+  if (dialog.kind === "member") return everyone(state).some((m) => m.member === dialog.member);
+  return dialog.kind === "people" || hasStake(state);
+}
+
+/** @type {(before: State, after: State, phase: Phase) => boolean} */
+export const went = (before, after, phase) =>
+  after.play.phase === phase && before.play.phase !== phase;
+
+/**
+ * What fills the screen. `waiting` is for a match that is about to start, or between two rounds.
+ * @param {State} state
+ */
+export function screenOf({ shutOut, room, round, result, startsItself }) {
+  // A result is still worth reading when its room has closed.
+  const closed = shutOut?.code === "room_gone" || shutOut?.code === "room_idle";
+  if (result && (!shutOut || closed)) return "result";
+  if (shutOut) return "shut_out";
+  if (!room) return "connecting";
+  if (room.state === "playing" && round) return "round";
+  if (startsItself || room.mode !== "versus") return "connecting";
+  return room.state === "playing" || room.rated ? "waiting" : "lobby";
+}
+
+/** @param {State} state */
+export function everyone({ room }) {
+  return room ? [...room.players, ...room.queue, ...room.spectators] : [];
+}
+
+/**
+ * Absent for a projector, and for a spectator beyond those that the room lists.
+ * @param {State} state
+ */
+export function me(state) {
+  return everyone(state).find(({ member }) => member === state.room?.you);
+}
+
+/** @param {State} state */
+export function roleOf({ room }) {
+  if (room?.players.some(({ member }) => member === room.you)) return "player";
+  return room?.queue.some(({ member }) => member === room.you) ? "queued" : "spectator";
+}
+
+/**
+ * How a game is laid out.
+ * @param {unknown[]} seats
+ * @returns {Layout}
+ */
+export function layoutOf({ length }) {
+  return length === 1 ? "solo" : length === 2 ? "duel" : "crowd";
+}
+
+/**
+ * Whether the player has a board to steer. In a duel they keep it between rounds.
+ * @param {RoundState} round
+ */
+export function hasBoard({ start: { seat }, layout, outs }) {
+  return typeof seat === "number" && (layout !== "crowd" || !outs.some((out) => out.seat === seat));
+}
+
+/**
+ * Whether the game's keys belong to the board, and not to the menus.
+ * @param {State} state
+ */
+export function isSteering(state) {
+  const { round, play } = state;
+  return screenOf(state) === "round" && !!round && hasBoard(round) && play.phase !== "paused";
+}
+
+/** @param {State} state */
+export function canTarget({ round }) {
+  return !!round && round.layout === "crowd" && hasBoard(round);
+}
+
+/**
+ * Whether leaving now would lose a match, or end a solo game in which a piece has landed.
+ * @param {State} state
+ */
+export function hasStake(state) {
+  const { room, round, play } = state;
+  if (!room || !["round", "waiting"].includes(screenOf(state))) return false;
+  if (round?.over?.last) return false;
+  if (room.mode !== "versus") return play.placed;
+  if (!round) return roleOf(state) === "player";
+  const moreRounds = (room.settings?.first_to ?? 1) > 1;
+  return hasBoard(round) || (typeof round.start.seat === "number" && moreRounds);
+}
+
+/**
+ * The place to show on each board, by seat; 0 while it plays. Beside a result they are the whole
+ * match's places, as in its table.
+ * @param {State} state
+ * @param {RoundState} round
+ */
+export function placesShown({ result }, { start, outs, over }) {
+  return start.seats.map((_, seat) => {
+    const final = result?.game.standings.find((standing) => standing.seat === seat);
+    return final?.place ?? over?.places[seat] ?? outs.find((out) => out.seat === seat)?.place ?? 0;
+  });
+}

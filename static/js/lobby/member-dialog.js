@@ -1,0 +1,100 @@
+// What can be done to one member of a room.
+
+import { playerName } from "../format.js";
+import { handicapText } from "../game/scoreboard.js";
+import { everyone, me } from "../game/state.js";
+import { t } from "../i18n.js";
+import { field, select, toggle } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { BOT_LEVELS } from "./bot-level.js";
+
+/**
+ * @import { Arena, DialogView } from "../game/arena.js"
+ * @import { State } from "../game/state.js"
+ * @import { ClientMessage } from "../types/engine.js"
+ */
+
+const HANDICAPS = [10, 25, 50, 75, 100, 125, 150, 200, 300, 400];
+
+/** @returns {[number, string][]} */
+export function botLevelOptions() {
+  return BOT_LEVELS.map((level) => [level, `${level} · ${t(`bot.level_${level}`)}`]);
+}
+
+/**
+ * @param {State} state
+ * @param {Arena} arena
+ * @returns {DialogView | undefined}
+ */
+export function memberDialog(state, { send, dispatch }) {
+  const { dialog, room, chat } = state;
+  const who = dialog?.kind === "member" && everyone(state).find((m) => m.member === dialog.member);
+  if (!who) return;
+  const { member, name, id, bot, claimed, handicap, muted } = who;
+  const self = member === room?.you;
+  const host = me(state)?.host;
+  const setsTerms = host && room?.state === "lobby";
+  /** @param {ClientMessage} message */
+  const finish = (message) => {
+    send(message);
+    dispatch({ type: "dialog" });
+  };
+
+  /** @param {SubmitEvent & { target: HTMLFormElement }} event */
+  const rename = (event) => {
+    event.preventDefault();
+    finish({ type: "rename", name: String(new FormData(event.target).get("name")) });
+  };
+  const newName = h("input", {
+    name: "name",
+    value: name,
+    required: true,
+    autocomplete: "nickname",
+  });
+  const percents = [...new Set([...HANDICAPS, handicap])].sort((a, b) => a - b);
+  const handicaps = select({
+    label: t("member.handicap"),
+    options: percents.map((percent) => [percent, handicapText(percent)]),
+    value: handicap,
+    onChange: (percent) => send({ type: "handicap", member, percent }),
+  });
+  /** @type {(type: "kick" | "make_host", classes: string) => HTMLElement} */
+  const command = (type, classes) => {
+    const onclick = () => finish({ type, member });
+    return h("button", { class: classes, "data-key": type, onclick }, t(`member.${type}`));
+  };
+
+  const content = [
+    self &&
+      !claimed &&
+      h(
+        "form",
+        { class: "joined", onsubmit: rename },
+        field(t("member.name"), newName),
+        h("button", { class: "button" }, t("common.save")),
+      ),
+    setsTerms && field(t("member.handicap"), handicaps, t("member.handicap_hint")),
+    id &&
+      id !== me(state)?.id && [
+        toggle({
+          label: t("member.ignore"),
+          value: chat.ignored.includes(id),
+          onChange: (on) => dispatch({ type: "chat_ignore", player: id, on }),
+        }),
+        host &&
+          toggle({
+            label: t("member.mute"),
+            value: Boolean(muted),
+            onChange: (on) => send({ type: "mute", member, muted: on }),
+          }),
+      ],
+    h(
+      "div",
+      { class: "row" },
+      id &&
+        h("a", { class: "button", href: `player/${id}`, target: "_blank" }, t("member.profile")),
+      host && !self && [!bot && command("make_host", "button"), command("kick", "button danger")],
+    ),
+  ];
+  return { title: playerName(who), content };
+}

@@ -1,0 +1,64 @@
+// What the lobby and the result tell a member, worked out from the room's state. No words and no
+// elements yet, so it is tested without a browser.
+
+import { everyone, me, roleOf } from "../game/state.js";
+
+/**
+ * @import { State } from "../game/state.js"
+ * @import { RoomSettings } from "../types/engine.js"
+ */
+
+/**
+ * Whether the host could start a match with only those who are ready.
+ * @param {State} state
+ */
+export function canStartNow(state) {
+  const { room } = state;
+  if (room?.state !== "lobby" || !me(state)?.host) return false;
+  const others = room.players.filter(({ member }) => member !== room.you);
+  const starters = others.filter(({ ready }) => ready).length + Number(roleOf(state) === "player");
+  return starters >= 2 && others.some(({ ready }) => !ready);
+}
+
+/**
+ * Whether the player has a seat, or waits for one, in another tab.
+ * @param {State} state
+ */
+export function isInAnotherTab(state) {
+  const self = me(state);
+  const seated = [...(state.room?.players ?? []), ...(state.room?.queue ?? [])];
+  return seated.some((other) => other !== self && other.id && other.id === self?.id);
+}
+
+/**
+ * The settings and handicaps that differ from those that the latest match began under.
+ * @param {State} state
+ */
+export function changesSinceMatch(state) {
+  const { room, terms } = state;
+  const names = /** @type {(keyof RoomSettings)[]} */ (Object.keys(terms?.settings ?? {}));
+  return {
+    settings: names.filter((name) => room?.settings?.[name] !== terms?.settings?.[name]),
+    handicaps: (room?.players ?? []).filter(
+      ({ member, handicap }) => handicap !== (terms?.handicaps[member] ?? 100),
+    ),
+  };
+}
+
+/**
+ * Whole seconds until the players who are not ready lose their seats, if that clock runs.
+ * @param {State} state
+ */
+export function secondsToBench({ benchAt, now }) {
+  return benchAt === undefined ? undefined : Math.max(0, Math.ceil((benchAt - now) / 1000));
+}
+
+/**
+ * The chat lines that the player has not chosen to hide.
+ * @param {State} state
+ */
+export function visibleLines(state) {
+  const { lines, ignored } = state.chat;
+  const ids = new Map(everyone(state).map(({ member, id }) => [member, id]));
+  return lines.filter((line) => !ignored.includes(line.player ?? ids.get(line.member) ?? ""));
+}
