@@ -60,6 +60,15 @@ export function navigate(path, { replace = false } = {}) {
 }
 
 /**
+ * As `navigate`, but asks first where `guardLeaving` says that something would be lost.
+ * @param {string} path
+ */
+export function leaveFor(path) {
+  if (askToLeave) askToLeave(path);
+  else navigate(path, { replace: absolute(path) === location.href });
+}
+
+/**
  * Changes the address and keeps the screen.
  * @param {string} path
  */
@@ -194,6 +203,5 @@ function followLink(event) {
   if (!link || modified || event.defaultPrevented) return;
   if (link.target || link.hasAttribute("download") || !link.href.startsWith(absolute("."))) return;
   event.preventDefault();
-  if (askToLeave) askToLeave(link.href);
-  else navigate(link.href, { replace: link.href === location.href });
+  leaveFor(link.href);
 }
