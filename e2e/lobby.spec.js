@@ -1,22 +1,19 @@
-import { expectState, finishGame, hostRoom, readyUp } from "./harness/play.js";
+import { hideTab, PHONE, showTab } from "./harness/devices.js";
+import {
+  dropPiece,
+  expectState,
+  finishGame,
+  hostRoom,
+  openOptions,
+  readyUp,
+  say,
+} from "./harness/play.js";
 import { expect, test } from "./harness/test.js";
-
-async function openOptions(page, index) {
-  await page
-    .getByRole("button", { name: /^Options for/ })
-    .nth(index)
-    .click();
-}
 
 async function rename(page, index, name) {
   await openOptions(page, index);
   await page.getByLabel("Your name").fill(name);
   await page.getByRole("button", { name: "Save" }).click();
-}
-
-async function say(page, text) {
-  await page.getByLabel("Say something").fill(text);
-  await page.keyboard.press("Enter");
 }
 
 test("two fresh browsers open one link that carries first to 5, and meet", async ({
@@ -118,10 +115,99 @@ test("the winner stays, and the next in the queue takes the loser's seat", async
   await finishGame(loser);
 
   await expect(loser.getByRole("button", { name: "Leave the queue" })).toBeVisible();
+  await expect(next.locator(".result")).toContainText("It is your turn");
   for (const each of [page, next]) await each.locator(".result .primary").click();
   await expectState(next, "playing");
   await expect(next.locator(".board.own")).toBeVisible();
   await expect(loser.locator(".board.own")).toHaveCount(0);
+});
+
+test("a redraw keeps the focus, a selection and a half-made click", async ({ page, newPlayer }) => {
+  const invite = await hostRoom(page, "seats=4");
+  const field = page.getByLabel("Say something");
+  await field.fill("half a line");
+  await field.evaluate((input) => input.setSelectionRange(2, 6));
+  await (await newPlayer()).goto(invite);
+  await expect(page.getByText("Players · 2 of 4")).toBeVisible();
+  await expect(field).toBeFocused();
+  await page.keyboard.type("!");
+  await expect(field).toHaveValue("ha! line");
+
+  await page.getByRole("button", { name: "I'm ready" }).hover();
+  await page.mouse.down();
+  await (await newPlayer()).goto(`${invite}?watch`);
+  await expect(page.getByRole("heading", { name: "Watching" })).toBeVisible();
+  await page.mouse.up();
+  await expect(page.locator(".member .badge.good")).toHaveText("Ready");
+});
+
+test("a match calls a hidden tab, and its result tells what changes in the room", async ({
+  page,
+  newPlayer,
+}) => {
+  const guest = await newPlayer();
+  await guest.goto(await hostRoom(page));
+  await guest.getByRole("button", { name: "I'm ready" }).click();
+  await hideTab(guest);
+  await page.getByLabel("Say something").fill("good lu");
+  await page.getByRole("button", { name: "I'm ready" }).click();
+  await expect(guest).toHaveTitle(/Your match has started/);
+  await showTab(guest);
+  await expect(guest).toHaveTitle(/^Room/);
+  await expectState(page, "playing");
+  await dropPiece(page);
+
+  await page.getByRole("button", { name: "Chat" }).click();
+  await expect(page.getByLabel("Say something")).toHaveValue("good lu");
+  await page.getByRole("button", { name: "People" }).click();
+  await openOptions(page, 1);
+  await page.getByRole("switch", { name: "Mute for everyone" }).check();
+  await page.keyboard.press("Escape");
+  await finishGame(guest);
+
+  const [drawer, panel] = await Promise.all(
+    [".drawer", ".result"].map((part) => page.locator(part).boundingBox()),
+  );
+  expect(drawer.x + drawer.width).toBeLessThanOrEqual(panel.x);
+  await page.getByRole("button", { name: "Room" }).click();
+  await page.reload();
+  await expect(page.locator(".members")).toContainText("Muted");
+  await page.getByLabel("First to").selectOption("5");
+  await openOptions(page, 1);
+  await page.getByRole("dialog").getByRole("combobox").selectOption("Attack ×0.1");
+  await expect(guest.locator(".result .changes li")).toHaveText(["First to: 5", /Attack ×0.1$/]);
+  await page.getByRole("button", { name: "Make host" }).click();
+  await expect(guest.locator(".result")).toContainText("You are now the host.");
+});
+
+test("two who share a name differ in the chat, and a line stays in its box", async ({
+  page,
+  newPlayer,
+}) => {
+  const guest = await newPlayer(PHONE);
+  await guest.goto(await hostRoom(page));
+  for (const [index, each] of [page, guest].entries()) {
+    await rename(each, index, "Sam");
+    await expect(each.locator(".member .name").nth(index)).toHaveText("Sam");
+    await say(each, "it is me");
+  }
+  const lines = page.getByRole("log").locator("p");
+  await expect(lines).toHaveCount(2);
+  await expect(lines.first().getByRole("img")).toHaveAccessibleName("Member 1, Host");
+  await expect(lines.last().getByRole("img")).toHaveAccessibleName("Member 2");
+
+  await say(guest, "a");
+  await expect(lines).toHaveCount(3);
+  const box = await lines.nth(1).boundingBox();
+  // Less the row of pixels that the two lines share.
+  const clip = { ...box, height: box.height - 1 };
+  const above = await page.screenshot({ clip });
+  // Put in directly, so that the box is tested whatever the server lets through.
+  await lines
+    .last()
+    .locator("[dir]")
+    .evaluate((text) => text.replaceChildren(`a${"\u0301\u0308".repeat(12)}`.repeat(8)));
+  expect((await page.screenshot({ clip })).equals(above)).toBe(true);
 });
 
 test.describe("a server with a password, under a base path", () => {

@@ -94,6 +94,14 @@ test("Back asks before it forfeits, and a closed tab's match can be reopened", a
   await expect(page).toHaveURL(invite);
   await dropPiece(page);
 
+  // The guest came by the link, so Back would leave the site.
+  await dropPiece(guest);
+  await guest.evaluate(() => history.back());
+  await guest.getByRole("button", { name: "Cancel" }).click();
+  const asked = guest.waitForEvent("dialog");
+  await guest.close({ runBeforeUnload: true });
+  await (await asked).dismiss();
+
   await dropPiece(guest);
   const reopened = await guest.context().newPage();
   await guest.close();
@@ -145,6 +153,35 @@ test("quick match finds a player who is warming up, and changes both ratings", a
   await finishGame(rival);
   await expect(page.locator(".rating")).toHaveText(/Rating \d+\?\+\d+/);
   await expect(rival.locator(".rating")).toHaveText(/Rating \d+\?−\d+/);
+
+  await page.reload();
+  await expect(page.getByRole("link", { name: "Next opponent" })).toBeVisible();
+  await rival.getByRole("button", { name: "Rematch" }).click();
+  await expect(page.locator(".result")).toContainText("wants a rematch");
+});
+
+test("a search outlasts a restart, and stops in a friend's room", async ({
+  page,
+  newPlayer,
+  server,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/WebSocket connection|net::ERR_/);
+  await page.goto("quick");
+  await expect(page.locator(".clock")).not.toHaveText("0:00");
+  await server.stop("SIGTERM");
+  await expect(page.getByRole("heading", { name: "Reconnecting" })).toBeVisible();
+  await server.start();
+  await expect(page.getByRole("heading", { name: "Finding an opponent" })).toBeVisible();
+
+  await page.getByRole("link", { name: "Home" }).click();
+  await page.getByRole("link", { name: "Play a friend" }).click();
+  await expect(page).toHaveURL(/\/r\//);
+  await page.reload();
+  await expect(page.locator(".search-strip")).toBeVisible();
+  await (await newPlayer()).goto(page.url());
+  await expect(page.locator(".toast")).toContainText("search for an opponent has stopped");
+  await expect(page.locator(".search-strip")).toHaveCount(0);
 });
 
 test("in a crowd one picks a target, falls with a place, and watches on", async ({

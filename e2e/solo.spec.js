@@ -4,6 +4,7 @@ import {
   expectState,
   finishGame,
   playUntil,
+  presetSettings,
   startGame,
   stat,
   watchEngine,
@@ -93,6 +94,70 @@ test("a pause hides the board and keeps it, also over a reload", async ({ page }
   await expectState(page, "playing");
   await expect(stat(page, "score")).toHaveText(score);
   await dropPiece(page);
+});
+
+test("Back and the Restart button ask first, and a result outlasts a reload and its replay", async ({
+  page,
+}) => {
+  await page.goto(".");
+  await page.getByRole("link", { name: /^Endless/ }).click();
+  await expectState(page, "playing");
+  await dropPiece(page);
+  await page.locator(".arena-bar").getByRole("button", { name: "Restart" }).click();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await page.evaluate(() => history.back());
+  await expect(page.getByRole("dialog", { name: "Leave this game?" })).toBeVisible();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await page.getByRole("button", { name: "Resume" }).click();
+  await expectState(page, "playing");
+  await expect(stat(page, "pieces")).not.toHaveText("0");
+
+  await finishGame(page);
+  const score = await page.locator(".result h2").textContent();
+  await page.reload();
+  await expect(page.locator(".result h2")).toHaveText(score);
+  await page.getByRole("link", { name: "Watch replay" }).click();
+  await expect(page.locator(".well")).toBeVisible();
+  await page.goBack();
+  await expect(page.locator(".result h2")).toHaveText(score);
+  await page.getByRole("button", { name: "Again" }).click();
+  await expectState(page, "playing");
+  await finishGame(page);
+  await page.evaluate(() => history.back());
+  await expect(page.getByRole("link", { name: /^Endless/ })).toBeVisible();
+});
+
+test("with Enter as hard drop, late taps leave the result, and its address starts anew", async ({
+  page,
+}) => {
+  await presetSettings(page, { keyboard: { hard_drop: ["Enter"] } });
+  await startGame(page);
+  await page.evaluate(async () => {
+    for (let late = 0; late < 3; late += document.querySelectorAll(".result").length) {
+      if (document.querySelector("[data-state=countdown]")) return;
+      for (const type of ["keydown", "keyup"]) {
+        dispatchEvent(new KeyboardEvent(type, { code: "Enter", key: "Enter" }));
+      }
+      await new Promise((resolve) => setTimeout(resolve, 70));
+    }
+  });
+  await expect(page.getByRole("link", { name: "Watch replay" })).toBeVisible();
+  await startGame(page);
+});
+
+test("Home offers a paused game whose tab was closed", async ({ page, context }) => {
+  await startGame(page);
+  await dropPiece(page);
+  await hideTab(page);
+  await expectState(page, "paused");
+  const score = await stat(page, "score").textContent();
+  const later = await context.newPage();
+  await page.close();
+  await later.goto(".");
+  await later.getByRole("link", { name: "Resume your paused Marathon" }).click();
+  await later.getByRole("button", { name: "Resume" }).click();
+  await expectState(later, "playing");
+  await expect(stat(later, "score")).toHaveText(score);
 });
 
 test("a hidden tab pauses marathon, but nothing pauses a sprint", async ({ page }) => {

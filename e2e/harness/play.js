@@ -48,6 +48,18 @@ export async function hostRoom(page, settings = "") {
   return page.getByLabel("Invite link", { exact: true }).inputValue();
 }
 
+export async function openOptions(page, index) {
+  await page
+    .getByRole("button", { name: /^Options for/ })
+    .nth(index)
+    .click();
+}
+
+export async function say(page, text) {
+  await page.getByLabel("Say something").fill(text);
+  await page.keyboard.press("Enter");
+}
+
 export async function readyUp(...pages) {
   for (const page of pages) await page.getByRole("button", { name: "I'm ready" }).click();
   for (const page of pages) await expectState(page, "playing");
