@@ -5,6 +5,10 @@ export class Playback {
     free(): void;
     [Symbol.dispose](): void;
     /**
+     * Whether the game was played under the rules of the mode that the file names.
+     */
+    follows_its_mode(): boolean;
+    /**
      * Gives the `Frame` at `ms` into the round as JSON.
      */
     frame(ms: number): string;
@@ -57,18 +61,31 @@ export class Practice {
     load(position: string, seed: number, now: number): void;
     constructor(seed: number, now: number);
     /**
-     * Gives the `Position` on the screen as JSON.
+     * Gives the present `Position` as JSON.
      */
     position(): string;
     press(name: string, at: number): void;
     release(name: string, at: number): void;
     release_all(at: number): void;
     restart(seed: number, now: number): void;
+    /**
+     * As `load`, but a restart still leads where it did.
+     */
+    resume(position: string, seed: number, now: number): void;
+    seed(): number;
     set_gravity(on: boolean, now: number): void;
     /**
      * Takes a `Handling` as JSON.
      */
     set_handling(handling: string): void;
+    /**
+     * Gives the `Position` that a restart leads to as JSON.
+     */
+    start(): string;
+    /**
+     * Gives the `Position` at each piece since the start, each as JSON on a line of its own.
+     */
+    steps(): string;
     undo(now: number): void;
     wait(now: number): void;
 }
@@ -133,6 +150,7 @@ export interface InitOutput {
     readonly __wbg_practice_free: (a: number, b: number) => void;
     readonly __wbg_sandbox_free: (a: number, b: number) => void;
     readonly __wbg_session_free: (a: number, b: number) => void;
+    readonly playback_follows_its_mode: (a: number) => number;
     readonly playback_frame: (a: number, b: number) => [number, number, number, number];
     readonly playback_fumen: (a: number, b: number) => [number, number, number, number];
     readonly playback_holds: (a: number) => number;
@@ -152,8 +170,12 @@ export interface InitOutput {
     readonly practice_release: (a: number, b: number, c: number, d: number) => [number, number];
     readonly practice_release_all: (a: number, b: number) => void;
     readonly practice_restart: (a: number, b: number, c: number) => void;
+    readonly practice_resume: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly practice_seed: (a: number) => number;
     readonly practice_set_gravity: (a: number, b: number, c: number) => void;
     readonly practice_set_handling: (a: number, b: number, c: number) => [number, number];
+    readonly practice_start: (a: number) => [number, number, number, number];
+    readonly practice_steps: (a: number) => [number, number, number, number];
     readonly practice_undo: (a: number, b: number) => void;
     readonly practice_wait: (a: number, b: number) => void;
     readonly read_fumen: (a: number, b: number) => [number, number, number, number];

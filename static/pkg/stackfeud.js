@@ -12,6 +12,14 @@ export class Playback {
         wasm.__wbg_playback_free(ptr, 0);
     }
     /**
+     * Whether the game was played under the rules of the mode that the file names.
+     * @returns {boolean}
+     */
+    follows_its_mode() {
+        const ret = wasm.playback_follows_its_mode(this.__wbg_ptr);
+        return ret !== 0;
+    }
+    /**
      * Gives the `Frame` at `ms` into the round as JSON.
      * @param {number} ms
      * @returns {string}
@@ -254,7 +262,7 @@ export class Practice {
         return this;
     }
     /**
-     * Gives the `Position` on the screen as JSON.
+     * Gives the present `Position` as JSON.
      * @returns {string}
      */
     position() {
@@ -315,6 +323,29 @@ export class Practice {
         wasm.practice_restart(this.__wbg_ptr, seed, now);
     }
     /**
+     * As `load`, but a restart still leads where it did.
+     * @param {string} position
+     * @param {number} seed
+     * @param {number} now
+     */
+    resume(position, seed, now) {
+        const val2 = +seed;
+        const val3 = +now;
+        const ptr0 = passStringToWasm0(position, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.practice_resume(this.__wbg_ptr, ptr0, len0, val2, val3);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @returns {number}
+     */
+    seed() {
+        const ret = wasm.practice_seed(this.__wbg_ptr);
+        return ret >>> 0;
+    }
+    /**
      * @param {boolean} on
      * @param {number} now
      */
@@ -331,6 +362,50 @@ export class Practice {
         const ret = wasm.practice_set_handling(this.__wbg_ptr, ptr0, len0);
         if (ret[1]) {
             throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * Gives the `Position` that a restart leads to as JSON.
+     * @returns {string}
+     */
+    start() {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            const ret = wasm.practice_start(this.__wbg_ptr);
+            var ptr1 = ret[0];
+            var len1 = ret[1];
+            if (ret[3]) {
+                ptr1 = 0; len1 = 0;
+                throw takeFromExternrefTable0(ret[2]);
+            }
+            deferred2_0 = ptr1;
+            deferred2_1 = len1;
+            return getStringFromWasm0(ptr1, len1);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
+    /**
+     * Gives the `Position` at each piece since the start, each as JSON on a line of its own.
+     * @returns {string}
+     */
+    steps() {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            const ret = wasm.practice_steps(this.__wbg_ptr);
+            var ptr1 = ret[0];
+            var len1 = ret[1];
+            if (ret[3]) {
+                ptr1 = 0; len1 = 0;
+                throw takeFromExternrefTable0(ret[2]);
+            }
+            deferred2_0 = ptr1;
+            deferred2_1 = len1;
+            return getStringFromWasm0(ptr1, len1);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
         }
     }
     /**
