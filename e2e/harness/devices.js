@@ -2,29 +2,47 @@
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-/** Call before the page loads. Returns a function that presses a button once. */
-export async function plugInGamepad(page) {
-  await page.addInitScript(() => {
-    const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
+/**
+ * Call before the page loads. Returns a function that presses buttons of the last pad, one after
+ * another. In the page, `pads` can be changed, and `polled()` waits until they have been read.
+ */
+export async function plugInGamepad(
+  page,
+  devices = [{ mapping: "standard", buttons: 17, axes: [0, 0, 0, 0] }],
+) {
+  await page.addInitScript((devices) => {
+    window.pads = devices.map((device) => ({
+      ...device,
+      buttons: Array.from({ length: device.buttons }, () => ({ pressed: false })),
+    }));
     const polls = new EventTarget();
     navigator.getGamepads = () => {
       queueMicrotask(() => polls.dispatchEvent(new Event("poll")));
-      return [{ buttons, axes: [0, 0, 0, 0] }];
+      return pads;
     };
-    const polled = () =>
-      new Promise((done) => polls.addEventListener("poll", done, { once: true }));
+    window.polled = async () => {
+      await import(new URL("input/gamepad.js", document.querySelector("script[type=module]").src));
+      await new Promise((done) => polls.addEventListener("poll", done, { once: true }));
+    };
     window.pressButton = async (index) => {
-      dispatchEvent(new Event("gamepadconnected"));
-      await import(
-        new URL("input/menu-gamepad.js", document.querySelector("script[type=module]").src)
-      );
+      await polled();
       for (const pressed of [true, false]) {
-        buttons[index].pressed = pressed;
+        pads.at(-1).buttons[index].pressed = pressed;
         await polled();
       }
     };
-  });
-  return (index) => page.evaluate((index) => pressButton(index), index);
+  }, devices);
+  return (...buttons) =>
+    page.evaluate(async (buttons) => {
+      for (const index of buttons) await pressButton(index);
+    }, buttons);
+}
+
+/** Returns a function that sends touch events, as the browser's own touch screen would. */
+export async function fingers(page) {
+  const devtools = await page.context().newCDPSession(page);
+  return (type, touchPoints = [], timestamp) =>
+    devtools.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
 }
 
 /** Call before the page loads. Returns a function that gives the number of tones so far. */

@@ -33,6 +33,6 @@ if (tabStorage.get("searching")) {
   Promise.all([import("./net/search.js"), ready]).then(([search]) => search.resumeSearch());
 }
 
-const loadGamepad = () => import("./input/menu-gamepad.js");
+const loadGamepad = () => import("./input/gamepad.js");
 addEventListener("gamepadconnected", loadGamepad, { once: true });
 if (navigator.getGamepads?.().some(Boolean)) loadGamepad();

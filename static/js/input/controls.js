@@ -4,11 +4,11 @@
 import { ACTIONS, GAME_KEYS } from "../settings/schema.js";
 import { onSettings, settings } from "../settings/store.js";
 import { isDialogOpen } from "../ui/dialog.js";
-import { onGamepad } from "./gamepad.js";
 import { learnKeyLabel } from "./labels.js";
 
 /**
  * @import { Action, Bindings } from "../settings/schema.js"
+ * @import { Rules } from "../types/engine.js"
  *
  * @typedef {object} Sink
  * @property {(key: string, at: number) => void} press
@@ -18,7 +18,7 @@ import { learnKeyLabel } from "./labels.js";
  *
  * @typedef {object} Options
  * @property {AbortSignal} signal
- * @property {(action: Action) => void} [onAction] gets `restart`, `pause` and `target`
+ * @property {(action: Action, source: string) => void} [onAction] gets `restart`, `pause` and `target`
  * @property {() => boolean} [active] while false, the game's keys are left to the menus
  * @property {Element} [within] takes input only while the focus is in here, even in a dialog
  */
@@ -30,10 +30,8 @@ import { learnKeyLabel } from "./labels.js";
 export function attachControls(sink, { signal, onAction, active = () => true, within }) {
   const controls = new Controls(sink, onAction);
   const releaseAll = () => controls.releaseAll();
-  /** @param {Action | undefined} action */
+  /** @param {Action} action */
   const wanted = (action) =>
-    action !== undefined &&
-    !isTyping(document.activeElement) &&
     (within ? within.contains(document.activeElement) : !isDialogOpen()) &&
     (active() || !isGameKey(action));
 
@@ -43,7 +41,7 @@ export function attachControls(sink, { signal, onAction, active = () => true, wi
     // macOS reports no releases while Command is down.
     if (event.key === "Meta") releaseAll();
     const action = actionFor(settings().keyboard, event.code);
-    if (!action || !wanted(action) || isShortcut(event)) return;
+    if (!action || !wanted(action) || isTyping(document.activeElement) || isShortcut(event)) return;
     event.preventDefault();
     if (!event.repeat) controls.down(event.code, action, event.timeStamp);
   };
@@ -58,12 +56,17 @@ export function attachControls(sink, { signal, onAction, active = () => true, wi
   document.addEventListener("visibilitychange", releaseAll, { signal });
   signal.addEventListener("abort", releaseAll);
 
-  onGamepad((input, down, at) => {
+  /** @param {WindowEventMap["gamepadinput"]} event */
+  const gamepadinput = (event) => {
+    const { input, down, at } = event.detail;
     if (!down) return controls.up(input, at);
     const action = actionFor(settings().gamepad, input);
-    if (action && wanted(action)) controls.down(input, action, at);
-    return wanted(action) || wanted("left");
-  }, signal);
+    // During play, a button with no action must not work the menus either.
+    if (!wanted(action ?? "left")) return;
+    event.preventDefault();
+    if (action) controls.down(input, action, at);
+  };
+  addEventListener("gamepadinput", gamepadinput, { signal });
 
   const applyHandling = () => {
     const { das_ms, arr_ms, soft_drop_rate, das_cut_ms, drop_guard_ms, spawn_keys } = settings();
@@ -97,7 +100,7 @@ export class Controls {
    * @param {number} at
    */
   down(source, action, at) {
-    if (!isGameKey(action)) return this.#onAction?.(action);
+    if (!isGameKey(action)) return this.#onAction?.(action, source);
     // A second key for an action that is held counts as a new press.
     if (this.#holds(action)) this.#sink.release(action, at);
     this.#held.set(source, action);
@@ -134,6 +137,18 @@ export class Controls {
   #holds(action) {
     return [...this.#held.values()].includes(action);
   }
+}
+
+/**
+ * Whether a key does what its name says under these rules, and so is worth showing.
+ * @param {Action} key
+ * @param {Partial<Rules>} rules
+ */
+export function keyWorks(key, { hold = true, hard_drop, rotation = "srs_plus" }) {
+  if (key === "hold") return hold;
+  if (key === "hard_drop") return hard_drop !== "as_soft_drop";
+  if (key === "rotate_180") return rotation === "srs_plus";
+  return key !== "rotate_ccw" || rotation.startsWith("srs");
 }
 
 /** @param {Action} action */

@@ -1,84 +1,77 @@
-// Turns the state of gamepads, which can only be polled, into presses and releases.
+// Loaded when a gamepad appears. Polls the pads, and sends each press and release to the window as
+// a `gamepadinput` event. A press that no listener cancels goes to the menus.
 
-/**
- * @typedef {(input: string, down: boolean, at: number) => boolean} Listener
- *   `input` is such as `Button3` or `Axis0-`. Returning true keeps it from earlier listeners.
- */
+import { GAME_KEYS } from "../settings/schema.js";
+import { settings } from "../settings/store.js";
+import { offerSound } from "../sound/offer.js";
+import { useStyles } from "../ui/styles.js";
+import { GamepadReader } from "./gamepad-reader.js";
+import { pressInMenus } from "./menu-gamepad.js";
+import { keepScreenAwake } from "./wake-lock.js";
+
+useStyles("gamepad");
 
 const POLL_MS = 4;
+/** After play, the menus take no press until the pad has been left alone for this long. */
+const REST_MS = 600;
 
-/** A stick must come back some way before it counts as released, or it would chatter. */
-const STICK_ON = 0.6;
-const STICK_OFF = 0.4;
-
-/** Latest first. @type {Listener[]} */
-let listeners = [];
-/** @type {Listener | undefined} */
-let fallback;
+/** By the pad's slot and name. @type {Map<string, GamepadReader>} */
+let readers = new Map();
 /** @type {Set<string>} */
 let held = new Set();
 let timer = 0;
+let playedAt = -Infinity;
 
 addEventListener("gamepadconnected", start);
 start();
 
-/**
- * @param {Listener} listener
- * @param {AbortSignal} signal
- */
-export function onGamepad(listener, signal) {
-  if (signal.aborted) return;
-  listeners = [listener, ...listeners];
-  signal.addEventListener("abort", () => {
-    listeners = listeners.filter((other) => other !== listener);
-  });
-}
-
-/** @param {Listener} listener gets what no other wants */
-export function onSpareGamepad(listener) {
-  fallback = listener;
-}
-
-function pads() {
-  // Some browsers offer gamepads on HTTPS only.
-  return (navigator.getGamepads?.() ?? []).filter((pad) => pad !== null);
-}
-
 function start() {
-  if (timer === 0 && pads().length > 0) timer = setInterval(poll, POLL_MS);
+  timer ||= setInterval(poll, POLL_MS);
+  poll();
 }
 
 function poll() {
-  const connected = pads();
-  if (connected.length === 0) {
+  const now = performance.now();
+  const [known, before] = [readers, held];
+  [readers, held] = [new Map(), new Set()];
+  for (const [slot, pad] of navigator.getGamepads().entries()) {
+    if (!pad) continue;
+    const key = `${slot} ${pad.id}`;
+    const reader = known.get(key) ?? new GamepadReader();
+    readers.set(key, reader);
+    for (const input of reader.read(pad, now)) held.add(input);
+  }
+  if (readers.size === 0) {
     clearInterval(timer);
     timer = 0;
   }
-  const before = held;
-  held = new Set(connected.flatMap((pad) => inputsDown(pad, before)));
-  for (const input of before) if (!held.has(input)) report(input, false);
-  for (const input of held) if (!before.has(input)) report(input, true);
+  for (const input of before) if (!held.has(input)) send(input, false, now);
+  // Browsers give a pad's state to every visible window, and not only to the one in use.
+  for (const input of held) if (!before.has(input) && document.hasFocus()) press(input, now);
 }
 
 /**
- * @param {Gamepad} pad
- * @param {Set<string>} before
+ * @param {string} input
+ * @param {number} at
  */
-function inputsDown({ buttons, axes }, before) {
-  return [
-    ...buttons.flatMap(({ pressed }, index) => (pressed ? [`Button${index}`] : [])),
-    ...axes.flatMap((value, index) => {
-      const input = `Axis${index}${value < 0 ? "-" : "+"}`;
-      return Math.abs(value) > (before.has(input) ? STICK_OFF : STICK_ON) ? [input] : [];
-    }),
-  ];
+function press(input, at) {
+  offerSound();
+  keepScreenAwake();
+  const bindings = settings().gamepad;
+  if (send(input, true, at)) {
+    if (bindings.pause.includes(input)) playedAt = -Infinity;
+    else if (GAME_KEYS.some((key) => bindings[key].includes(input))) playedAt = at;
+  } else if (at - playedAt < REST_MS) playedAt = at;
+  else pressInMenus(input);
 }
 
 /**
  * @param {string} input
  * @param {boolean} down
+ * @param {number} at
+ * @returns {boolean} whether a listener took it
  */
-function report(input, down) {
-  const at = performance.now();
-  if (!listeners.some((listener) => listener(input, down, at))) fallback?.(input, down, at);
+function send(input, down, at) {
+  const detail = { input, down, at };
+  return !dispatchEvent(new CustomEvent("gamepadinput", { detail, cancelable: true }));
 }

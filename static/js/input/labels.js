@@ -1,5 +1,4 @@
-// What is printed on a key or a gamepad button. Bindings name physical keys, whose print depends
-// on the layout.
+// What is printed on a key. Bindings name physical keys, whose print depends on the layout.
 
 import { t } from "../i18n.js";
 import { browserStorage } from "../storage.js";
@@ -26,12 +25,10 @@ const SYMBOLS = /** @type {Record<string, string>} */ ({
   Slash: "/",
 });
 
-const BUTTONS = "A B X Y LB RB LT RT Select Start L3 R3 ✚↑ ✚↓ ✚← ✚→".split(" ");
-
 /** @type {Record<string, string>} */
 const learned = browserStorage.get("key-labels") ?? {};
 
-/** Asks for the whole layout. Only Chromium tells, and only on HTTPS; key events teach the rest. */
+/** Only Chromium gives the layout, and only on HTTPS. Elsewhere labels come from key events. */
 export async function readKeyboardLayout() {
   const { keyboard } =
     /** @type {{ keyboard?: { getLayoutMap(): Promise<Map<string, string>> } }} */ (
@@ -58,12 +55,4 @@ export function keyLabel(code) {
   // The capital of ß is two letters.
   if (print) return print.toUpperCase().length === 1 ? print.toUpperCase() : print;
   return SYMBOLS[code] ?? code.replace(/^(Key|Digit)/, "").replace(/^Numpad/, "Num ");
-}
-
-/** @param {string} input such as `Button3` or `Axis0-` */
-export function gamepadLabel(input) {
-  const index = Number(input.replace(/\D/g, ""));
-  if (input.startsWith("Button")) return BUTTONS[index] ?? `#${index}`;
-  const arrow = (index % 2 ? "↑↓" : "←→")[input.endsWith("+") ? 1 : 0];
-  return `${["L", "R"][index >> 1] ?? `#${index}`} ${arrow}`;
 }

@@ -1,7 +1,5 @@
 // Lets a gamepad work every menu: directions move the focus, A presses, B closes or goes back.
 
-import { onSpareGamepad } from "./gamepad.js";
-
 const DIRECTIONS = /** @type {Record<string, [number, number]>} */ ({
   Button12: [0, -1],
   Button13: [0, 1],
@@ -15,22 +13,23 @@ const DIRECTIONS = /** @type {Record<string, [number, number]>} */ ({
 
 const FOCUSABLE = "a[href], summary, :is(button, input, select, textarea):enabled, [tabindex='0']";
 
-onSpareGamepad((input, down) => {
-  if (!down) return false;
+const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
+
+/** @param {string} input */
+export function pressInMenus(input) {
   document.documentElement.dataset.gamepad = "";
   const focused = document.activeElement;
-  const dialog = document.querySelector("dialog[open]");
+  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
   if (input in DIRECTIONS) {
     const [x, y] = DIRECTIONS[input];
-    if (x === 0 || !adjust(focused, x)) moveFocus(dialog ?? document, x, y);
+    if (x === 0 || !adjust(focused, x)) moveFocus(dialog ?? screen, x, y);
   } else if (input === "Button0" && focused instanceof HTMLElement) focused.click();
   else if (input === "Button1" && dialog instanceof HTMLDialogElement) dialog.close();
-  // Not in a game, where B is also a turn and may come a moment too late.
+  // Not on a game's screen, where B also turns the piece.
   else if (input === "Button1" && !document.querySelector("[data-state]")) {
     /** @type {HTMLElement | null} */ (document.querySelector(".home-link"))?.click();
   }
-  return true;
-});
+}
 
 addEventListener("pointerdown", () => delete document.documentElement.dataset.gamepad);
 

@@ -1,4 +1,4 @@
-// What each happening sounds like.
+// The sound of each event.
 
 import { tone } from "./synth.js";
 
@@ -42,7 +42,7 @@ export function soundEffect(event) {
       lastDrop = performance.now();
       return tone(-10, { ms: 150, gain: 0.6, slide: -16, wave: "sine" });
     case "locked":
-      // A hard drop's thump stands for its lock too.
+      // After a hard drop, the lock makes no sound of its own.
       if (performance.now() - lastDrop < 40) return;
       return tone(-5, { ms: 55, gain: 0.18, slide: -4 });
     case "cleared":

@@ -11,17 +11,22 @@ const VOICES_KEPT = 60;
 
 /** @type {AudioContext | undefined} */
 let context;
-/** Making a voice costs more than all the rest of a tone, so each sounds many. @type {Voice[]} */
+/** Voices are reused, because making one is the slowest part of a tone. @type {Voice[]} */
 const voices = [];
 
 // Browsers allow sound only after the player has done something.
-for (const type of ["keydown", "pointerup"]) addEventListener(type, wake, { capture: true });
-if (navigator.userActivation?.hasBeenActive) wake();
+for (const type of ["keydown", "pointerup"]) addEventListener(type, startSound, { capture: true });
+if (navigator.userActivation?.hasBeenActive) startSound();
 
-function wake() {
+/** The promise, if there is one, settles once the browser has allowed sound. */
+export function startSound() {
   if (settings().muted) return;
   context ??= new AudioContext({ latencyHint: "interactive" });
-  if (context.state !== "running") context.resume().catch(() => {});
+  if (context.state !== "running") return context.resume().catch(() => {});
+}
+
+export function isSoundBlocked() {
+  return !settings().muted && settings().volume > 0 && context?.state === "suspended";
 }
 
 /**

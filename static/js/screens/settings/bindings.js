@@ -1,8 +1,7 @@
 // Which keys or gamepad buttons do what.
 
 import { t } from "../../i18n.js";
-import { onGamepad } from "../../input/gamepad.js";
-import { gamepadLabel, keyLabel, learnKeyLabel } from "../../input/labels.js";
+import { keyLabel, learnKeyLabel } from "../../input/labels.js";
 import { ACTIONS, GAMEPAD_DEFAULTS, KEY_PRESETS, MAX_BINDINGS } from "../../settings/schema.js";
 import { changeSettings, settings } from "../../settings/store.js";
 import { h } from "../../ui/dom.js";
@@ -13,8 +12,10 @@ import { icon } from "../../ui/icons.js";
  * @typedef {"keyboard" | "gamepad"} Device
  */
 
-/** Someone with only a gamepad has no other way out of waiting for a key. */
+/** The wait for an input ends by itself, since any button of a gamepad would be bound. */
 const LISTEN_MS = 8000;
+
+const BUTTONS = "A B X Y LB RB LT RT Select Start L3 R3 ✚↑ ✚↓ ✚← ✚→".split(" ");
 
 /**
  * @param {Device} device
@@ -63,14 +64,31 @@ export function bindingsTab(device, redraw) {
       icon("plus"),
     );
     add.addEventListener("click", async () => {
+      if (add.classList.contains("listening")) return;
       const input = await listen(device, add);
       if (input) bind({ [action]: [...new Set([...inputs, input])] });
     });
+    // Escape cancels the wait for a key, so Pause gets it back by a button of its own.
+    const escapeKey =
+      device === "keyboard" &&
+      action === "pause" &&
+      !inputs.includes("Escape") &&
+      h(
+        "button",
+        {
+          class: "cap add",
+          "aria-label": t("settings.bind_key", { key: label("Escape"), action: name }),
+          "data-key": `add ${action}`,
+          onclick: () => bind({ pause: [...inputs, "Escape"] }),
+        },
+        icon("plus"),
+        label("Escape"),
+      );
     return h(
       "li",
       { "data-action": action },
       h("span", null, name),
-      h("div", { class: "row" }, caps, inputs.length < MAX_BINDINGS && add),
+      h("div", { class: "row" }, caps, inputs.length < MAX_BINDINGS && [escapeKey, add]),
       clashes.length > 0 && h("p", { class: "bad", role: "alert" }, clashes.join(" ")),
     );
   });
@@ -126,13 +144,25 @@ function listen(device, button) {
       learnKeyLabel(event);
       // Releasing Space would press whichever button has the focus by then.
       addEventListener("keyup", (release) => release.preventDefault(), { once: true });
-      finish(device === "keyboard" ? event.code : undefined);
+      finish(device === "keyboard" && event.code !== "Escape" ? event.code : undefined);
     };
     addEventListener("keydown", keydown, { capture: true, signal });
     button.addEventListener("blur", () => finish(), { signal });
-    onGamepad((input, down) => {
-      if (down) finish(device === "gamepad" ? input : undefined);
-      return true;
-    }, signal);
+    /** @param {WindowEventMap["gamepadinput"]} event */
+    const gamepadinput = (event) => {
+      if (!event.detail.down) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      finish(device === "gamepad" ? event.detail.input : undefined);
+    };
+    addEventListener("gamepadinput", gamepadinput, { capture: true, signal });
   });
+}
+
+/** @param {string} input such as `Button3` or `Axis0-` */
+function gamepadLabel(input) {
+  const index = Number(input.replace(/\D/g, ""));
+  if (input.startsWith("Button")) return BUTTONS[index] ?? `#${index}`;
+  const arrow = (index % 2 ? "↑↓" : "←→")[input.endsWith("+") ? 1 : 0];
+  return `${["L", "R"][index >> 1] ?? `#${index}`} ${arrow}`;
 }
