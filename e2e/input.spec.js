@@ -1,4 +1,4 @@
-import { countTones, PHONE, plugInGamepad } from "./harness/devices.js";
+import { countTones, fingers, PHONE, plugInGamepad } from "./harness/devices.js";
 import {
   dropPiece,
   expectState,
@@ -159,14 +159,112 @@ test("a gamepad moves sliders, and its buttons can be rebound", async ({ page })
   await expect(stat(page, "pieces")).toHaveText("1");
 });
 
+test("pedals steer nothing and are not bound, and a d-pad on one axis works and can be bound", async ({
+  page,
+}) => {
+  await plugInGamepad(page, [
+    { mapping: "", buttons: 0, axes: [-1, -1, -1] },
+    { mapping: "", buttons: 12, axes: [0, 0, 9 / 7] },
+  ]);
+  const push = (pad, axis, value) =>
+    page.evaluate(
+      async ([pad, axis, value]) => {
+        const rest = pads[pad].axes[axis];
+        for (const next of [rest, value, rest]) {
+          pads[pad].axes[axis] = next;
+          await polled();
+        }
+      },
+      [pad, axis, value],
+    );
+  await page.goto("settings");
+  await page.getByRole("button", { name: "Gamepad" }).click();
+  await page.getByRole("button", { name: "Remove ✚← from Move left" }).click();
+  await page.getByRole("button", { name: "Add an input for Move left" }).click();
+  await push(0, 0, 1);
+  await push(1, 2, 5 / 7);
+  await expect(page.locator('[data-action="left"] .cap:not(.add)')).toHaveText(["L ←", "✚←"]);
+
+  await watchEngine(page);
+  await page.getByRole("region", { name: "Test well" }).focus();
+  const column = await pieceColumn(page);
+  await push(0, 0, 1);
+  await letKeysRepeat(page);
+  expect(await count(page, "moved")).toBe(0);
+  await push(1, 2, 5 / 7);
+  expect(await pieceColumn(page)).toBeLessThan(column);
+});
+
+test("a gamepad leaves another window alone, and its late presses leave the result alone", async ({
+  page,
+}) => {
+  const press = await plugInGamepad(page);
+  await startGame(page);
+  await watchEngine(page);
+  await page.evaluate(() => {
+    document.hasFocus = () => false;
+  });
+  await press(UP, B);
+  await page.evaluate(() => delete document.hasFocus);
+  await press(LEFT);
+  await expect.poll(() => count(page, "moved")).toBeGreaterThan(0);
+  expect([await count(page, "turned"), await count(page, "locked")]).toEqual([0, 0]);
+
+  // Thumbs that play on into the result. The page's clock stands still while they do, so that a
+  // slow machine cannot make a rest of the time between two presses.
+  const focused = await page.evaluate(
+    async ([A, UP, DOWN]) => {
+      while (!document.querySelector(".result")) await pressButton(UP);
+      const stopped = performance.now();
+      performance.now = () => stopped;
+      for (const index of [DOWN, A, UP, A]) await pressButton(index);
+      delete performance.now;
+      return document.activeElement.className;
+    },
+    [A, UP, DOWN],
+  );
+  expect(focused).toContain("result");
+  await expectState(page, "over");
+  await expect(async () => {
+    await press(DOWN);
+    await expect(page.locator(".result :focus")).toHaveCount(1, { timeout: 700 });
+  }).toPass();
+});
+
+test("someone who plays by gamepad alone is offered sound, and their screen stays awake", async ({
+  page,
+}) => {
+  const press = await plugInGamepad(page);
+  await page.addInitScript(() => {
+    // A browser that wants a real click or key first. Playwright's own calls count as one.
+    const { get } = Object.getOwnPropertyDescriptor(BaseAudioContext.prototype, "state");
+    let allowed = false;
+    addEventListener("pointerdown", () => {
+      allowed = true;
+    });
+    Object.defineProperty(BaseAudioContext.prototype, "state", {
+      get() {
+        return allowed ? get.call(this) : "suspended";
+      },
+    });
+    window.locks = [];
+    navigator.wakeLock = { request: async () => locks[locks.push(new EventTarget()) - 1] };
+  });
+  await page.goto("help");
+  await press(DOWN, DOWN);
+  expect(await page.evaluate(() => locks.length)).toBe(1);
+  // As when the tab has been hidden.
+  await page.evaluate(() => locks[0].dispatchEvent(new Event("release")));
+  await press(DOWN);
+  expect(await page.evaluate(() => locks.length)).toBe(2);
+
+  const offer = page.getByRole("button", { name: "once for sound" });
+  await offer.click();
+  await expect(offer).toHaveCount(0);
+});
+
 test.describe("on a phone", () => {
   test.use(PHONE);
-
-  async function fingers(page) {
-    const devtools = await page.context().newCDPSession(page);
-    return (type, touchPoints = [], timestamp) =>
-      devtools.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
-  }
 
   async function on(page, key, id) {
     const { x, y, width, height } = await page.locator(`[data-touch="${key}"]`).boundingBox();
@@ -237,6 +335,37 @@ test.describe("on a phone", () => {
         expect((await glass.boundingBox()).width).toBeGreaterThan(30);
       }).toPass({ timeout: 30_000 });
     }
+  });
+
+  test("Pivot shows only the buttons that work, and Gestures applies in mid-game", async ({
+    page,
+  }) => {
+    await startGame(page, "pivot");
+    await expect(page.locator("[data-touch]")).toHaveCount(4);
+    for (const key of ["left", "right", "soft_drop", "rotate_cw"]) {
+      await expect(page.locator(`[data-touch="${key}"]`)).toBeInViewport({ ratio: 1 });
+    }
+    await watchEngine(page);
+    await page.getByRole("button", { name: "Settings" }).first().tap();
+    await page.getByRole("button", { name: "General" }).tap();
+    await page.getByRole("button", { name: "Gestures" }).tap();
+    await page.getByRole("button", { name: "Close" }).tap();
+    await page.getByRole("button", { name: "Resume" }).tap();
+    await expectState(page, "playing");
+    await expect(page.locator(".touch-pad")).toHaveText("Drag to move · Tap to turn");
+    const column = await pieceColumn(page);
+    const touch = await fingers(page);
+    await touch("touchStart", [{ x: 200, y: 350 }]);
+    await touch("touchMove", [{ x: 140, y: 350 }]);
+    await touch("touchEnd");
+    await expect.poll(() => pieceColumn(page)).toBe(column - 2);
+
+    await page.goto("help");
+    await expect(page.getByText("Flick up to hold")).toBeVisible();
+    await expect(page.getByRole("button", { name: "Gestures" })).toHaveAttribute(
+      "aria-pressed",
+      "true",
+    );
   });
 
   test("gestures move, turn, hold and drop", async ({ page }) => {

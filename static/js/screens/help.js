@@ -2,7 +2,11 @@
 
 import { keyCap } from "../game/key-hints.js";
 import { t } from "../i18n.js";
+import { THUMBS, thumbFace } from "../input/touch-pad.js";
+import { CHOICES } from "../settings/schema.js";
+import { changeSettings, settings } from "../settings/store.js";
 import { blocks } from "../ui/blocks.js";
+import { segmented } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { page } from "../ui/page.js";
@@ -41,6 +45,15 @@ const SHOWN_ACTIONS = /** @type {const} */ ([
   "hold",
   "restart",
   "pause",
+]);
+
+const GESTURES = /** @type {const} */ ([
+  "left",
+  "soft_drop",
+  "rotate_cw",
+  "rotate_ccw",
+  "hard_drop",
+  "hold",
 ]);
 
 /** @param {import("../router.js").Visit} visit */
@@ -83,6 +96,7 @@ export function lessons() {
   return h(
     "div",
     { class: "lessons" },
+    matchMedia("(any-pointer: coarse)").matches && touchHelp(),
     cards,
     h(
       "section",
@@ -90,6 +104,38 @@ export function lessons() {
       h("h2", null, t("help.controls")),
       h("dl", null, keys),
       h("p", { class: "hint" }, t("help.controls_text")),
+    ),
+  );
+}
+
+/** Both ways to play by touch, and the choice between them. */
+function touchHelp() {
+  const buttons = THUMBS.flat(2).map((key) =>
+    h("div", null, h("dt", null, t(`action.${key}`)), h("dd", { class: "thumb" }, thumbFace(key))),
+  );
+  const label = t("settings.touch");
+  return h(
+    "section",
+    { class: "panel stack controls touch-help" },
+    h(
+      "div",
+      { class: "row spread" },
+      h("h2", null, label),
+      segmented({
+        label,
+        options: CHOICES.touch.map((option) => [option, t(`touch.${option}`)]),
+        value: settings().touch,
+        onChange: (touch) => changeSettings({ touch }),
+      }),
+    ),
+    h("h3", null, t("touch.buttons")),
+    h("dl", null, buttons),
+    h("p", { class: "hint" }, t("help.buttons_text")),
+    h("h3", null, t("touch.gestures")),
+    h(
+      "ul",
+      null,
+      GESTURES.map((key) => h("li", null, t(`gesture.${key}`))),
     ),
   );
 }
