@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { fingers, PHONE } from "./harness/devices.js";
 import { dropPiece, expectState, hostRoom, readyUp, stat, watchEngine } from "./harness/play.js";
 import { expect, test } from "./harness/test.js";
 
@@ -47,6 +48,62 @@ test("handling applies at once in the test well, and lasts", async ({ page }) =>
   expect(await saved(page)).toMatchObject({ version: 1, das_ms: 83, arr_ms: 0, soft_drop_rate: 0 });
 });
 
+test("a slider has a number field, and arrow keys nudge both", async ({ page }) => {
+  await page.goto("settings");
+  const slider = page.getByRole("slider", { name: "Repeat delay" });
+  const number = page.getByRole("spinbutton", { name: "Repeat delay" });
+  await slider.click();
+  const clicked = (await saved(page)).das_ms;
+  await page.keyboard.press("ArrowRight");
+  await expect(number).toHaveValue(String(clicked + 1));
+
+  await number.clear();
+  await number.pressSequentially("100");
+  await page.keyboard.press("ArrowUp");
+  await expect(slider).toHaveValue("101");
+  for (const [typed, kept] of [
+    ["", 101],
+    ["9000", 333],
+    ["3", 17],
+  ]) {
+    await number.fill(typed);
+    await number.blur();
+    await expect(number).toHaveValue(String(kept));
+    expect((await saved(page)).das_ms).toBe(kept);
+  }
+  await page.getByRole("spinbutton", { name: "Soft-drop speed" }).fill("0");
+  await expect(page.getByRole("slider", { name: "Soft-drop speed" })).toHaveAttribute(
+    "aria-valuetext",
+    "Instant",
+  );
+});
+
+test("on a phone, a scroll that starts on a slider changes nothing, and a slide does", async ({
+  newPlayer,
+}) => {
+  const page = await newPlayer(PHONE);
+  await page.goto("settings");
+  const slider = page.getByRole("slider", { name: "Repeat delay" });
+  const touch = await fingers(page);
+  const stroke = async (across, down) => {
+    const box = await slider.boundingBox();
+    const [x, y] = [box.x + box.width * 0.9, box.y + box.height / 2];
+    await touch("touchStart", [{ x, y }]);
+    for (let step = 1; step <= 8; step++) {
+      await touch("touchMove", [{ x: x + (across * step) / 8, y: y + (down * step) / 8 }]);
+    }
+    await touch("touchEnd");
+  };
+  await stroke(-250, 0);
+  await expect.poll(async () => (await saved(page))?.das_ms).toBeLessThan(100);
+  const { das_ms } = await saved(page);
+
+  await stroke(-12, -120);
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
+  await expect(slider).toHaveValue(String(das_ms));
+  expect((await saved(page)).das_ms).toBe(das_ms);
+});
+
 test("a key can be added, its conflict is shown, and WASD is one click", async ({ page }) => {
   await page.goto("settings");
   await button(page, "Keyboard").click();
@@ -61,6 +118,14 @@ test("a key can be added, its conflict is shown, and WASD is one click", async (
   await page.getByRole("region", { name: "Test well" }).click();
   await page.keyboard.press("c");
   await expect(stat(page, "pieces")).toHaveText("1");
+
+  await button(page, "Add an input for Hold").click();
+  await page.keyboard.press("Escape");
+  await expect(page.locator(".listening")).toHaveCount(0);
+  expect((await saved(page)).keyboard.hold).not.toContain("Escape");
+  await button(page, "Remove Esc from Pause").click();
+  await button(page, "Add Esc to Pause").click();
+  expect((await saved(page)).keyboard.pause).toEqual(["Escape"]);
 
   await button(page, "WASD").click();
   await expect(page.locator('[data-action="left"] .cap').first()).toHaveText("A");
@@ -111,6 +176,7 @@ test("a wrong value is named and the rest kept; a wrong file changes nothing", a
     ['{"arr_ms": 2', /damaged/],
     ['{"name": "something else"}', /not a settings file/],
     ['{"version": 2, "arr_ms": 2}', /newer version/],
+    ['{"keyboard": {"left": ["Banana"]}}', /no setting that can be used.*called "Banana"/],
     [" ".repeat(100_000), /too large/],
   ]) {
     await importFile(page, Buffer.from(text));

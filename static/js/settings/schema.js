@@ -119,7 +119,7 @@ const INPUT_NAMES = {
  * @param {Record<string, unknown>} saved
  * @param {Settings} base
  */
-export function readSettings(saved, base) {
+export function readSettings(saved, base, inputNames = INPUT_NAMES) {
   /** @type {Record<string, unknown>} */
   const read = { ...base };
   /** @type {{ name: string, value: unknown }[]} */
@@ -130,7 +130,7 @@ export function readSettings(saved, base) {
       const bindings = { ...base[name] };
       for (const [key, inputs] of Object.entries(value)) {
         const action = ACTIONS.find((action) => action === key);
-        if (action && areInputs(inputs, INPUT_NAMES[name])) bindings[action] = [...new Set(inputs)];
+        if (action && areInputs(inputs, inputNames[name])) bindings[action] = [...new Set(inputs)];
         else rejected.push({ name: `${name}.${key}`, value: inputs });
       }
       read[name] = bindings;

@@ -2,18 +2,16 @@
 
 import { formatNumber } from "../../format.js";
 import { t } from "../../i18n.js";
-import { HANDLING_PRESETS, RANGES } from "../../settings/schema.js";
+import { HANDLING_PRESETS } from "../../settings/schema.js";
 import { changeSettings, settings } from "../../settings/store.js";
 import { segmented, toggle } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
+import { slider } from "./slider.js";
 
 const FRAME_MS = 1000 / 60;
 
-/**
- * @param {() => void} redraw
- * @param {() => void} tryOut hands the keys to the test well
- */
-export function handlingTab(redraw, tryOut) {
+/** @param {() => void} redraw */
+export function handlingTab(redraw) {
   const presets = h("div", { class: "row spread presets" });
   const drawPresets = () => fill(presets, t("settings.presets"), presetChoice(redraw));
   drawPresets();
@@ -25,13 +23,11 @@ export function handlingTab(redraw, tryOut) {
     "drop_guard_ms",
   ]);
   const sliders = names.map((name) =>
-    slider(name, name === "soft_drop_rate" ? rate : duration(name)),
+    slider(name, name === "soft_drop_rate" ? rate() : duration(name), drawPresets),
   );
-  /** @param {PointerEvent} event */
-  const onpointerup = (event) => event.pointerType === "mouse" && setTimeout(tryOut);
   return [
     presets,
-    h("div", { class: "stack", oninput: drawPresets, onpointerup }, sliders),
+    h("div", { class: "stack" }, sliders),
     toggle({
       label: t("settings.spawn_keys"),
       hint: t("settings.spawn_keys_hint"),
@@ -60,47 +56,23 @@ function presetChoice(redraw) {
 
 /** @param {string} name */
 function duration(name) {
-  return (/** @type {number} */ ms) => {
-    if (ms === 0) return t(name === "arr_ms" ? "settings.instant" : "settings.off");
-    return t("settings.ms_frames", { ms, frames: formatNumber(ms / FRAME_MS, 1) });
+  const atZero = t(name === "arr_ms" ? "settings.instant" : "settings.off");
+  /** @type {(key: string) => (ms: number) => string} */
+  const describe = (key) => (ms) =>
+    ms === 0 ? atZero : t(key, { ms, frames: formatNumber(ms / FRAME_MS, 1) });
+  return {
+    unit: t("settings.unit_ms"),
+    note: describe("settings.frames"),
+    spoken: describe("settings.ms_frames"),
   };
 }
 
-/** @param {number} rows a second */
-function rate(rows) {
-  if (rows === 0) return t("settings.instant");
-  const ms = 1000 / rows;
-  return t("settings.per_row", { ms: Math.round(ms), frames: formatNumber(ms / FRAME_MS, 1) });
-}
-
-/**
- * @param {keyof typeof RANGES} name
- * @param {(value: number) => string} describe
- */
-export function slider(name, describe) {
-  const [min, most] = RANGES[name];
-  // An instant soft drop is stored as 0, but belongs beyond the fastest.
-  const max = name === "soft_drop_rate" ? most + 1 : most;
-  const value = settings()[name];
-  const label = t(`settings.${name}`);
-  const input = h("input", {
-    type: "range",
-    min,
-    max,
-    value: value < min ? max : value,
-    "aria-label": label,
-  });
-  const reading = h("b");
-  const show = () => {
-    reading.textContent = describe(settings()[name]);
-    input.style.setProperty("--share", `${(100 * (input.valueAsNumber - min)) / (max - min)}%`);
-    input.ariaValueText = reading.textContent;
+function rate() {
+  /** @param {number} rows a second */
+  const describe = (rows) => {
+    if (rows === 0) return t("settings.instant");
+    const ms = 1000 / rows;
+    return t("settings.per_row", { ms: Math.round(ms), frames: formatNumber(ms / FRAME_MS, 1) });
   };
-  input.addEventListener("input", () => {
-    changeSettings({ [name]: input.valueAsNumber > most ? 0 : input.valueAsNumber });
-    show();
-  });
-  show();
-  const hint = name !== "volume" && h("span", { class: "hint" }, t(`settings.${name}_hint`));
-  return h("div", { class: "slider" }, h("span", null, label), reading, input, hint);
+  return { unit: t("settings.unit_rows"), note: describe, spoken: describe };
 }

@@ -6,6 +6,7 @@ import { segmented } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { useStyles } from "../../ui/styles.js";
 import { bindingsTab } from "./bindings.js";
+import { forgetImport } from "./file-tools.js";
 import { generalTab } from "./general.js";
 import { handlingTab } from "./handling.js";
 import { testWell } from "./test-well.js";
@@ -14,7 +15,7 @@ useStyles("settings");
 
 const TABS = /** @type {const} */ (["handling", "keyboard", "gamepad", "general"]);
 
-/** Outlives the panel, which is drawn afresh when the language changes. */
+/** Kept outside the panel, which is made anew when the language changes. */
 let openTab = /** @type {(typeof TABS)[number]} */ ("handling");
 
 /** @param {AbortSignal} signal */
@@ -22,11 +23,7 @@ export function settingsPanel(signal) {
   const content = h("div", { class: "stack" });
   const well = testWell(signal);
   const draw = () => {
-    if (openTab === "handling")
-      fill(
-        content,
-        handlingTab(draw, () => well.focus({ preventScroll: true })),
-      );
+    if (openTab === "handling") fill(content, handlingTab(draw));
     else if (openTab === "general") fill(content, generalTab(draw));
     else fill(content, bindingsTab(openTab, draw));
   };
@@ -36,6 +33,7 @@ export function settingsPanel(signal) {
     value: openTab,
     onChange: (tab) => {
       openTab = tab;
+      forgetImport();
       draw();
     },
   });
