@@ -152,3 +152,57 @@ for (const colorScheme of ["dark", "light"]) {
     expect(weak).toEqual([]);
   });
 }
+
+test("under forced colours, what is on looks different from what is off, and pieces keep their hues", async ({
+  newPlayer,
+}) => {
+  const page = await newPlayer({ forcedColors: "active", reducedMotion: "reduce" });
+  await page.goto("settings");
+  await page.getByRole("button", { name: "General" }).click();
+  const look = async (control) => {
+    await page.getByRole("heading", { level: 1 }).click();
+    return (await control.screenshot()).toString("base64");
+  };
+  for (const control of [
+    page.getByRole("switch", { name: "Mute" }),
+    page.getByRole("button", { name: "No motion" }),
+  ]) {
+    const off = await look(control);
+    await control.click();
+    expect(await look(control)).not.toBe(off);
+  }
+  const hues = await page.evaluate(async () => {
+    const main = document.querySelector("script[type=module]").src;
+    return Object.values((await import(new URL("board/palette.js", main))).palette().pieces);
+  });
+  expect(new Set(hues).size).toBe(8);
+});
+
+test("after a reset of the graphics driver, the next frame is whole", async ({ newPlayer }) => {
+  const page = await newPlayer();
+  await page.addInitScript(() => {
+    window.canvases = new Set();
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (...options) {
+      canvases.add(this);
+      return getContext.apply(this, options);
+    };
+  });
+  // A loaded position stands still.
+  await startGame(page, "practice?rows=TTT.......-GTGGGGGGG.&hold=I&queue=LJSZOT");
+  await expect(page.locator(".hold")).toHaveAttribute("data-pieces", "I");
+  const [before, wiped, after] = await page.evaluate(async () => {
+    const shown = () =>
+      [...document.querySelectorAll("canvas")].map((canvas) => canvas.toDataURL()).join();
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    const before = shown();
+    for (const canvas of canvases) canvas.getContext("2d").reset();
+    for (const type of ["contextlost", "contextrestored"]) {
+      for (const canvas of canvases) canvas.dispatchEvent(new Event(type));
+    }
+    const wiped = shown();
+    await new Promise(requestAnimationFrame);
+    return [before, wiped, shown()];
+  });
+  expect([wiped === before, after === before]).toEqual([false, true]);
+});

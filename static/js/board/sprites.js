@@ -1,6 +1,6 @@
 // Paints joined blocks. Each shape is painted once at each size, and copied from then on.
 
-import { palette } from "./palette.js";
+import { palette, repaintAfterReset } from "./palette.js";
 import { outline } from "./shapes.js";
 
 /**
@@ -39,7 +39,7 @@ let paintedWith;
 export function placeShape(kind, cells, size, finish) {
   if (paintedWith !== palette() || sprites.size > MAX_SPRITES) sprites.clear();
   paintedWith = palette();
-  // Plain loops: this runs for every shape of a stack, too seldom to be compiled well otherwise.
+  // Plain loops are faster here: this runs too seldom for the browser to optimise it.
   let left = Infinity;
   let top = Infinity;
   for (let n = 0; n < cells.length; n++) {
@@ -59,6 +59,7 @@ export function placeShape(kind, cells, size, finish) {
       size,
       finish,
     );
+    repaintAfterReset(sprite);
     sprites.set(key, sprite);
   }
   return [sprite, left * size, top * size];
@@ -107,7 +108,7 @@ function paint(kind, cells, size, finish) {
   for (let x = size; x < canvas.width; x += size) context.fillRect(x, 0, 1, canvas.height);
   for (let y = size; y < canvas.height; y += size) context.fillRect(0, y, canvas.width, 1);
 
-  // What a shifted copy of the shape leaves uncovered is its lit top, or its shaded underside.
+  // The lit top and the shaded underside are the parts outside a shifted copy of the shape.
   for (const [shift, colour] of /** @type {const} */ ([
     [edge, "#ffffff66"],
     [-edge, "#00000033"],

@@ -1,8 +1,8 @@
 // The animation loop, and the chores that it does when a frame has time to spare.
 
-/** A frame that has taken this long starts no chore that can still wait. */
+/** Once a frame has taken this long, only overdue chores are done in it. */
 const BUDGET_MS = 0.7;
-/** Where no frame has time, each does one chore that has waited this long, and any three times as old. */
+/** A busy frame still does one chore that is this old, and all that are three times as old. */
 const PATIENCE_MS = 30;
 
 /** Each with the time that it was asked for, oldest first. @type {Map<() => void, number>} */
@@ -26,8 +26,8 @@ export function runFrames(signal, draw) {
 }
 
 /**
- * For what nobody steers by, such as figures and flourishes. A lock sets off many of them, in the
- * one frame that must not be late. A chore that is asked for twice is done once.
+ * Puts off work that the player does not need at once, such as figures and effects, so that the
+ * frame of a lock is not late. A chore that is asked for twice is done once.
  * @param {() => void} chore
  */
 export function whenSpare(chore) {

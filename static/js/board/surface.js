@@ -1,7 +1,7 @@
 // A canvas that has exactly as many pixels as it covers on the screen, and repaints only when it
 // must.
 
-import { palette } from "./palette.js";
+import { palette, repaintAfterReset } from "./palette.js";
 
 /** @typedef {(context: CanvasRenderingContext2D, width: number, height: number) => void} Painter */
 
@@ -32,6 +32,7 @@ export class Surface {
   constructor(paint) {
     this.#paint = paint;
     this.canvas.ariaHidden = "true";
+    repaintAfterReset(this.canvas);
     surfaces.set(this.canvas, this);
     observer.observe(this.canvas);
   }

@@ -1,9 +1,11 @@
 // Turns the theme and effects settings, and the system's own preferences, into what the page does.
 
+import { useStyles } from "../ui/styles.js";
 import { onSettings, settings } from "./store.js";
 
 const lightSystem = matchMedia("(prefers-color-scheme: light)");
 const calmSystem = matchMedia("(prefers-reduced-motion: reduce)");
+const forcedColours = matchMedia("(forced-colors: active)");
 
 // Read many times a frame, and a media query is slow to ask.
 let light = lightSystem.matches;
@@ -29,11 +31,13 @@ export function followAppearance() {
     [light, calm] = [lightSystem.matches, calmSystem.matches];
     root.dataset.theme = theme();
     root.dataset.effects = effectsLevel();
+    if (forcedColours.matches) useStyles("forced-colors");
     const ground = getComputedStyle(root).backgroundColor;
     document.querySelector('meta[name="theme-color"]')?.setAttribute("content", ground);
   };
-  lightSystem.addEventListener("change", apply);
-  calmSystem.addEventListener("change", apply);
+  for (const query of [lightSystem, calmSystem, forcedColours]) {
+    query.addEventListener("change", apply);
+  }
   onSettings(apply);
   apply();
 }
