@@ -109,6 +109,19 @@ test("the ladder leads to a profile with bests, ratings, games and one's record 
   await expect(page.getByText("Verified")).toBeVisible();
 });
 
+test("a profile's Daily best leads to the table that it is ranked in", async ({ page }) => {
+  await page.goto("scores");
+  const [{ result }] = await playSolo(page, [{ name: "Ada", mode: "daily" }]);
+  await page.goto("scores?mode=daily");
+  await page.getByRole("link", { name: "Ada", exact: true }).click();
+  await page.getByRole("link", { name: "#1" }).click();
+  await expect(page.getByRole("button", { name: "All time" })).toHaveAttribute(
+    "aria-pressed",
+    "true",
+  );
+  await expect(page.locator("tbody .record")).toHaveText(String(result.standings[0].score));
+});
+
 test("a profile that does not exist says so", async ({ page, consoleErrors }) => {
   consoleErrors.allow(/404/);
   await page.goto("player/nobody");

@@ -4,12 +4,14 @@ import { formatDate, formatNumber } from "../format.js";
 import { t } from "../i18n.js";
 import { formatRecord, RANKED_MODES, rankedByTime } from "../modes.js";
 import { ApiError, api } from "../net/api.js";
-import { identity } from "../net/identity.js";
+import { identity, onIdentity } from "../net/identity.js";
+import { refresh } from "../router.js";
 import { lineChart } from "../ui/chart.js";
 import { h } from "../ui/dom.js";
 import { notice, noticePage, page } from "../ui/page.js";
 import { avatar, formatRating, playerLink, replayLink } from "../ui/records.js";
 import { useStyles } from "../ui/styles.js";
+import { rowAddress } from "./scores/address.js";
 
 useStyles("records");
 
@@ -39,6 +41,7 @@ useStyles("records");
 
 /** @param {import("../router.js").Visit} visit */
 export async function mount({ root, params, signal }) {
+  onIdentity((now, before) => now.id !== before.id && refresh(), signal);
   /** @type {Profile} */
   let profile;
   try {
@@ -157,7 +160,7 @@ function bestCards(bests) {
       h("b", null, formatRecord(best.mode, best)),
       h(
         "a",
-        { href: `scores?mode=${best.mode}`, class: "muted" },
+        { href: rowAddress(best.mode, best.rank), class: "muted" },
         best.rank ? `#${formatNumber(best.rank)}` : t("nav.scores"),
       ),
       replayLink(best.replay, t("replay.watch_of", { name: mode })),

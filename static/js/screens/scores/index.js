@@ -3,21 +3,24 @@
 import { errorText, t } from "../../i18n.js";
 import { CLASSIC_MODES, MODERN_MODES, RANKED_MODES } from "../../modes.js";
 import { api } from "../../net/api.js";
-import { rewriteAddress } from "../../router.js";
+import { onIdentity } from "../../net/identity.js";
+import { refresh, rewriteAddress } from "../../router.js";
 import { segmented } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { notice, noticePage, page, setTitle } from "../../ui/page.js";
 import { useStyles } from "../../ui/styles.js";
-import { LADDER, PAGE_ROWS, standings } from "./standings.js";
+import { addressOf, LADDER, PAGE_ROWS, usualPeriod } from "./address.js";
+import { standings } from "./standings.js";
 
 useStyles("records");
 
 const PERIODS = ["all", "week", "today"];
 
-/** @typedef {{ table: string, period: string, page: number }} Choice `table` is a mode, or the ladder */
+/** @import { Choice } from "./address.js" */
 
 /** @param {import("../../router.js").Visit} visit */
 export async function mount({ root, query, signal }) {
+  onIdentity((now, before) => now.id !== before.id && refresh(), signal);
   const table = /\/ladder\/?$/.test(location.pathname) ? LADDER : (query.get("mode") ?? "marathon");
   if (table !== LADDER && !RANKED_MODES.includes(table)) {
     const actions = h("a", { href: "scores", class: "button primary" }, t("nav.scores"));
@@ -64,21 +67,8 @@ export async function mount({ root, query, signal }) {
 }
 
 /** @param {string} table */
-function usualPeriod(table) {
-  return table === "daily" ? "today" : "all";
-}
-
-/** @param {string} table */
 function titleOf(table) {
   return table === LADDER ? t("ladder.title") : t(`mode.${table}`);
-}
-
-/** @param {Choice} choice */
-function addressOf({ table, period, page }) {
-  const query = new URLSearchParams(table === LADDER ? {} : { mode: table });
-  if (period !== usualPeriod(table)) query.set("period", period);
-  if (page > 1) query.set("page", String(page));
-  return `${table === LADDER ? "ladder" : "scores"}${String(query) && `?${query}`}`;
 }
 
 /** @param {Choice} choice */

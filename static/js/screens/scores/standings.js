@@ -7,9 +7,7 @@ import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { notice } from "../../ui/page.js";
 import { formatRating, playerLink, replayLink } from "../../ui/records.js";
-
-export const LADDER = "ladder";
-export const PAGE_ROWS = 20;
+import { LADDER, PAGE_ROWS } from "./address.js";
 
 /**
  * @typedef {{ rank: number, player: string, name: string, claimed: boolean }} Ranked
@@ -20,7 +18,7 @@ export const PAGE_ROWS = 20;
  */
 
 /**
- * @param {import("./index.js").Choice} choice
+ * @param {import("./address.js").Choice} choice
  * @param {{ total: number, you: Row | null, scores?: Row[], players?: Row[] }} answer
  * @param {(page: number) => unknown} turnTo
  */
@@ -71,6 +69,7 @@ export function standings({ table, period, page }, { total, you, scores, players
       toOwnPage && h("button", toOwnPage, t("scores.find_me")),
       pager(page, Math.ceil(total / PAGE_ROWS), turnTo),
     ),
+    table === "daily" && period !== "today" && h("p", { class: "hint" }, t("scores.daily_hint")),
     rows.some((row) => row.provisional) && h("p", { class: "hint" }, t("ladder.provisional_hint")),
   ];
 }
@@ -91,7 +90,7 @@ function scoreColumns(mode) {
   return [
     [t(timed ? "stat.time" : "stat.score"), "number record", (row) => formatRecord(mode, row)],
     ...details,
-    [t("scores.date"), "number minor", (row) => formatDate(row.finished_at)],
+    [t("scores.date"), "number minor date", (row) => formatDate(row.finished_at)],
     [
       t("replay.title"),
       "action",
