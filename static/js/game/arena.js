@@ -252,13 +252,12 @@ export class Arena {
     if (isNew || !plays) {
       this.#pad?.life.abort();
       this.#pad = undefined;
-      this.roundView?.element.classList.remove("gesture-surface");
     }
     if (!plays || this.#pad || !this.roundView) return;
     // An open dialog would keep the keys from the board.
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     const life = new AbortController();
-    const pad = touchPad(this.#controls, this.roundView.element, life.signal);
+    const pad = touchPad(this.#controls, this.roundView.element, life.signal, round.start.rules);
     this.#pad = {
       element: h("div", { class: "foot" }, firstGameKeys(round.start.rules), pad),
       life,

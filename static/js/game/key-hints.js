@@ -1,6 +1,7 @@
 // The controls, spelled out for someone who has not finished a game yet.
 
 import { t } from "../i18n.js";
+import { keyWorks } from "../input/controls.js";
 import { keyLabel } from "../input/labels.js";
 import { settings } from "../settings/store.js";
 import { browserStorage } from "../storage.js";
@@ -8,9 +9,14 @@ import { h } from "../ui/dom.js";
 
 /** @import { Action } from "../settings/schema.js" */
 
-/** @param {{ hold: boolean }} rules */
-export function firstGameKeys({ hold }) {
+/** @param {Partial<import("../types/engine.js").Rules>} rules the modern ones where left out */
+export function firstGameKeys(rules) {
   if (browserStorage.get("has-played")) return null;
+  /** @type {(label: string, ...actions: Action[]) => HTMLElement | false} */
+  const hint = (label, ...actions) => {
+    const keys = actions.filter((action) => keyWorks(action, rules));
+    return keys.length > 0 && h("li", null, keys.map(keyCap), h("span", null, label));
+  };
   return h(
     "ul",
     { class: "key-hints", "aria-label": t("help.controls") },
@@ -18,7 +24,7 @@ export function firstGameKeys({ hold }) {
     hint(t("help.turn"), "rotate_cw", "rotate_ccw"),
     hint(t("action.soft_drop"), "soft_drop"),
     hint(t("action.hard_drop"), "hard_drop"),
-    hold && hint(t("action.hold"), "hold"),
+    hint(t("action.hold"), "hold"),
   );
 }
 
@@ -33,12 +39,4 @@ export function noteGamePlayed() {
 export function keyCap(action) {
   const [code] = settings().keyboard[action];
   return code ? h("kbd", null, keyLabel(code)) : null;
-}
-
-/**
- * @param {string} label
- * @param {Action[]} actions
- */
-function hint(label, ...actions) {
-  return h("li", null, actions.map(keyCap), h("span", null, label));
 }

@@ -19,8 +19,7 @@ export function touchPad(controls, surface, signal, rules = {}) {
   const show = async () => {
     const code = await import("./touch-pad.js").catch(() => toast(t("error.not_loaded")));
     await stylesLoaded();
-    if (code && !signal?.aborted)
-      code.showTouchPad(slot, controls, surface, signal ?? new AbortController().signal, rules);
+    if (code && !signal.aborted) code.showTouchPad(slot, controls, surface, signal, rules);
   };
   if (finger.matches) show();
   else finger.addEventListener("change", show, { once: true, signal });
