@@ -1,5 +1,6 @@
 // Practice: undo, gravity, the editor, fumen and links.
 
+import { plugInGamepad } from "./harness/devices.js";
 import { dropPiece, expectState, startGame, stat } from "./harness/play.js";
 import { position, watchBoards, watchCopies } from "./harness/records.js";
 import { expect, expectAccessible, test } from "./harness/test.js";
@@ -121,4 +122,81 @@ test("a link that holds no position says so, and leaves an empty game", async ({
   await startGame(page, "practice?rows=nonsense");
   await expect(page.getByText("does not hold a position")).toBeVisible();
   await dropPiece(page);
+});
+
+test("a long queue survives Edit, Fumen and its own pasted link, and so does a drawing", async ({
+  page,
+}) => {
+  const queue = "IIIIOOOOTTTTSZ";
+  await startGame(page, "practice");
+  await button(page, "Edit").click();
+  await page.getByRole("button", { name: "Row 1, column 1:" }).click();
+  await page.getByLabel("Pieces").fill(queue);
+  await page.mouse.click(5, 400);
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await button(page, "Edit").click();
+  await button(page, "Play").click();
+  const drawn = await position(page);
+  expect(drawn).toMatchObject({ rows: ["G........."], next: "IIIOO" });
+
+  await button(page, "Copy link").click();
+  const link = await page.evaluate(() => window.copied);
+  await button(page, "Fumen").click();
+  await button(page, "Copy this position").click();
+  await expect.poll(() => page.evaluate(() => window.copied)).toMatch(/^v115@/);
+  for (const text of [link, await page.evaluate(() => window.copied)]) {
+    await dropPiece(page);
+    await button(page, "Fumen").click();
+    await page.getByRole("textbox").fill(text);
+    await button(page, "Load").click();
+    expect(await position(page)).toEqual(drawn);
+    await button(page, "Edit").click();
+    await expect(page.getByLabel("Pieces")).toHaveValue(queue);
+    await button(page, "Play").click();
+  }
+});
+
+test("what was played survives a restart, a reload and Back, with its undo", async ({ page }) => {
+  await startGame(page, "practice?rows=GGGGGGGGG.&queue=T");
+  const start = await position(page);
+  await dropPiece(page);
+  const afterOne = await position(page);
+  await dropPiece(page);
+  const played = await position(page);
+  await page.keyboard.press("KeyR");
+  await page.keyboard.press("Backspace");
+  expect(await position(page)).toEqual(played);
+
+  await page.reload();
+  await expectState(page, "playing");
+  expect(await position(page)).toEqual(played);
+  await page.getByRole("link", { name: "Home" }).click();
+  await expect(page.getByRole("link", { name: /^Practice/ })).toBeVisible();
+  await page.goBack();
+  await expectState(page, "playing");
+  expect(await position(page)).toEqual(played);
+  for (const earlier of [afterOne, start]) {
+    await page.keyboard.press("Backspace");
+    expect(await position(page)).toEqual(earlier);
+  }
+
+  await dropPiece(page);
+  await page.getByRole("link", { name: "Home" }).click();
+  await page.getByRole("link", { name: /^Practice/ }).click();
+  await expectState(page, "playing");
+  expect((await position(page)).rows).toEqual([]);
+});
+
+test("a gamepad reaches the tools by Pause", async ({ page }) => {
+  const [A, START, UP] = [0, 9, 12];
+  const press = await plugInGamepad(page);
+  await startGame(page, "practice");
+  await press(UP);
+  await expect(stat(page, "pieces")).toHaveText("1");
+  await press(START, A);
+  await expect(stat(page, "pieces")).toHaveText("0");
+  await press(START, UP);
+  await expect(stat(page, "pieces")).toHaveText("1");
 });

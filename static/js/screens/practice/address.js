@@ -22,3 +22,16 @@ export function positionIn(query) {
     queue: query.get("queue")?.toUpperCase() ?? "",
   };
 }
+
+/**
+ * The position in a pasted link to the practice screen, of this server or another.
+ * @param {string} text
+ */
+export function positionInLink(text) {
+  const [, query] = text.match(/play\/practice\/?\?([\w.%=&;-]*)/) ?? [];
+  return query
+    ? positionIn(
+        new URLSearchParams(query.replaceAll("&amp;", "&").replace(/(queue=\w+)\.+$/, "$1")),
+      )
+    : null;
+}

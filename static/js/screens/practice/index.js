@@ -8,81 +8,91 @@ import { firstGameKeys } from "../../game/key-hints.js";
 import { errorText, t } from "../../i18n.js";
 import { attachControls, isTyping } from "../../input/controls.js";
 import { touchPad } from "../../input/touch.js";
-import { withCode } from "../../recording.js";
-import { absolute, rewriteAddress } from "../../router.js";
+import { absolute } from "../../router.js";
+import { settings } from "../../settings/store.js";
 import { browserStorage } from "../../storage.js";
 import { fill, h } from "../../ui/dom.js";
 import { setTitle } from "../../ui/page.js";
 import { copyText } from "../../ui/share.js";
 import { studyBar, tool } from "../../ui/study.js";
 import { announce, toast } from "../../ui/toast.js";
-import { positionIn, practiceAddress } from "./address.js";
-import { openEditor } from "./editor.js";
+import { practiceAddress } from "./address.js";
+import { Editor } from "./editor.js";
 import { openFumenDialog } from "./fumen.js";
+import { PracticeGame } from "./game.js";
 
-/** @import { Frame, Position } from "../../types/engine.js" */
+/** @import { Frame } from "../../types/engine.js" */
 
 /** @param {import("../../router.js").Visit} visit */
-export async function mount({ root, query, signal }) {
+export async function mount({ root, signal }) {
   const engine = await loadEngine();
   if (signal.aborted) return;
-  const game = new engine.Practice(newSeed(), performance.now());
+  const game = new PracticeGame(engine, signal);
   const view = new BoardView({ stats: statsFor("practice").map(withoutLevel), own: true });
   const boards = h("div", { class: "boards" }, view.element);
 
-  const undo = () => game.undo(performance.now());
-  const restart = () => game.restart(newSeed(), performance.now());
-  const wait = () => game.wait(performance.now());
-  /** @returns {Position} */
-  const position = () => JSON.parse(game.position());
-  /** @param {Position} start */
-  const load = (start) => {
-    withCode(() => game.load(JSON.stringify(start), newSeed(), performance.now()));
-    rewriteAddress(practiceAddress(start));
-  };
-  /** @param {string} text */
-  const loadFumen = (text) => load(JSON.parse(withCode(() => engine.read_fumen(text))));
+  const undo = () => game.undo();
+  const restart = () => game.restart();
+  const wait = () => game.wait();
+  const editor = new Editor((position) => game.load(position));
   const edit = () => {
     wait();
-    openEditor(position(), load);
+    editor.open(game.position());
   };
   const fumen = () => {
     wait();
-    openFumenDialog({ current: () => withCode(() => game.fumen()), load: loadFumen });
+    openFumenDialog({ current: () => game.fumen(), load: (text) => game.loadText(text) });
   };
+  const undoButton = tool("undo", t("practice.undo"), undo, "Control+Z Backspace");
 
-  const controls = attachControls(game, {
+  /** A gamepad has one set of buttons for the board and the tools. Pause switches between them. */
+  let usingTools = false;
+  /** @param {string} source the key or button that was pressed */
+  const pause = (source) => {
+    wait();
+    usingTools = !usingTools && settings().gamepad.pause.includes(source);
+    (usingTools ? undoButton : root).focus();
+    if (usingTools) toast(t("practice.tools_hint"));
+  };
+  for (const type of ["keydown", "pointerdown"]) {
+    const leaveTools = () => {
+      usingTools = false;
+    };
+    addEventListener(type, leaveTools, { capture: true, signal });
+  }
+  const controls = attachControls(game.engine, {
     signal,
-    onAction: (action) => (action === "restart" ? restart() : action === "pause" && wait()),
+    active: () => !usingTools,
+    onAction: (action, source) => {
+      if (action === "restart") restart();
+      else if (action === "pause") pause(source);
+    },
   });
   const bar = studyBar(
     { title: t("mode.practice"), detail: t("practice.unranked"), beforeDialog: wait },
-    tool("undo", t("practice.undo"), undo, "Control+Z Backspace"),
-    tool("turnLeft", t("practice.restart"), restart),
-    gravitySwitch((on) => game.set_gravity(on, performance.now())),
+    undoButton,
+    tool("restart", t("practice.restart"), restart),
+    gravitySwitch((on) => game.engine.set_gravity(on, performance.now())),
     tool("pencil", t("practice.edit"), edit),
     tool("grid", t("practice.fumen"), fumen),
-    tool("link", t("common.copy_link"), () => copyText(absolute(practiceAddress(position())))),
+    tool("link", t("common.copy_link"), () => copyText(absolute(practiceAddress(game.position())))),
   );
   const screen = h(
     "main",
     { class: "arena study practice", "data-state": "playing" },
     bar,
     boards,
-    h("div", { class: "foot" }, firstGameKeys({ hold: true }), touchPad(controls, boards)),
+    h("div", { class: "foot" }, firstGameKeys({ hold: true }), touchPad(controls, boards, signal)),
   );
   setTitle(t("mode.practice"));
   root.append(screen);
 
-  const linked = positionIn(query);
-  // Not through `query`, which would read a fumen's plus signs as spaces.
-  if (query.has("fumen")) attempt(() => loadFumen(location.search));
-  else if (linked) attempt(() => load(linked));
-  listen(signal, { undo, paste: (text) => attempt(() => loadFumen(text)), wait });
+  attempt(() => game.open());
+  listen(signal, { undo, paste: (text) => attempt(() => game.loadText(text)), wait });
 
   runFrames(signal, (now) => {
     /** @type {Frame} */
-    const frame = JSON.parse(game.frame(now));
+    const frame = JSON.parse(game.engine.frame(now));
     for (const board of frame.boards) view.update(board);
     for (const event of frame.events) view.handle(event);
     view.draw(now);
@@ -93,12 +103,8 @@ export async function mount({ root, query, signal }) {
   });
   signal.addEventListener("abort", () => {
     view.dispose();
-    game.free();
+    game.close();
   });
-}
-
-function newSeed() {
-  return crypto.getRandomValues(new Uint32Array(1))[0];
 }
 
 /**
