@@ -3,7 +3,7 @@
 import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
-import { dropPiece, expectState, stat } from "./harness/play.js";
+import { dropPiece, expectState, finishGame, stat } from "./harness/play.js";
 import { playSolo, position, recorded, watchBoards, watchCopies } from "./harness/records.js";
 import { BINARY } from "./harness/server.js";
 import { expect, expectAccessible, test } from "./harness/test.js";
@@ -12,12 +12,16 @@ const button = (page, name) => page.getByRole("button", { name, exact: true });
 const figure = (page, name) => page.locator(`[data-figure="${name}"]`);
 const slider = (page) => page.getByRole("slider");
 
-async function drop(page, text) {
-  await page.evaluate((text) => {
+/** Resolves to whether the page kept the file from the browser, which would open it. */
+function drop(page, text) {
+  return page.evaluate((text) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], "game.json"));
-    document.body.dispatchEvent(
-      new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+    return ["dragover", "drop"].every(
+      (type) =>
+        !document.body.dispatchEvent(
+          new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }),
+        ),
     );
   }, text);
 }
@@ -87,6 +91,14 @@ test("playing from piece 40 has that board, hold and queue, and is not ranked", 
   await button(page, "Copy fumen").click();
   await expect.poll(() => page.evaluate(() => window.copied)).toMatch(/^v115@/);
 
+  // Space plays and pauses after a click on any button, and presses one that Tab reached.
+  await button(page, "Next piece").click();
+  await press(page, "Space");
+  await button(page, "Pause").click();
+  await press(page, "Tab", "Home", "Space");
+  await expect(figure(page, "pieces")).toHaveText("1");
+  await press(page, ...Array(39).fill("ArrowRight"));
+
   const sockets = [];
   page.on("websocket", (socket) => sockets.push(socket.url()));
   await button(page, "Play from here").click();
@@ -138,10 +150,12 @@ test("a file that cannot be played says why, and an altered one is marked", asyn
     [file.replace('"version":1', '"version":2'), "newer release"],
     [file.replace(/"ticks":\d+,"ending"/, '"ticks":9000000,"ending"'), "larger or longer"],
     [file.replace(/"score":\d+/, '"score":1'), "Altered"],
+    [file.replace('"mode":"sprint"', '"mode":"marathon"'), "Other rules"],
   ]) {
     await drop(page, text);
     await expect(page.getByText(words)).toBeVisible();
   }
+  await expect(page.getByText("Verified")).toHaveCount(0);
   await page.goto("replay");
   const buffer = Buffer.from(`\ufeff${file}\r\n`, "utf16le");
   await page
@@ -162,6 +176,15 @@ test("a link to a replay that never was, or has expired, says which", async ({
   );
   await page.goto("replay/old");
   await expect(page.getByRole("heading", { name: "This replay has expired" })).toBeVisible();
+  await page.goto("play/sprint?race=old");
+  await expect(page.getByText("its replay is no longer kept")).toBeVisible();
+  await expect(button(page, "Try again")).toHaveCount(0);
+  await page.getByRole("link", { name: "Play Sprint alone" }).click();
+  await expectState(page, "playing");
+
+  expect(await drop(page, recorded("sprint"))).toBe(true);
+  await expect(page.getByText("Leave the game first")).toBeVisible();
+  await expectState(page, "playing");
 });
 
 test("a sprint replay races beside one's own well, and starts again with it", async ({ page }) => {
@@ -178,4 +201,32 @@ test("a sprint replay races beside one's own well, and starts again with it", as
   await expectAccessible(page);
   await page.keyboard.press("KeyR");
   await expect(left).toHaveText("40");
+
+  await expectState(page, "playing");
+  await finishGame(page);
+  await expect(page.locator(".result")).toContainText("ghost won: you did not finish");
+  const verdicts = await page.evaluate(
+    async (ms) => {
+      const main = document.querySelector("script[type=module]").src;
+      const { mountRace } = await import(new URL("screens/race.js", main));
+      const race = await mountRace("best", { signal: new AbortController().signal });
+      return [-2310, 0, 17].map((gap) => race.verdict({ ms: ms + gap, ending: "finished" }));
+    },
+    JSON.parse(recorded("sprint")).players[0].ms,
+  );
+  expect(verdicts).toEqual([
+    "You beat Bot level 4’s ghost by 2.31 s",
+    "A dead heat with Bot level 4’s ghost",
+    "Bot level 4’s ghost won by 0.02 s",
+  ]);
+});
+
+test("a sprint that topped out shows no time, and cannot be raced", async ({ page }) => {
+  await page.goto("scores");
+  const [{ result }] = await playSolo(page, [{ name: "Ada", mode: "sprint" }]);
+  await page.goto(`replay/${result.replay}`);
+  await expect(page.locator(".detail")).toContainText("Not finished0 lines");
+  await expect(button(page, "Race")).toHaveCount(0);
+  await page.goto(`play/sprint?race=${result.replay}`);
+  await expect(page.getByText("it has no time to beat")).toBeVisible();
 });

@@ -1,6 +1,8 @@
 // A replay file, opened in the engine.
 
 import { loadEngine } from "./engine.js";
+import { playerName } from "./format.js";
+import { t } from "./i18n.js";
 import { ApiError, api } from "./net/api.js";
 
 /** @import { Frame, Placement, Position, ReplaySummary } from "./types/engine.js" */
@@ -16,9 +18,12 @@ export class Recording {
   static async open(file, signal) {
     const { Playback } = await loadEngine();
     // One byte too many is enough to be refused.
-    const bytes = new Uint8Array(await file.slice(0, Playback.max_bytes() + 1).arrayBuffer());
+    const start = file.slice(0, Playback.max_bytes() + 1);
+    const buffer = await start.arrayBuffer().catch((error) => {
+      throw new ApiError("file_unreadable", String(error));
+    });
     signal.throwIfAborted();
-    const playback = withCode(() => new Playback(bytes));
+    const playback = withCode(() => new Playback(new Uint8Array(buffer)));
     signal.addEventListener("abort", () => playback.free());
     return new Recording(playback, file);
   }
@@ -44,11 +49,26 @@ export class Recording {
     this.file = file;
     /** @type {ReplaySummary} */
     this.summary = JSON.parse(playback.summary());
+    for (const player of this.summary.players)
+      player.name = playerName(player) || t("profile.deleted");
   }
 
   /** Whether the logs give the result that the file claims. */
   holds() {
     return this.#playback.holds();
+  }
+
+  /** Whether it was played under the rules of the mode that it names. */
+  followsItsMode() {
+    return this.#playback.follows_its_mode();
+  }
+
+  /** Whether the first board reached its goal. Leaves the recording at its start. */
+  reachedGoal() {
+    this.selectRound(0);
+    const [board] = this.frame(this.summary.rounds[0].ms).boards;
+    this.selectRound(0);
+    return board.ending === "finished";
   }
 
   /** @param {number} round from 0 */
@@ -88,7 +108,7 @@ export class Recording {
 }
 
 /**
- * Makes a call to the engine that refuses with a bare code, and throws what `errorText` can translate.
+ * Calls the engine, whose errors hold only a code, and throws them as `errorText` can translate them.
  * @template Result
  * @param {() => Result} call
  */

@@ -2,27 +2,50 @@
 
 import { Crowd } from "../board/crowd.js";
 import { BoardView } from "../board/view.js";
-import { formatTime } from "../format.js";
-import { t } from "../i18n.js";
+import { formatNumber, formatTime } from "../format.js";
+import { errorText, t } from "../i18n.js";
 import { ApiError } from "../net/api.js";
 import { Recording } from "../recording.js";
 import { h, setText } from "../ui/dom.js";
-import { useStyles } from "../ui/styles.js";
+import { noticePage } from "../ui/page.js";
+import { stylesLoaded, useStyles } from "../ui/styles.js";
 
 useStyles("replay");
 
-/** Here a second full board would halve the player's, so the ghost is a small well under the previews. */
+/** An upright phone has no room for two boards, so the ghost is a small well under the previews. */
 const upright = matchMedia("(orientation: portrait) and (width < 700px)");
 
+/** The refusals that trying again cannot mend. */
+const NO_GHOST = ["replay_expired", "no_such_replay", "not_a_sprint", "sprint_unfinished"];
+
 /**
+ * Gives nothing if the replay cannot be raced, and then shows why in place of the screen.
  * @param {string} id the replay's
+ * @param {import("../router.js").Visit} visit
+ */
+export async function mountRace(id, { root, signal }) {
+  try {
+    const recording = await Recording.fetch(id, signal);
+    if (recording.summary.mode !== "sprint") throw new ApiError("not_a_sprint", id);
+    if (!recording.reachedGoal()) throw new ApiError("sprint_unfinished", id);
+    await stylesLoaded();
+    return ghost(recording, signal);
+  } catch (error) {
+    if (!(error instanceof ApiError && NO_GHOST.includes(error.code))) throw error;
+    const actions = [
+      h("a", { class: "button primary", href: "play/sprint" }, t("race.alone")),
+      h("a", { class: "button", href: "scores?mode=sprint" }, t("race.another")),
+    ];
+    root.append(noticePage({ title: t("race.no_ghost"), text: errorText(error), actions }));
+  }
+}
+
+/**
+ * @param {Recording} recording
  * @param {AbortSignal} signal
  */
-export async function mountRace(id, signal) {
-  const recording = await Recording.fetch(id, signal);
-  const { mode, players, hold } = recording.summary;
-  if (mode !== "sprint") throw new ApiError("not_a_sprint", "Only a sprint can be raced.");
-
+function ghost(recording, signal) {
+  const { players, hold } = recording.summary;
   const [{ name, ms }] = players;
   const view = new BoardView({
     stats: ["left", "time", "pps"],
@@ -43,6 +66,16 @@ export async function mountRace(id, signal) {
     /** Goes beside the player's board. */
     get element() {
       return upright.matches ? small.element : view.element;
+    },
+    /**
+     * Who won, and by how much.
+     * @param {Pick<import("../types/engine.js").Standing, "ms" | "ending">} own
+     */
+    verdict(own) {
+      if (own.ending !== "finished") return t("race.unfinished", { name });
+      if (own.ms === ms) return t("race.tied", { name });
+      const seconds = formatNumber(Math.abs(own.ms - ms) / 1000, 2);
+      return t(own.ms < ms ? "race.won" : "race.lost", { name, seconds });
     },
     /**
      * @param {number} now

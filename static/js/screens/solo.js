@@ -38,7 +38,8 @@ export async function mount(visit) {
     browserStorage.set("paused-game", null);
   }
   const raceId = mode === "sprint" && query.get("race");
-  const race = raceId ? await (await import("./race.js")).mountRace(raceId, signal) : undefined;
+  const race = raceId ? await (await import("./race.js")).mountRace(raceId, visit) : undefined;
+  if (raceId && !race) return;
   const result = remembered();
   const arena = await openArena(visit, {
     entry: { type: "create_room", mode },
@@ -83,6 +84,7 @@ function view(mode, race, state, arena) {
     ],
     result: {
       again: restart,
+      verdict: result && race?.verdict(result.game.standings[0]),
       actions: [
         h("button", { class: "button primary large", onclick: restart }, again),
         bestSprint && h("a", { class: "button large", href }, t("result.race")),
@@ -134,7 +136,7 @@ async function findBestSprint({ state, signal, dispatch }) {
 }
 
 /**
- * @param {Race} race
+ * @param {NonNullable<Race>} race
  * @returns {Screen["onFrame"]}
  */
 function drawsRace(race) {

@@ -1,5 +1,6 @@
 // The parts that tables and profiles share: a player's name and picture, a rating, and the way to a replay.
 
+import { playerName } from "../format.js";
 import { t } from "../i18n.js";
 import { blocks } from "./blocks.js";
 import { h } from "./dom.js";
@@ -49,7 +50,7 @@ export function avatar(id) {
  *   a deleted player has no name
  */
 export function playerLink({ player, name, claimed, bot }) {
-  const shown = h("bdi", null, name ?? t("profile.deleted"));
+  const shown = h("bdi", null, name ? playerName({ name, bot }) : t("profile.deleted"));
   return h(
     "span",
     { class: "player-link" },

@@ -10,8 +10,6 @@ import { useStyles } from "./styles.js";
 useStyles("arena");
 useStyles("study");
 
-const ROOMY_PX = 760;
-
 /**
  * @param {{ title: string, detail: Children, beforeDialog: () => void }} options
  * @param {Children[]} tools
@@ -24,18 +22,18 @@ export function studyBar({ title, detail, beforeDialog }, ...tools) {
   bar.title.after(details);
   bar.middle.append(h("div", { class: "study-tools" }, ...tools));
 
-  // How much room the words need depends on the language, so no fixed width can decide this.
+  // Whether the labels fit beside their icons depends on the language, so it is measured.
   new ResizeObserver(() => {
     bar.element.classList.remove("terse");
     const parts = [bar.element, details, ...details.children];
     const tight = parts.some((part) => part.scrollWidth > part.clientWidth);
-    bar.element.classList.toggle("terse", tight || innerWidth < ROOMY_PX);
+    bar.element.classList.toggle("terse", tight);
   }).observe(bar.element);
   return bar.element;
 }
 
 /**
- * A button whose words go where there is no room for them.
+ * A button with an icon, and its label beside it or, where room is short, under it.
  * @param {import("./icons.js").IconName} picture
  * @param {string} label
  * @param {() => unknown} onclick

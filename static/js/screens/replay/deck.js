@@ -3,7 +3,7 @@
 import { formatNumber, formatTime } from "../../format.js";
 import { t } from "../../i18n.js";
 import { iconButton, select } from "../../ui/controls.js";
-import { openDialog } from "../../ui/dialog.js";
+import { isDialogOpen, openDialog } from "../../ui/dialog.js";
 import { fill, h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { legend, Timeline } from "./timeline.js";
@@ -16,7 +16,7 @@ import { SPEEDS } from "./transport.js";
 
 const JUMP_MS = 5000;
 const TICK_MS = 1000 / 60;
-/** What a focused control keeps for itself. */
+/** The keys that still work a control, if the keyboard or a gamepad gave it the focus. */
 const OWN_KEYS = { button: ["Space"], select: ["Space", "ArrowUp", "ArrowDown"] };
 
 export class Deck {
@@ -56,9 +56,7 @@ export class Deck {
       keys,
     );
     this.#buildChoices(summary);
-    addEventListener("keydown", (event) => obey(event, transport, summary.players.length), {
-      signal,
-    });
+    followKeys(transport, summary.players.length, signal);
   }
 
   draw() {
@@ -104,18 +102,39 @@ export class Deck {
 }
 
 /**
+ * @param {Transport} transport
+ * @param {number} seats
+ * @param {AbortSignal} signal
+ */
+function followKeys(transport, seats, signal) {
+  let focusCameByPointer = false;
+  /** @param {KeyboardEvent} event */
+  const keydown = (event) => {
+    const { code, target } = event;
+    if (code === "Tab") focusCameByPointer = false;
+    if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
+    const worksControl =
+      target instanceof HTMLElement &&
+      Object.entries(OWN_KEYS).some(([tag, codes]) => target.matches(tag) && codes.includes(code));
+    if (worksControl && !focusCameByPointer) return;
+    // Some browsers press a focused button when Space is released, whatever came before.
+    if (worksControl) target.blur();
+    obey(event, transport, seats);
+  };
+  const pointerdown = () => {
+    focusCameByPointer = true;
+  };
+  addEventListener("keydown", keydown, { signal });
+  addEventListener("pointerdown", pointerdown, { signal });
+}
+
+/**
  * @param {KeyboardEvent} event
  * @param {Transport} transport
  * @param {number} seats
  */
 function obey(event, transport, seats) {
-  const { code, shiftKey, target } = event;
-  const modified = event.ctrlKey || event.metaKey || event.altKey;
-  const taken = Object.entries(OWN_KEYS).some(
-    ([tag, codes]) => target instanceof Element && target.matches(tag) && codes.includes(code),
-  );
-  if (modified || taken || document.querySelector("dialog[open]")) return;
-
+  const { code, shiftKey } = event;
   const { ms, speed, round, seat } = transport;
   /** @param {1 | -1} way */
   const move = (way) => (shiftKey ? transport.seek(ms + way * JUMP_MS) : transport.step(way));

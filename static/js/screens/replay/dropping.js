@@ -1,28 +1,30 @@
 // A file dropped anywhere on the page opens in the replay viewer.
 
-import { navigate } from "../../router.js";
+import { t } from "../../i18n.js";
+import { leaveFor } from "../../router.js";
 
 /** @type {File | undefined} */
 let dropped;
 
 export function acceptDroppedReplays() {
-  /** @param {DragEvent} event a slip of the hand should not end a game */
-  const wanted = (event) =>
-    event.dataTransfer?.types.includes("Files") &&
-    !document.querySelector(".arena:not(.study, [data-state=over])");
-  addEventListener("dragover", (event) => wanted(event) && event.preventDefault());
+  // A drop that the page does not take, the browser opens by itself, over the game.
+  addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
   addEventListener("drop", (event) => {
     const file = event.dataTransfer?.files[0];
-    if (!file || event.defaultPrevented || !wanted(event)) return;
+    if (!file || event.defaultPrevented) return;
     event.preventDefault();
-    watchFile(file);
+    if (document.querySelector(".arena:not(.study, [data-state=over])")) {
+      import("../../ui/toast.js").then(({ toast }) => toast(t("replay.not_now")));
+    } else watchFile(file);
   });
 }
 
 /** @param {File} file */
 export function watchFile(file) {
   dropped = file;
-  navigate("replay?file");
+  leaveFor("replay?file");
 }
 
 /** The last file given, so that the way back from practice finds it. A reload forgets it. */

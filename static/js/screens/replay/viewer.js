@@ -3,8 +3,9 @@
 import { runFrames } from "../../board/stage.js";
 import { formatDate } from "../../format.js";
 import { errorText, t } from "../../i18n.js";
-import { formatRecord } from "../../modes.js";
+import { formatRecord, rankedByTime } from "../../modes.js";
 import { absolute, navigate, rewriteAddress } from "../../router.js";
+import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { setTitle } from "../../ui/page.js";
@@ -26,6 +27,7 @@ useStyles("replay");
  */
 export function showViewer(recording, { root, query, signal, id }) {
   const { summary } = recording;
+  const unfinished = rankedByTime(summary.mode) && !recording.reachedGoal();
   const transport = new Transport(recording, query);
   const wells = new Wells(summary, transport);
   const deck = new Deck(transport, summary, signal);
@@ -51,12 +53,17 @@ export function showViewer(recording, { root, query, signal, id }) {
 
   const title = t(`mode.${summary.mode}`);
   const bar = studyBar(
-    { title, detail: details(recording), beforeDialog: () => transport.pauseAt(transport.ms) },
+    {
+      title,
+      detail: details(recording, unfinished),
+      beforeDialog: () => transport.pauseAt(transport.ms),
+    },
     id && tool("link", t("replay.copy_moment"), () => copyText(absolute(here()))),
     tool("grid", t("replay.copy_fumen"), copyFumen),
     tool("download", t("replay.download"), download),
     id &&
       summary.mode === "sprint" &&
+      !unfinished &&
       tool("flag", t("race.start"), () => navigate(`play/sprint?race=${id}`)),
     play,
   );
@@ -74,21 +81,43 @@ export function showViewer(recording, { root, query, signal, id }) {
   signal.addEventListener("abort", () => wells.dispose());
 }
 
-/** @param {import("../../recording.js").Recording} recording */
-function details(recording) {
+/**
+ * @param {import("../../recording.js").Recording} recording
+ * @param {boolean} unfinished it is a game against the clock, and stopped short of its goal
+ */
+function details(recording, unfinished) {
   const { mode, players, finished_at } = recording.summary;
   const when = new Date(finished_at * 1000);
-  const holds = recording.holds();
-  const verdict = holds ? "replay.holds" : "replay.does_not_hold";
+  const [player] = players;
   return [
-    players.length === 1 && h("b", null, formatRecord(mode, players[0])),
-    players.length === 1 && h("bdi", { class: "who" }, players[0].name),
+    players.length === 1 && [
+      h("b", null, unfinished ? t("replay.unfinished") : formatRecord(mode, player)),
+      unfinished && h("span", { class: "date" }, t("profile.lines", { count: player.lines })),
+      h("bdi", { class: "who" }, player.name),
+    ],
     !Number.isNaN(when.getTime()) && h("span", { class: "date" }, formatDate(when)),
-    h(
-      "span",
-      { class: holds ? "badge good holds" : "badge bad", title: t(`${verdict}.text`) },
-      icon(holds ? "check" : "close"),
-      h("span", null, t(verdict)),
-    ),
+    verdictBadge(recording),
   ];
+}
+
+const VERDICTS = /** @type {const} */ ({
+  holds: ["good holds", "check"],
+  other_rules: ["accent", "help"],
+  does_not_hold: ["bad", "close"],
+});
+
+/** @param {import("../../recording.js").Recording} recording */
+function verdictBadge(recording) {
+  const ifItHolds = recording.followsItsMode() ? "holds" : "other_rules";
+  const verdict = recording.holds() ? ifItHolds : "does_not_hold";
+  const [classes, picture] = VERDICTS[verdict];
+  const title = t(`replay.${verdict}`);
+  const text = t(`replay.${verdict}.text`, { mode: t(`mode.${recording.summary.mode}`) });
+  const onclick = () => openDialog({ title }, h("p", { class: "muted" }, text));
+  return h(
+    "button",
+    { class: `badge ${classes}`, title: text, onclick },
+    icon(picture),
+    h("span", null, title),
+  );
 }
