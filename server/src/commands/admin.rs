@@ -31,7 +31,7 @@ enum Action {
         /// The id or the link of the game's replay
         replay: String,
     },
-    /// Give a player another name
+    /// Give a player another name; they cannot take the old one back
     Rename {
         #[command(flatten)]
         who: Who,
@@ -78,7 +78,7 @@ impl Action {
             }
             Self::Rename { who, new_name } => {
                 let player = who.find(store).await?;
-                store.rename(&player.id, &new_name).await?;
+                store.rename_by_host(&player.id, &new_name).await?;
                 format!("Renamed {} to {}.", label(&player), new_name.as_str())
             }
             Self::Ban(who) => {

@@ -26,6 +26,7 @@ pub use players::{
     Best, Credentials, HeadToHead, Notice, NoticeKind, NoticeReader, PastGame, PastResult, Player, Profile,
     RatingPoint,
 };
+pub(crate) use players::{SessionId, SessionWatch};
 pub use rankings::{LadderRow, Page, ScoreRow, Table};
 pub use replays::StoredReplay;
 pub use retention::Swept;

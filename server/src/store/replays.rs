@@ -50,6 +50,20 @@ pub(super) async fn compress(json: String) -> Vec<u8> {
     work.await.expect("compressing into memory does not panic")
 }
 
+/// The same replay with an empty name at each of `seats`; no result depends on a name. `None` for a file that is
+/// too damaged for that.
+pub(super) async fn without_names(stored: Vec<u8>, seats: Vec<usize>) -> Option<Vec<u8>> {
+    let rewrite = move || {
+        // Not as a `Replay`, which would drop what a newer node has added to the format.
+        let mut replay: serde_json::Value = serde_json::from_slice(&gzip::decompress(&stored).ok()?).ok()?;
+        for seat in seats {
+            *replay.pointer_mut(&format!("/players/{seat}/name"))? = "".into();
+        }
+        Some(gzip::compress(replay.to_string().as_bytes()))
+    };
+    tokio::task::spawn_blocking(rewrite).await.expect("rewriting in memory does not panic")
+}
+
 pub(super) async fn insert(
     tx: &mut AnyConnection,
     game: &GameId,

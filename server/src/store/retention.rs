@@ -23,6 +23,7 @@ impl Store {
         self.sweep_charts(now).await?;
         self.sweep_dodges(now).await?;
         self.drop_stale_notices(now).await?;
+        self.sweep_claimed_names().await?;
         let replays = match replay_days {
             0 => 0,
             days => self.sweep_replays(now - i64::from(days) * MS_PER_DAY).await?,

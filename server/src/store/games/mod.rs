@@ -113,11 +113,7 @@ impl Store {
             .execute(&mut *tx)
             .await?;
             if inserted.rows_affected() == 1 {
-                // The replay would hold the name of a player who was deleted in mid-game.
-                if record.players.iter().flat_map(|result| &result.player).all(|id| players.contains_key(id))
-                {
-                    replays::insert(&mut tx, &record.id, record.finished_at, gzip).await?;
-                }
+                insert_replay(&mut tx, record, &players, gzip).await?;
                 insert_results(&mut tx, record, sides, &players, rivals).await?;
             }
             let outcomes = outcomes(&mut tx, record).await?;
@@ -158,6 +154,26 @@ fn rivals<'a>(record: &'a GameRecord, players: &Players) -> Option<Rivals<'a>> {
         (!result.bot && !players.get(id)?.bot).then_some((id, result.place))
     };
     (record.rated && first.player != second.player).then_some([human(first)?, human(second)?])
+}
+
+/// Without the names of players who were deleted in mid-game.
+async fn insert_replay(
+    tx: &mut AnyConnection,
+    record: &GameRecord,
+    players: &Players,
+    gzip: &[u8],
+) -> sqlx::Result<()> {
+    let is_deleted =
+        |seat: &usize| record.players[*seat].player.as_ref().is_some_and(|id| !players.contains_key(id));
+    let deleted: Vec<usize> = (0..record.players.len()).filter(is_deleted).collect();
+    if deleted.is_empty() {
+        replays::insert(tx, &record.id, record.finished_at, gzip).await?;
+    } else if !players.is_empty()
+        && let Some(gzip) = replays::without_names(gzip.to_vec(), deleted).await
+    {
+        replays::insert(tx, &record.id, record.finished_at, &gzip).await?;
+    }
+    Ok(())
 }
 
 async fn insert_results(

@@ -2,10 +2,14 @@
 
 mod accounts;
 mod moderation;
+mod names;
 mod notices;
 mod outage;
 mod profiles;
+mod removal;
+mod sessions;
 mod visits;
+mod watch;
 
 use serde::Serialize;
 use skillratings::glicko2::Glicko2Rating;
@@ -18,6 +22,7 @@ pub use self::{
     notices::{Notice, NoticeKind, NoticeReader},
     profiles::{Best, HeadToHead, PastGame, PastResult, Profile, RatingPoint},
 };
+pub(crate) use self::{sessions::SessionId, watch::SessionWatch};
 use super::{
     PlayerId, Store, StoreError, Token,
     db::{observed, unreadable},
@@ -84,7 +89,7 @@ impl Store {
             let mut tx = self.db.write().await?;
             self.reserve_name(&mut tx, name, &player.id).await?;
             insert_player(&mut tx, &player).await?;
-            insert_session(&mut tx, &player.id, &token_hash).await?;
+            sessions::insert(&mut tx, &player.id, &token_hash).await?;
             Ok(tx.commit().await?)
         };
         match observed("create_guest", create).await {
@@ -119,7 +124,7 @@ impl Store {
             let mut tx = self.db.write().await?;
             for (token_hash, player) in &waiting {
                 insert_player(&mut tx, player).await?;
-                insert_session(&mut tx, &player.id, token_hash).await?;
+                sessions::insert(&mut tx, &player.id, token_hash).await?;
             }
             Ok(tx.commit().await?)
         })
@@ -128,52 +133,8 @@ impl Store {
         Ok(())
     }
 
-    /// The player that a token belongs to, banned or not.
-    pub async fn authenticate(&self, token: &str) -> Result<Option<Player>, StoreError> {
-        let token_hash = hash_token(token);
-        if let Some(guest) = self.unsaved_guests.get(&token_hash) {
-            return Ok(Some(guest));
-        }
-        let found = observed("authenticate", async {
-            let row = sqlx::query(
-                "SELECT p.* FROM sessions s JOIN players p ON p.id = s.player_id WHERE s.token_hash = $1",
-            )
-            .bind(&token_hash)
-            .fetch_optional(self.db.reader())
-            .await?;
-            match row {
-                Some(row) if self.note_visit(&row).await? => Ok(Some(Player::from_row(&row)?)),
-                _ => Ok(None),
-            }
-        })
-        .await;
-        match &found {
-            Ok(Some(player)) => self.recent_tokens.remember(token_hash, player.clone()),
-            Ok(None) => self.recent_tokens.forget(&token_hash),
-            Err(_) => return self.recent_tokens.get(&token_hash).map_or(found, |player| Ok(Some(player))),
-        }
-        found
-    }
-
     pub async fn player(&self, id: &PlayerId) -> Result<Player, StoreError> {
         observed("player", async { find_player(&mut *self.db.reader().acquire().await?, id).await }).await
-    }
-
-    /// Refuses a name that someone else has claimed. An account's claim moves to its new name.
-    pub async fn rename(&self, id: &PlayerId, name: &PlayerName) -> Result<Player, StoreError> {
-        self.save_waiting_guests().await?;
-        observed("rename", async {
-            let mut tx = self.db.write().await?;
-            let player = self.lock_player(&mut tx, id).await?;
-            self.reserve_name(&mut tx, name, id).await?;
-            set_name(&mut tx, id, name).await?;
-            if player.claimed {
-                self.displace_guests(&mut tx, name).await?;
-            }
-            tx.commit().await?;
-            Ok(Player { name: name.clone(), ..player })
-        })
-        .await
     }
 
     /// Every change to a player, their results or their standings takes this lock first.
@@ -184,24 +145,6 @@ impl Store {
     ) -> Result<Player, StoreError> {
         self.db.lock(tx, id.as_str()).await?;
         find_player(tx, id).await
-    }
-
-    /// Checks that nobody but `user` has claimed `name`, and keeps it so until the transaction ends.
-    async fn reserve_name(
-        &self,
-        tx: &mut AnyConnection,
-        name: &PlayerName,
-        user: &PlayerId,
-    ) -> Result<(), StoreError> {
-        self.db.lock(tx, &format!("name {}", name.folded())).await?;
-        let owner = sqlx::query(
-            "SELECT id FROM players WHERE folded_name = $1 AND password_hash IS NOT NULL AND id <> $2",
-        )
-        .bind(name.folded())
-        .bind(user.as_str())
-        .fetch_optional(tx)
-        .await?;
-        if owner.is_some() { Err(StoreError::NameTaken) } else { Ok(()) }
     }
 }
 
@@ -229,27 +172,4 @@ async fn insert_player(tx: &mut AnyConnection, guest: &Player) -> sqlx::Result<(
     .execute(tx)
     .await
     .map(drop)
-}
-
-async fn insert_session(tx: &mut AnyConnection, id: &PlayerId, token_hash: &str) -> sqlx::Result<()> {
-    sqlx::query(
-        "INSERT INTO sessions (token_hash, player_id, created_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-    )
-    .bind(token_hash)
-    .bind(id.as_str())
-    .bind(now_ms())
-    .execute(tx)
-    .await
-    .map(drop)
-}
-
-/// Also tells every running server, so that rooms show the new name.
-async fn set_name(tx: &mut AnyConnection, id: &PlayerId, name: &PlayerName) -> sqlx::Result<()> {
-    sqlx::query("UPDATE players SET name = $1, folded_name = $2 WHERE id = $3")
-        .bind(name.as_str())
-        .bind(name.folded())
-        .bind(id.as_str())
-        .execute(&mut *tx)
-        .await?;
-    notices::post(tx, id, NoticeKind::Changed).await
 }

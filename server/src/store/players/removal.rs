@@ -1,0 +1,134 @@
+//! The two ways that a player ends: deleted, or a guest merged into an account.
+
+use sqlx::AnyConnection;
+
+use super::{NoticeKind, notices};
+use crate::store::{
+    GameId, PlayerId, Store, StoreError,
+    db::observed,
+    rankings::{rebuild_standings, standings},
+    replays,
+};
+
+/// Replays rewritten in one transaction. A player may be in thousands, and games must be saved in between.
+const REPLAYS_AT_ONCE: usize = 20;
+
+impl Store {
+    /// Removes a player and the games that no other player was in. Their opponents keep their own results, and
+    /// the replays, without this player's name.
+    pub async fn delete_player(&self, id: &PlayerId) -> Result<(), StoreError> {
+        self.save_waiting_guests().await?;
+        // Round again for a game that was recorded, or a replay that was rewritten, meanwhile.
+        loop {
+            let seats = observed("delete_player", self.delete_unless_named(id)).await?;
+            if seats.is_empty() {
+                return Ok(());
+            }
+            for batch in seats.chunks(REPLAYS_AT_ONCE) {
+                observed("remove_name", self.remove_name(batch)).await?;
+            }
+        }
+    }
+
+    /// Returns the seats at which an opponent's replay still names the player. Only with none are they deleted.
+    async fn delete_unless_named(&self, id: &PlayerId) -> Result<Vec<(String, i64)>, StoreError> {
+        let mut tx = self.db.write().await?;
+        self.lock_player(&mut tx, id).await?;
+        let seats: Vec<(String, i64)> = sqlx::query_as(
+            "SELECT game_id, seat FROM results own WHERE player_id = $1 AND name IS NOT NULL
+                AND EXISTS (SELECT 1 FROM results WHERE game_id = own.game_id AND player_id <> $1)
+                AND EXISTS (SELECT 1 FROM replays WHERE game_id = own.game_id)",
+        )
+        .bind(id.as_str())
+        .fetch_all(&mut *tx)
+        .await?;
+        if seats.is_empty() {
+            withdraw_from_tables(&mut tx, id).await?;
+            for statement in [
+                "DELETE FROM games WHERE id IN (SELECT game_id FROM results WHERE player_id = $1)
+                    AND NOT EXISTS (SELECT 1 FROM results WHERE game_id = games.id AND player_id <> $1)",
+                "UPDATE results SET player_id = NULL, name = NULL WHERE player_id = $1",
+                "DELETE FROM players WHERE id = $1",
+            ] {
+                sqlx::query(statement).bind(id.as_str()).execute(&mut *tx).await?;
+            }
+            notices::post(&mut tx, id, NoticeKind::SignedOut).await?;
+        }
+        tx.commit().await?;
+        Ok(seats)
+    }
+
+    /// Takes the name at each seat out of its game's replay, and then out of its result, which marks it as done.
+    async fn remove_name(&self, seats: &[(String, i64)]) -> Result<(), StoreError> {
+        let mut rewrites = Vec::new();
+        for (game, seat) in seats {
+            let game = GameId(game.clone());
+            if let replays::StoredReplay::Gzip(old) = self.replay(&game).await? {
+                let new = replays::without_names(old.clone(), vec![*seat as usize]).await;
+                rewrites.push((game, *seat, old, new));
+            }
+        }
+        let mut tx = self.db.write().await?;
+        // In one order, so that two opponents who leave at once cannot deadlock.
+        rewrites.sort_by(|first, second| first.0.cmp(&second.0));
+        for (game, seat, old, new) in rewrites {
+            let rewrite = match new {
+                Some(new) => {
+                    sqlx::query("UPDATE replays SET gzip = $1 WHERE game_id = $2 AND gzip = $3").bind(new)
+                }
+                None => sqlx::query("DELETE FROM replays WHERE game_id = $1 AND gzip = $2"),
+            };
+            if rewrite.bind(game.as_str()).bind(old).execute(&mut *tx).await?.rows_affected() == 1 {
+                let done = sqlx::query("UPDATE results SET name = NULL WHERE game_id = $1 AND seat = $2");
+                done.bind(game.as_str()).bind(seat).execute(&mut *tx).await?;
+            }
+        }
+        Ok(tx.commit().await?)
+    }
+
+    /// Gives a guest's games to an account, and deletes the guest. The guest's rating goes along only if the
+    /// account has none. In a game that both played, the guest's seat becomes a deleted player's.
+    pub async fn merge_guest(&self, guest: &PlayerId, account: &PlayerId) -> Result<(), StoreError> {
+        self.save_waiting_guests().await?;
+        observed("merge_guest", async {
+            let mut tx = self.db.write().await?;
+            // In the order in which recording a game locks them.
+            self.db.lock(&mut tx, guest.min(account).as_str()).await?;
+            let (from, to) = (self.lock_player(&mut tx, guest).await?, self.lock_player(&mut tx, account).await?);
+            if from.claimed {
+                return Err(StoreError::AlreadyClaimed);
+            } else if !to.claimed {
+                return Err(StoreError::NotClaimed);
+            }
+            let rating = if to.rated_games == 0 {
+                "UPDATE players SET (rating, deviation, volatility, rated_games, rated_wins, rated_at) =
+                    (SELECT rating, deviation, volatility, rated_games, rated_wins, rated_at FROM players WHERE id = $1)
+                 WHERE id = $2"
+            } else {
+                // They are steps of another rating, and would garble the account's history.
+                "UPDATE results SET rating_before = NULL, rating_after = NULL WHERE player_id = $1 AND player_id <> $2"
+            };
+            withdraw_from_tables(&mut tx, guest).await?;
+            for statement in [
+                rating,
+                "UPDATE results SET player_id = $2 WHERE player_id = $1
+                    AND game_id NOT IN (SELECT game_id FROM results WHERE player_id = $2)",
+                "UPDATE players SET played_at = (SELECT MAX(finished_at) FROM results WHERE player_id IN ($1, $2))
+                 WHERE id = $2",
+            ] {
+                sqlx::query(statement).bind(guest.as_str()).bind(account.as_str()).execute(&mut *tx).await?;
+            }
+            rebuild_standings(&mut tx, account, to.banned).await?;
+            notices::post(&mut tx, account, NoticeKind::Changed).await?;
+            Ok(tx.commit().await?)
+        })
+        .await?;
+        self.delete_player(guest).await
+    }
+}
+
+async fn withdraw_from_tables(tx: &mut AnyConnection, id: &PlayerId) -> sqlx::Result<()> {
+    let mut changes = standings::Changes::default();
+    changes.withdraw(tx, id).await?;
+    changes.finish(tx).await
+}
