@@ -26,7 +26,7 @@ const ACCEPT_BACKLOG: u32 = 4096;
 pub struct Server {
     address: SocketAddr,
     metrics_address: Option<SocketAddr>,
-    site: Arc<Site>,
+    site: Site,
     cluster: Option<Arc<Cluster>>,
     tasks: JoinSet<()>,
 }
@@ -76,18 +76,17 @@ impl Server {
         tasks.spawn(upkeep::sweep(store.clone(), config.replay_days));
         tasks.spawn(upkeep::catch_up(store.clone(), recorder.clone()));
         let stopping = CancellationToken::new();
-        let site = Arc::new(Site {
-            config,
+        let site = Site {
+            config: Arc::new(config),
             store,
             recorder,
             password,
             rates,
-            assets,
-            rooms: Arc::clone(&arena),
+            assets: Arc::new(assets),
             arena,
             stopping,
-        });
-        tasks.spawn(http::serve(listener, Arc::clone(&site)));
+        };
+        tasks.spawn(http::serve(listener, site.clone()));
         Ok(Self { address, metrics_address, site, cluster, tasks })
     }
 

@@ -5,11 +5,11 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use axum::body::Bytes;
+use axum::{body::Bytes, http::HeaderValue};
+use mime_guess::mime;
 use rust_embed::RustEmbed;
 use sha2::{Digest, Sha256};
 
-use super::comments;
 use crate::gzip;
 
 pub(super) const INDEX: &str = "index.html";
@@ -29,7 +29,8 @@ pub(crate) struct Assets {
 
 pub(super) struct Asset {
     source_hash: [u8; 32],
-    pub(super) content_type: &'static str,
+    pub(super) content_type: HeaderValue,
+    pub(super) can_run_scripts: bool,
     /// Weak, because it covers both encodings.
     pub(super) etag: String,
     pub(super) plain: Bytes,
@@ -80,11 +81,14 @@ impl Assets {
             return Some(Arc::clone(asset));
         }
         let plain = self.rewrite(path, &file.data).map_or_else(|| Bytes::from_owner(file.data), Bytes::from);
+        let media_type = mime_guess::from_path(path).first_or_octet_stream();
+        let charset = if media_type.type_() == mime::TEXT { "; charset=utf-8" } else { "" };
         let asset = Arc::new(Asset {
             source_hash,
-            content_type: content_type(path),
+            content_type: format!("{media_type}{charset}").try_into().ok()?,
+            can_run_scripts: [mime::TEXT_HTML, mime::IMAGE_SVG].contains(&media_type),
             etag: format!("W/\"{}\"", short_hex(&Sha256::digest(&plain))),
-            gzip: Some(gzip::compress(&plain))
+            gzip: Some(gzip::compress_hard(&plain))
                 .filter(|gzip| gzip.len() < plain.len() * 9 / 10)
                 .map(Bytes::from),
             plain,
@@ -97,7 +101,6 @@ impl Assets {
     fn rewrite(&self, path: &str, source: &[u8]) -> Option<String> {
         let source = str::from_utf8(source).ok()?;
         match path.rsplit('.').next()? {
-            "js" | "css" => Some(comments::strip(source)),
             "html" => Some(self.fill_in(source, &escape_html(&self.server_name))),
             "webmanifest" => {
                 Some(self.fill_in(source, &self.server_name.replace('\\', "\\\\").replace('"', "\\\"")))
@@ -123,23 +126,6 @@ fn locales() -> Vec<String> {
     let mut locales: Vec<_> = Files::iter().filter_map(|path| stem(&path)).collect();
     locales.sort();
     locales
-}
-
-fn content_type(path: &str) -> &'static str {
-    match path.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("js" | "mjs") => "text/javascript; charset=utf-8",
-        Some("txt") => "text/plain; charset=utf-8",
-        Some("json") => "application/json",
-        Some("webmanifest") => "application/manifest+json",
-        Some("wasm") => "application/wasm",
-        Some("svg") => "image/svg+xml",
-        Some("png") => "image/png",
-        Some("webp") => "image/webp",
-        Some("ico") => "image/x-icon",
-        _ => "application/octet-stream",
-    }
 }
 
 fn escape_html(text: &str) -> String {

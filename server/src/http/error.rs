@@ -8,6 +8,8 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
+use serde::Serialize;
+
 use crate::{access::PasswordRefusal, limits::TooMany, passwords, store::StoreError};
 
 pub(super) struct ApiError {
@@ -15,6 +17,19 @@ pub(super) struct ApiError {
     code: &'static str,
     message: String,
     retry_after: Option<Duration>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ErrorReply {
+    /// Stable, for programs and translations.
+    code: &'static str,
+    /// In English.
+    message: String,
+    /// The seconds to wait, with `rate_limited`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    retry_after: Option<u64>,
 }
 
 impl ApiError {
@@ -28,6 +43,14 @@ impl ApiError {
 
     pub(super) fn not_found() -> Self {
         Self::new(StatusCode::NOT_FOUND, "not_found", "There is nothing at this address.")
+    }
+
+    pub(super) fn method_not_allowed() -> Self {
+        Self::new(StatusCode::METHOD_NOT_ALLOWED, "bad_request", "This route does not take that method.")
+    }
+
+    pub(super) fn wrong_password(message: &str) -> Self {
+        Self::new(StatusCode::FORBIDDEN, "wrong_password", message)
     }
 
     pub(super) fn banned() -> Self {
@@ -94,8 +117,9 @@ impl IntoResponse for ApiError {
         if matches!(self.status.as_u16(), 401 | 403 | 429) {
             metrics::counter!("stackfeud_refusals_total", "code" => self.code).increment(1);
         }
-        let retry_after = self.retry_after.map(|wait| [(header::RETRY_AFTER, wait.as_secs())]);
-        let body = Json(serde_json::json!({ "code": self.code, "message": self.message }));
-        (self.status, retry_after, body).into_response()
+        let retry_after = self.retry_after.map(|wait| wait.as_secs());
+        let header = retry_after.map(|seconds| [(header::RETRY_AFTER, seconds)]);
+        (self.status, header, Json(ErrorReply { code: self.code, message: self.message, retry_after }))
+            .into_response()
     }
 }

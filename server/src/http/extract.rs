@@ -1,6 +1,6 @@
 //! Extractors that refuse in the API's own error format.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use axum::{
     extract::{FromRequest, FromRequestParts, Path, Query, Request},
@@ -8,7 +8,7 @@ use axum::{
 };
 use serde::de::DeserializeOwned;
 
-use super::{Site, error::ApiError};
+use super::{error::ApiError, site::Site};
 use crate::store::{Player, PlayerId};
 
 const MAX_BODY_BYTES: usize = 4096;
@@ -16,10 +16,10 @@ const MAX_BODY_BYTES: usize = 4096;
 /// The query string.
 pub(super) struct Params<T>(pub(super) T);
 
-impl<T: DeserializeOwned> FromRequestParts<Arc<Site>> for Params<T> {
+impl<T: DeserializeOwned> FromRequestParts<Site> for Params<T> {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, _: &Arc<Site>) -> Result<Self, ApiError> {
+    async fn from_request_parts(parts: &mut Parts, _: &Site) -> Result<Self, ApiError> {
         let Query(params) =
             Query::try_from_uri(&parts.uri).map_err(|error| ApiError::bad_request(error.body_text()))?;
         Ok(Self(params))
@@ -29,10 +29,10 @@ impl<T: DeserializeOwned> FromRequestParts<Arc<Site>> for Params<T> {
 /// The one variable part of the route.
 pub(super) struct Segment(pub(super) String);
 
-impl FromRequestParts<Arc<Site>> for Segment {
+impl FromRequestParts<Site> for Segment {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, site: &Arc<Site>) -> Result<Self, ApiError> {
+    async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, ApiError> {
         let Path(text) = Path::from_request_parts(parts, site).await.map_err(|_| ApiError::not_found())?;
         Ok(Self(text))
     }
@@ -41,10 +41,10 @@ impl FromRequestParts<Arc<Site>> for Segment {
 /// A JSON body, whatever its declared type. No body at all reads as `{}`.
 pub(super) struct JsonBody<T>(pub(super) T);
 
-impl<T: DeserializeOwned> FromRequest<Arc<Site>> for JsonBody<T> {
+impl<T: DeserializeOwned> FromRequest<Site> for JsonBody<T> {
     type Rejection = ApiError;
 
-    async fn from_request(request: Request, site: &Arc<Site>) -> Result<Self, ApiError> {
+    async fn from_request(request: Request, site: &Site) -> Result<Self, ApiError> {
         let patience = Duration::from_secs(site.config.http_limits.request_timeout);
         let bytes = tokio::time::timeout(patience, axum::body::to_bytes(request.into_body(), MAX_BODY_BYTES))
             .await
@@ -67,10 +67,10 @@ impl Viewer {
     }
 }
 
-impl FromRequestParts<Arc<Site>> for Viewer {
+impl FromRequestParts<Site> for Viewer {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, site: &Arc<Site>) -> Result<Self, ApiError> {
+    async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, ApiError> {
         match bearer_token(&parts.headers) {
             Some(token) => Ok(Self(site.store.authenticate(token).await?)),
             None => Ok(Self(None)),
@@ -81,10 +81,10 @@ impl FromRequestParts<Arc<Site>> for Viewer {
 /// The player behind a valid bearer token, who is not banned.
 pub(super) struct Caller(pub(super) Player);
 
-impl FromRequestParts<Arc<Site>> for Caller {
+impl FromRequestParts<Site> for Caller {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, site: &Arc<Site>) -> Result<Self, ApiError> {
+    async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, ApiError> {
         match Viewer::from_request_parts(parts, site).await?.0 {
             Some(player) if player.banned => Err(ApiError::banned()),
             Some(player) => Ok(Self(player)),
@@ -95,7 +95,7 @@ impl FromRequestParts<Arc<Site>> for Caller {
 
 pub(super) fn bearer_token(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
+    scheme.eq_ignore_ascii_case("bearer").then_some(token.trim()).filter(|token| !token.is_empty())
 }
 
 pub(super) fn accepts_gzip(headers: &HeaderMap) -> bool {

@@ -2,7 +2,6 @@
 
 mod api;
 mod assets;
-mod comments;
 mod error;
 mod extract;
 mod forwarded;
@@ -10,6 +9,8 @@ mod health;
 mod listener;
 mod origin;
 mod pages;
+mod routes;
+mod site;
 mod socket;
 
 use std::{net::IpAddr, sync::Arc};
@@ -18,55 +19,25 @@ use axum::{
     Router,
     extract::Request,
     http::{HeaderValue, Uri, header},
-    middleware::from_fn_with_state,
     response::{IntoResponse, Redirect, Response},
-    routing::get,
 };
 use tokio::net::TcpListener;
-use tokio_util::sync::CancellationToken;
 use tower_service::Service;
 
-pub(crate) use assets::Assets;
-
-use crate::{
-    access::ServerPassword,
-    config::Config,
-    limits::Rates,
-    play::Arena,
-    store::{Recorder, Store},
-};
-
-/// What every handler can reach.
-pub(crate) struct Site {
-    pub(crate) config: Config,
-    pub(crate) store: Store,
-    pub(crate) recorder: Recorder,
-    pub(crate) password: ServerPassword,
-    pub(crate) rates: Arc<Rates>,
-    pub(crate) assets: Assets,
-    pub(crate) rooms: Arc<Arena>,
-    pub(crate) arena: Arc<Arena>,
-    pub(crate) stopping: CancellationToken,
-}
+pub(crate) use self::{assets::Assets, site::Site};
+use crate::config::Config;
 
 /// Serves until the future is dropped, which also ends every connection that was not upgraded.
-pub(crate) async fn serve(listener: TcpListener, site: Arc<Site>) {
-    let router = Router::new()
-        .route("/healthz", get(health::report))
-        .route("/readyz", get(health::readiness))
-        .route("/ws", get(socket::upgrade).layer(from_fn_with_state(Arc::clone(&site), origin::require_own)))
-        .nest("/api", api::routes(&site))
-        .merge(pages::routes())
-        .with_state(Arc::clone(&site));
-    let config = site.config.clone();
-    listener::accept(listener, &config, move |request, peer| {
-        respond(Arc::clone(&site), router.clone(), request, peer)
+pub(crate) async fn serve(listener: TcpListener, site: Site) {
+    let (router, config) = (routes::router(&site), Arc::clone(&site.config));
+    listener::accept(listener, &site.config, move |request, peer| {
+        respond(Arc::clone(&config), router.clone(), request, peer)
     })
     .await;
 }
 
-async fn respond(site: Arc<Site>, mut router: Router, mut request: Request, peer: IpAddr) -> Response {
-    let proxy = &site.config.proxy;
+async fn respond(config: Arc<Config>, mut router: Router, mut request: Request, peer: IpAddr) -> Response {
+    let proxy = &config.proxy;
     let client = forwarded::Client::of(peer, request.headers(), &proxy.trusted_proxies);
     request.extensions_mut().insert(client);
 

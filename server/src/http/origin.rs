@@ -10,20 +10,22 @@ use axum::{
     response::Response,
 };
 
-use super::{Site, error::ApiError, forwarded::Client};
+use super::{error::ApiError, forwarded::Client};
+use crate::{config::Config, limits::Rates};
 
 /// Lets through requests without an `Origin`, which no browser sends from another site.
 pub(super) async fn require_own(
-    State(site): State<Arc<Site>>,
+    State(config): State<Arc<Config>>,
+    State(rates): State<Arc<Rates>>,
     Extension(client): Extension<Client>,
     request: Request,
     next: Next,
 ) -> Result<Response, ApiError> {
-    check(&site, client, request.headers())?;
+    check(&config, &rates, client, request.headers())?;
     Ok(next.run(request).await)
 }
 
-fn check(site: &Site, client: Client, headers: &HeaderMap) -> Result<(), ApiError> {
+fn check(config: &Config, rates: &Rates, client: Client, headers: &HeaderMap) -> Result<(), ApiError> {
     let text = |name: &str| headers.get(name).map(|value| value.to_str().unwrap_or("?").to_ascii_lowercase());
     let Some(origin) = text(header::ORIGIN.as_str()) else { return Ok(()) };
     let host = text(header::HOST.as_str()).unwrap_or_default();
@@ -31,10 +33,10 @@ fn check(site: &Site, client: Client, headers: &HeaderMap) -> Result<(), ApiErro
 
     let ours =
         forwarded_host.split(',').take(1).chain([host.as_str()]).any(|host| names_host(&origin, host.trim()));
-    if ours || site.config.proxy.allowed_origins.contains(&origin) {
+    if ours || config.proxy.allowed_origins.contains(&origin) {
         return Ok(());
     }
-    if site.rates.warnings.charge(()).is_ok() {
+    if rates.warnings.charge(()).is_ok() {
         tracing::warn!(
             origin = ?origin.chars().take(100).collect::<String>(),
             host = ?host.chars().take(100).collect::<String>(),

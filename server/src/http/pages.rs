@@ -3,57 +3,40 @@
 use std::sync::Arc;
 
 use axum::{
-    Router,
     extract::State,
     http::{HeaderMap, HeaderValue, StatusCode, Uri, header},
     response::{IntoResponse, Response},
-    routing::get,
 };
 
 use super::{
-    Site,
-    assets::{Asset, INDEX},
+    assets::{Asset, Assets, INDEX},
     error::ApiError,
     extract::accepts_gzip,
 };
-
-const PAGE_ROUTES: &[&str] = &[
-    "/",
-    "/play",
-    "/play/{mode}",
-    "/new",
-    "/quick",
-    "/r/{code}",
-    "/scores",
-    "/ladder",
-    "/replay",
-    "/replay/{id}",
-    "/player/{id}",
-    "/settings",
-    "/account",
-    "/help",
-];
 
 const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; \
     img-src 'self' data: blob:; object-src 'none'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'";
 const REVALIDATE: &str = "no-cache";
 const FOR_EVER: &str = "public, max-age=31536000, immutable";
 
-pub(super) fn routes() -> Router<Arc<Site>> {
-    PAGE_ROUTES.iter().fold(Router::new(), |router, path| router.route(path, get(page))).fallback(get(file))
-}
-
-async fn page(State(site): State<Arc<Site>>, request: HeaderMap) -> Result<Response, ApiError> {
-    let index = site.assets.get(INDEX).ok_or_else(ApiError::not_found)?;
+pub(super) async fn page(
+    State(assets): State<Arc<Assets>>,
+    request: HeaderMap,
+) -> Result<Response, ApiError> {
+    let index = assets.get(INDEX).ok_or_else(ApiError::not_found)?;
     Ok(send(&index, &request, REVALIDATE))
 }
 
 /// A file is at its own path, and also under `v/<build>/`, where a browser need never ask for it again.
-async fn file(State(site): State<Arc<Site>>, uri: Uri, mut request: HeaderMap) -> Result<Response, ApiError> {
+pub(super) async fn file(
+    State(assets): State<Arc<Assets>>,
+    uri: Uri,
+    mut request: HeaderMap,
+) -> Result<Response, ApiError> {
     let path = uri.path().trim_start_matches('/');
     let (build, path) = path.strip_prefix("v/").and_then(|rest| rest.split_once('/')).unwrap_or(("", path));
-    if let Some(asset) = site.assets.get(path) {
-        let lasting = build == site.assets.build() && !cfg!(debug_assertions);
+    if let Some(asset) = assets.get(path) {
+        let lasting = build == assets.build() && !cfg!(debug_assertions);
         return Ok(send(&asset, &request, if lasting { FOR_EVER } else { REVALIDATE }));
     }
     // Someone who mistyped an address gets the page, which says so in their language.
@@ -62,7 +45,7 @@ async fn file(State(site): State<Arc<Site>>, uri: Uri, mut request: HeaderMap) -
         return Err(ApiError::not_found());
     }
     request.remove(header::IF_NONE_MATCH);
-    Ok((StatusCode::NOT_FOUND, page(State(site), request).await?).into_response())
+    Ok((StatusCode::NOT_FOUND, page(State(assets), request).await?).into_response())
 }
 
 fn send(asset: &Asset, request: &HeaderMap, caching: &'static str) -> Response {
@@ -77,8 +60,8 @@ fn send(asset: &Asset, request: &HeaderMap, caching: &'static str) -> Response {
     }
 
     let mut headers = HeaderMap::new();
-    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(asset.content_type));
-    if asset.content_type.starts_with("text/html") || asset.content_type.starts_with("image/svg") {
+    headers.insert(header::CONTENT_TYPE, asset.content_type.clone());
+    if asset.can_run_scripts {
         headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(CONTENT_SECURITY_POLICY));
         // The address of a room is its key.
         headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));

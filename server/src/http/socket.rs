@@ -11,17 +11,18 @@ use axum::{
 use hyper_util::rt::TokioIo;
 use tungstenite::handshake::server::create_response_with_body;
 
-use super::{Site, error::ApiError, forwarded::Client, listener::Counted};
+use super::{error::ApiError, forwarded::Client, listener::Counted};
+use crate::play::Arena;
 
 pub(super) async fn upgrade(
-    State(site): State<Arc<Site>>,
+    State(arena): State<Arc<Arena>>,
     Extension(client): Extension<Client>,
     request: Request,
 ) -> Result<Response, ApiError> {
     let advice = "This is a WebSocket. A proxy must pass the Upgrade and Connection headers over HTTP/1.1.";
     let response =
         create_response_with_body(&request, Body::empty).map_err(|_| ApiError::bad_request(advice))?;
-    let (upgraded, arena) = (hyper::upgrade::on(request), Arc::clone(&site.arena));
+    let upgraded = hyper::upgrade::on(request);
     tokio::spawn(async move {
         let parts = upgraded.await.ok()?.downcast::<TokioIo<Counted>>().ok()?;
         let Counted { stream, share } = parts.io.into_inner();

@@ -33,6 +33,7 @@ impl Day {
 /// The stretch of time that a high-score table covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Period {
     All,
     Week,

@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Reply, TestServer, records::guest};
+use crate::harness::{
+    Reply, TestServer,
+    records::{guest, solo},
+};
 
 const PASSWORD: &str = "correct horse";
 
@@ -76,6 +79,77 @@ async fn deleting_an_account_takes_its_password_and_frees_its_name() {
 }
 
 #[tokio::test]
+async fn a_claim_that_is_sent_again_signs_in_with_its_password_only() {
+    let server = TestServer::start(&[]).await;
+    let ((player, token), (_, other)) =
+        (guest(server.store(), "Guest").await, guest(server.store(), "Bo").await);
+    claim(&server, &token, "Ada").await;
+    let retry = |password| json!({ "name": "Ada", "password": password, "retry": true });
+    for again in
+        [claim(&server, &token, "Ada").await, call(&server, "POST me/claim", "", retry(PASSWORD)).await]
+    {
+        assert_eq!(again.json()["player"]["id"], json!(player.id));
+        assert!(is_signed_in(&server, &token_of(again)).await);
+    }
+    call(&server, "POST me/claim", &token, retry("another one")).await.assert_error(409, "name_taken");
+    call(&server, "POST me/claim", &other, retry(PASSWORD)).await.assert_error(409, "name_taken");
+}
+
+#[tokio::test]
+async fn signing_in_merges_or_deletes_the_guest_as_asked() {
+    let server = TestServer::start(&[]).await;
+    let account = token_of(claim(&server, "", "Ada").await);
+    let sign_in = async |token: &str, password, fate| {
+        call(&server, "POST sessions", token, json!({ "name": "Ada", "password": password, "guest": fate }))
+            .await
+    };
+    for (name, score, fate) in
+        [("Kept", 1, None), ("Merged", 2, Some("merge")), ("Deleted", 3, Some("delete"))]
+    {
+        let (player, token) = guest(server.store(), name).await;
+        server.store().record_game(&solo(&player, score)).await.unwrap();
+        sign_in(&token, "a mistake", fate).await.assert_error(403, "wrong_password");
+        assert!(is_signed_in(&server, &token).await);
+        assert_eq!(sign_in(&token, PASSWORD, fate).await.status, 200);
+        assert_eq!(is_signed_in(&server, &token).await, fate.is_none());
+    }
+    let (cheat, token) = guest(server.store(), "Cheat").await;
+    server.store().record_game(&solo(&cheat, 9)).await.unwrap();
+    server.store().set_banned(&cheat.id, true).await.unwrap();
+    assert_eq!(sign_in(&token, PASSWORD, Some("merge")).await.status, 200);
+    assert_eq!(sign_in(&account, PASSWORD, Some("delete")).await.status, 200);
+
+    let table = server.get("/api/v1/scores?mode=marathon").await.json();
+    let rows = table["scores"].as_array().unwrap().iter().map(|row| json!([row["name"], row["score"]]));
+    assert_eq!(Vec::from_iter(rows), [json!(["Ada", 2]), json!(["Kept", 1])]);
+}
+
+#[tokio::test]
+async fn the_cookie_gives_a_live_token_back_and_does_nothing_else() {
+    let server = TestServer::start(&["--base-path", "blocks"]).await;
+    let (_, token) = guest(server.store(), "Guest").await;
+    let me = server
+        .request("GET", "/api/v1/me")
+        .token(&token)
+        .header("referer", "https://game.test/")
+        .send()
+        .await;
+    let (cookie, attributes) = me.header("set-cookie").unwrap().split_once("; ").unwrap();
+    assert_eq!(
+        attributes,
+        "Path=/blocks/api/v1/sessions/restore; HttpOnly; Max-Age=34560000; SameSite=Lax; Secure"
+    );
+
+    let with_cookie =
+        |method, path| server.request(method, path).header("cookie", &format!("a=é; {cookie}")).send();
+    assert_eq!(token_of(with_cookie("POST", "/api/v1/sessions/restore").await), token);
+    with_cookie("GET", "/api/v1/me").await.assert_error(401, "signed_out");
+    call(&server, "DELETE sessions/current", &token, json!({})).await;
+    let ended = with_cookie("POST", "/api/v1/sessions/restore").await;
+    assert!(ended.json().is_null() && ended.header("set-cookie").unwrap().contains("Max-Age=0"));
+}
+
+#[tokio::test]
 async fn strangers_guests_and_the_banned_are_refused() {
     let server = TestServer::start(&[]).await;
     let (_, guest_token) = guest(server.store(), "Guest").await;
@@ -125,6 +199,6 @@ async fn wrong_passwords_lock_out_the_guesser_and_not_the_owner() {
     }
     let locked_out = attempt("192.0.2.1", PASSWORD).await;
     locked_out.assert_error(429, "rate_limited");
-    assert!(locked_out.header("retry-after").is_some());
+    assert_eq!(locked_out.header("retry-after"), Some(locked_out.json()["retry_after"].to_string().as_str()));
     assert_eq!(attempt("192.0.2.2", PASSWORD).await.status, 200);
 }

@@ -38,6 +38,22 @@ async fn files_are_compressed_and_not_sent_twice() {
 }
 
 #[tokio::test]
+async fn files_have_the_media_types_that_browsers_insist_on() {
+    let server = TestServer::start(&[]).await;
+    for (path, media_type) in [
+        ("/", "text/html; charset=utf-8"),
+        ("/js/main.js", "text/javascript; charset=utf-8"),
+        ("/css/base.css", "text/css; charset=utf-8"),
+        ("/pkg/stackfeud_bg.wasm", "application/wasm"),
+        ("/manifest.webmanifest", "application/manifest+json"),
+        ("/icons/icon.svg", "image/svg+xml"),
+    ] {
+        assert_eq!(server.get(path).await.header("content-type"), Some(media_type));
+    }
+    assert!(server.get("/icons/icon.svg").await.header("content-security-policy").is_some());
+}
+
+#[tokio::test]
 async fn nothing_outside_the_static_folder_is_served() {
     let server = TestServer::start(&[]).await;
     for path in

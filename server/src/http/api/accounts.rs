@@ -1,177 +1,143 @@
-//! Renaming, claiming a name, signing in and out, and deleting a player.
+//! Renaming, claiming a name, changing its password, and deleting a player.
 
 use std::sync::Arc;
 
 use axum::{
-    Extension, Json,
+    Json,
     extract::State,
     http::{HeaderMap, StatusCode},
 };
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use stackfeud_shared::PlayerName;
 
+use super::{
+    password_check::PasswordCheck,
+    sessions::{self, SignedIn},
+};
 use crate::{
     http::{
-        Site,
         error::ApiError,
         extract::{Caller, JsonBody, Viewer, bearer_token},
-        forwarded::Client,
     },
-    limits::{Network, Rates},
-    passwords,
-    store::{Credentials, Player, StoreError},
+    limits::Rates,
+    store::{Player, Store, StoreError},
 };
 
 #[derive(Deserialize)]
-pub(super) struct NewName {
+pub(in crate::http) struct NewName {
     name: String,
 }
 
 #[derive(Deserialize)]
-pub(super) struct NameAndPassword {
+pub(in crate::http) struct Claim {
     name: String,
     password: String,
+    /// The same claim has been sent before, and no answer came.
+    #[serde(default)]
+    retry: bool,
 }
 
 #[derive(Deserialize)]
-pub(super) struct PasswordChange {
+pub(in crate::http) struct PasswordChange {
     password: String,
     new_password: String,
 }
 
 #[derive(Deserialize)]
-pub(super) struct Confirmation {
+pub(in crate::http) struct Confirmation {
     #[serde(default)]
     password: String,
 }
 
-pub(super) async fn rename(
-    State(site): State<Arc<Site>>,
-    Caller(player): Caller,
-    JsonBody(body): JsonBody<NewName>,
-) -> Result<Json<Value>, ApiError> {
-    let name = valid_name(&body.name)?;
-    site.rates.renames.charge(player.id.clone())?;
-    Ok(Json(json!({ "player": site.store.rename(&player.id, &name).await? })))
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::http) struct Renamed {
+    player: Player,
 }
 
-pub(super) async fn claim(
-    State(site): State<Arc<Site>>,
-    Extension(client): Extension<Client>,
+pub(in crate::http) async fn rename(
+    State(store): State<Store>,
+    State(rates): State<Arc<Rates>>,
+    Caller(player): Caller,
+    JsonBody(body): JsonBody<NewName>,
+) -> Result<Json<Renamed>, ApiError> {
+    let name = allowed_name(&store, Some(&player), &body.name).await?;
+    rates.renames.charge(player.id.clone())?;
+    Ok(Json(Renamed { player: store.rename(&player.id, &name).await? }))
+}
+
+pub(in crate::http) async fn claim(
+    State(store): State<Store>,
+    check: PasswordCheck,
     viewer: Viewer,
-    JsonBody(body): JsonBody<NameAndPassword>,
-) -> Result<Json<Value>, ApiError> {
+    headers: HeaderMap,
+    JsonBody(body): JsonBody<Claim>,
+) -> Result<Json<SignedIn>, ApiError> {
     if viewer.0.as_ref().is_some_and(|player| player.banned) {
         return Err(ApiError::banned());
     }
-    let name = valid_name(&body.name)?;
-    let hash = hash_new_password(&site.rates, client, &body.password).await?;
-    let (player, token) = site.store.claim(viewer.id(), &name, &hash).await?;
-    Ok(Json(json!({ "player": player, "token": token })))
-}
-
-pub(super) async fn sign_in(
-    State(site): State<Arc<Site>>,
-    Extension(client): Extension<Client>,
-    JsonBody(body): JsonBody<NameAndPassword>,
-) -> Result<Json<Value>, ApiError> {
-    let name = PlayerName::new(&body.name).map_err(|_| wrong_password())?;
-    let account = site.store.credentials_by_name(&name).await?.ok_or_else(wrong_password)?;
-    check_password(&site.rates, client, &account, &body.password).await?;
-    if account.player.banned {
-        return Err(ApiError::banned());
+    let name = allowed_name(&store, viewer.0.as_ref(), &body.name).await?;
+    // A claim ends the guest's session. So one whose answer was lost comes again with a token that no longer works.
+    let maybe_repeated = viewer.0.is_none() && (body.retry || bearer_token(&headers).is_some());
+    if maybe_repeated
+        && let Some(account) = sessions::unlock(&store, &check, &name, &body.password).await?
+        && let Some(signed_in) = sessions::open(&store, &account).await?
+    {
+        return Ok(Json(signed_in));
     }
-    let token = site.store.sign_in(&account).await?.ok_or_else(wrong_password)?;
-    Ok(Json(json!({ "player": account.player, "token": token })))
+    let hash = check.hash_new(&body.password).await?;
+    let (player, token) = store.claim(viewer.id(), &name, &hash).await?;
+    Ok(Json(SignedIn { player, token: token.as_str().to_owned() }))
 }
 
-pub(super) async fn sign_out(
-    State(site): State<Arc<Site>>,
-    headers: HeaderMap,
-) -> Result<StatusCode, ApiError> {
-    if let Some(token) = bearer_token(&headers) {
-        site.store.sign_out(token).await?;
-    }
-    Ok(StatusCode::NO_CONTENT)
-}
-
-pub(super) async fn sign_out_everywhere(
-    State(site): State<Arc<Site>>,
-    Caller(player): Caller,
-) -> Result<StatusCode, ApiError> {
-    let account = account_of(&site, &player).await?;
-    site.store.sign_out_everywhere(&account.player.id).await?;
-    Ok(StatusCode::NO_CONTENT)
-}
-
-pub(super) async fn change_password(
-    State(site): State<Arc<Site>>,
-    Extension(client): Extension<Client>,
+pub(in crate::http) async fn change_password(
+    State(store): State<Store>,
+    check: PasswordCheck,
     Caller(player): Caller,
     JsonBody(body): JsonBody<PasswordChange>,
-) -> Result<Json<Value>, ApiError> {
-    check_password(&site.rates, client, &account_of(&site, &player).await?, &body.password).await?;
-    let hash = hash_new_password(&site.rates, client, &body.new_password).await?;
-    let token = site.store.set_password(&player.id, &hash).await?;
-    Ok(Json(json!({ "player": player, "token": token })))
+) -> Result<Json<SignedIn>, ApiError> {
+    confirm_password(&store, &check, &player, &body.password).await?;
+    let token = store.set_password(&player.id, &check.hash_new(&body.new_password).await?).await?;
+    Ok(Json(SignedIn { player, token: token.as_str().to_owned() }))
 }
 
-pub(super) async fn delete(
-    State(site): State<Arc<Site>>,
-    Extension(client): Extension<Client>,
+pub(in crate::http) async fn delete(
+    State(store): State<Store>,
+    check: PasswordCheck,
     Caller(player): Caller,
     JsonBody(body): JsonBody<Confirmation>,
 ) -> Result<StatusCode, ApiError> {
     if player.claimed {
-        check_password(&site.rates, client, &account_of(&site, &player).await?, &body.password).await?;
+        confirm_password(&store, &check, &player, &body.password).await?;
     }
-    site.store.delete_player(&player.id).await?;
+    // With thousands of replays to rewrite it takes a while, and goes on if the caller leaves.
+    let deletion = tokio::spawn(async move { store.delete_player(&player.id).await });
+    deletion.await.expect("deleting a player does not panic")?;
     Ok(StatusCode::NO_CONTENT)
 }
 
-async fn account_of(site: &Site, player: &Player) -> Result<Credentials, StoreError> {
-    let account = site.store.credentials_by_name(&player.name).await?;
-    account.filter(|account| account.player.id == player.id).ok_or(StoreError::NotClaimed)
-}
-
-async fn check_password(
-    rates: &Rates,
-    client: Client,
-    account: &Credentials,
+async fn confirm_password(
+    store: &Store,
+    check: &PasswordCheck,
+    player: &Player,
     password: &str,
 ) -> Result<(), ApiError> {
-    let (id, network) = (&account.player.id, Network::of(client.address));
-    rates.wrong_passwords_by_network.charge((id.clone(), network))?;
-    rates.password_hashes.charge(network)?;
-    rates.wrong_passwords.charge(id.clone())?;
-    if !passwords::verify(password, &account.password_hash).await? {
-        return Err(wrong_password());
+    let account = store.credentials_by_name(&player.name).await?;
+    let account = account.filter(|account| account.player.id == player.id).ok_or(StoreError::NotClaimed)?;
+    if !check.is_right(&account, password).await? {
+        return Err(ApiError::wrong_password("The password is wrong."));
     }
-    rates.wrong_passwords_by_network.refund(&(id.clone(), network));
-    rates.wrong_passwords.refund(id);
     Ok(())
 }
 
-async fn hash_new_password(rates: &Rates, client: Client, password: &str) -> Result<String, ApiError> {
-    if !passwords::is_acceptable(password) {
-        let message = format!(
-            "A password has {} to {} characters.",
-            passwords::LENGTH.start(),
-            passwords::LENGTH.end()
-        );
-        return Err(ApiError::new(StatusCode::BAD_REQUEST, "password_length", message));
-    }
-    rates.password_hashes.charge(Network::of(client.address))?;
-    Ok(passwords::hash(password).await?)
-}
-
-fn valid_name(text: &str) -> Result<PlayerName, ApiError> {
-    PlayerName::new(text).map_err(|error| {
+async fn allowed_name(store: &Store, player: Option<&Player>, text: &str) -> Result<PlayerName, ApiError> {
+    let name = PlayerName::new(text).map_err(|error| {
         ApiError::new(StatusCode::BAD_REQUEST, "bad_name", format!("That name cannot be used: {error}."))
-    })
-}
-
-fn wrong_password() -> ApiError {
-    ApiError::new(StatusCode::FORBIDDEN, "wrong_password", "The name or the password is wrong.")
+    })?;
+    match player {
+        Some(player) if store.is_name_barred(&player.id, &name).await? => {
+            Err(ApiError::new(StatusCode::FORBIDDEN, "name_barred", "The server's host took that name away."))
+        }
+        _ => Ok(name),
+    }
 }

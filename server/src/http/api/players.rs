@@ -1,31 +1,40 @@
 //! Profiles.
 
-use std::sync::Arc;
+use axum::{Json, extract::State, http::HeaderMap};
+use serde::Serialize;
 
-use axum::{Json, extract::State};
-use serde_json::{Value, json};
-
+use super::cookie::{SetCookies, TokenCookie};
 use crate::{
     http::{
-        Site,
         error::ApiError,
-        extract::{Caller, Segment, Viewer},
+        extract::{Caller, Segment, Viewer, bearer_token},
     },
-    store::{PlayerId, Profile, StoreError},
+    store::{Best, Player, PlayerId, Profile, Store, StoreError},
 };
 
-pub(super) async fn profile(
-    State(site): State<Arc<Site>>,
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::http) struct Me {
+    player: Player,
+    bests: Vec<Best>,
+}
+
+pub(in crate::http) async fn profile(
+    State(store): State<Store>,
     Segment(id): Segment,
     viewer: Viewer,
 ) -> Result<Json<Profile>, ApiError> {
     let id = PlayerId::parse(&id).ok_or(StoreError::NoSuchPlayer)?;
-    Ok(Json(site.store.profile(&id, viewer.id()).await?))
+    Ok(Json(store.profile(&id, viewer.id()).await?))
 }
 
-pub(super) async fn me(
-    State(site): State<Arc<Site>>,
+/// The page asks this at each visit and for each new token, so it also renews the cookie.
+pub(in crate::http) async fn me(
+    State(store): State<Store>,
     Caller(player): Caller,
-) -> Result<Json<Value>, ApiError> {
-    Ok(Json(json!({ "bests": site.store.bests(&player.id).await?, "player": player })))
+    cookie: TokenCookie,
+    headers: HeaderMap,
+) -> Result<(Option<SetCookies>, Json<Me>), ApiError> {
+    let bests = store.bests(&player.id).await?;
+    Ok((bearer_token(&headers).map(|token| cookie.keep(token)), Json(Me { player, bests })))
 }

@@ -18,11 +18,11 @@ use crate::{
 const MAX_URL_BYTES: usize = 512;
 
 #[derive(Deserialize)]
-pub(super) struct Link {
+pub(in crate::http) struct Link {
     url: String,
 }
 
-pub(super) async fn svg(
+pub(in crate::http) async fn svg(
     Params(Link { url }): Params<Link>,
     request: HeaderMap,
 ) -> Result<Response, ApiError> {

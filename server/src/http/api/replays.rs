@@ -1,7 +1,5 @@
 //! Replay files.
 
-use std::sync::Arc;
-
 use axum::{
     extract::State,
     http::{HeaderMap, StatusCode, header},
@@ -11,20 +9,19 @@ use axum::{
 use crate::{
     gzip,
     http::{
-        Site,
         error::ApiError,
         extract::{Segment, accepts_gzip},
     },
-    store::{GameId, StoreError, StoredReplay},
+    store::{GameId, Store, StoreError, StoredReplay},
 };
 
-pub(super) async fn file(
-    State(site): State<Arc<Site>>,
+pub(in crate::http) async fn file(
+    State(store): State<Store>,
     Segment(id): Segment,
     request: HeaderMap,
 ) -> Result<Response, ApiError> {
     let id = GameId::parse(&id).ok_or(StoreError::NoSuchGame)?;
-    let StoredReplay::Gzip(stored) = site.store.replay(&id).await? else {
+    let StoredReplay::Gzip(stored) = store.replay(&id).await? else {
         let message =
             "This replay has been removed. Only those of table entries and personal bests are kept for good.";
         return Err(ApiError::new(StatusCode::GONE, "replay_expired", message));

@@ -1,36 +1,62 @@
 //! The high-score tables and the ladder.
 
-use std::sync::Arc;
-
 use axum::{Json, extract::State, http::StatusCode};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use stackfeud_shared::{Mode, Ranking};
 
 use crate::{
     http::{
-        Site,
         error::ApiError,
         extract::{Params, Viewer},
     },
-    store::{Day, Page, Period},
+    store::{Day, GameId, LadderRow, Page, Period, ScoreRow, Store},
 };
 
 const DEFAULT_ROWS: u32 = 20;
 const MAX_ROWS: u32 = 100;
 
 #[derive(Deserialize)]
-pub(super) struct Which {
+pub(in crate::http) struct Which {
     #[serde(default)]
     mode: String,
     period: Option<Period>,
 }
 
 #[derive(Deserialize)]
-pub(super) struct Paging {
+pub(in crate::http) struct Paging {
     #[serde(default)]
     offset: u32,
     limit: Option<u32>,
+}
+
+/// A page of a high-score table.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::http) struct Scores {
+    mode: &'static str,
+    period: Period,
+    #[cfg_attr(test, ts(type = "import('./engine.js').Ranking"))]
+    ranked_by: Ranking,
+    /// Players on all its pages.
+    total: u32,
+    offset: u32,
+    scores: Vec<ScoreRow>,
+    /// The caller's row, on this page or not.
+    you: Option<ScoreRow>,
+    /// The replays of these rows that are no longer kept.
+    expired: Vec<GameId>,
+}
+
+/// A page of the ladder.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::http) struct Ladder {
+    /// Players on all its pages.
+    total: u32,
+    offset: u32,
+    players: Vec<LadderRow>,
+    /// The caller's row, on this page or not.
+    you: Option<LadderRow>,
 }
 
 impl Paging {
@@ -42,36 +68,37 @@ impl Paging {
     }
 }
 
-pub(super) async fn scores(
-    State(site): State<Arc<Site>>,
+pub(in crate::http) async fn scores(
+    State(store): State<Store>,
     Params(which): Params<Which>,
     Params(paging): Params<Paging>,
     viewer: Viewer,
-) -> Result<Json<Value>, ApiError> {
+) -> Result<Json<Scores>, ApiError> {
     let (mode, ranked_by) = ranked_mode(&which.mode)?;
     // Each day's daily game has other pieces, so only one day's scores compare fairly.
     let period = which.period.unwrap_or(if mode == Mode::Daily { Period::Today } else { Period::All });
-    let table = site.store.top_scores(mode, period, Day::today(), paging.page()?, viewer.id()).await?;
-    Ok(Json(json!({
-        "mode": mode.as_str(),
-        "period": period,
-        "ranked_by": ranked_by,
-        "total": table.total,
-        "offset": paging.offset,
-        "scores": table.rows,
-        "you": table.you,
-    })))
+    let table = store.top_scores(mode, period, Day::today(), paging.page()?, viewer.id()).await?;
+    let replays = Vec::from_iter(table.rows.iter().chain(&table.you).map(|row| &row.replay));
+    let expired = store.expired_replays(&replays).await?;
+    Ok(Json(Scores {
+        mode: mode.as_str(),
+        period,
+        ranked_by,
+        total: table.total,
+        offset: paging.offset,
+        scores: table.rows,
+        you: table.you,
+        expired,
+    }))
 }
 
-pub(super) async fn ladder(
-    State(site): State<Arc<Site>>,
+pub(in crate::http) async fn ladder(
+    State(store): State<Store>,
     Params(paging): Params<Paging>,
     viewer: Viewer,
-) -> Result<Json<Value>, ApiError> {
-    let table = site.store.ladder(paging.page()?, viewer.id()).await?;
-    Ok(Json(
-        json!({ "total": table.total, "offset": paging.offset, "players": table.rows, "you": table.you }),
-    ))
+) -> Result<Json<Ladder>, ApiError> {
+    let table = store.ladder(paging.page()?, viewer.id()).await?;
+    Ok(Json(Ladder { total: table.total, offset: paging.offset, players: table.rows, you: table.you }))
 }
 
 fn ranked_mode(name: &str) -> Result<(Mode, Ranking), ApiError> {

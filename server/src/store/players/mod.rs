@@ -32,8 +32,10 @@ use super::{
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Player {
     pub id: PlayerId,
+    #[cfg_attr(test, ts(type = "string"))]
     pub name: PlayerName,
     /// Has a password, and with it the sole use of the name.
     pub claimed: bool,

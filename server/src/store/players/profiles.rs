@@ -20,6 +20,7 @@ const PLACES_SHOWN: i64 = 8;
 const RATING_POINTS: i64 = 200;
 
 #[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Profile {
     pub player: Player,
     pub ladder_rank: Option<u32>,
@@ -31,20 +32,24 @@ pub struct Profile {
 }
 
 #[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Best {
     pub mode: &'static str,
+    #[cfg_attr(test, ts(type = "import('./engine.js').Ranking"))]
     pub ranked_by: Ranking,
     #[serde(flatten)]
     pub row: ScoreRow,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RatingPoint {
     pub at: i64,
     pub rating: i64,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PastGame {
     pub id: GameId,
     pub mode: String,
@@ -56,6 +61,7 @@ pub struct PastGame {
 }
 
 #[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PastResult {
     pub player: Option<PlayerId>,
     /// The player's present name; `None` if they were deleted.
@@ -72,6 +78,7 @@ pub struct PastResult {
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct HeadToHead {
     pub wins: i64,
     pub losses: i64,

@@ -26,6 +26,7 @@ pub struct Table<R> {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ScoreRow {
     pub rank: u32,
     pub player: PlayerId,
@@ -39,6 +40,7 @@ pub struct ScoreRow {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct LadderRow {
     pub rank: u32,
     pub player: PlayerId,

@@ -1,0 +1,47 @@
+//! What this server is, and its public rooms.
+
+use std::sync::Arc;
+
+use axum::{Json, extract::State};
+use serde::Serialize;
+use stackfeud_shared::protocol::RoomListing;
+
+use crate::{access::ServerPassword, config::Config, http::assets::Assets, play::Arena};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::http) struct ServerInfo {
+    name: String,
+    version: &'static str,
+    /// A fingerprint of the browser client's files.
+    build: String,
+    /// Whether the server asks for one.
+    password: bool,
+    /// 0 when replays are kept for ever.
+    replay_days: u32,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::http) struct PublicRooms {
+    #[cfg_attr(test, ts(type = "Array<import('./engine.js').RoomListing>"))]
+    rooms: Vec<RoomListing>,
+}
+
+pub(in crate::http) async fn info(
+    State(config): State<Arc<Config>>,
+    State(assets): State<Arc<Assets>>,
+    State(password): State<ServerPassword>,
+) -> Json<ServerInfo> {
+    Json(ServerInfo {
+        name: config.server_name.clone(),
+        version: env!("CARGO_PKG_VERSION"),
+        build: assets.build().to_owned(),
+        password: password.is_set(),
+        replay_days: config.replay_days,
+    })
+}
+
+pub(in crate::http) async fn rooms(State(rooms): State<Arc<Arena>>) -> Json<PublicRooms> {
+    Json(PublicRooms { rooms: rooms.public_rooms() })
+}

@@ -1,0 +1,117 @@
+//! The one list of routes, and the router that is made from it.
+
+#[cfg(test)]
+mod tests;
+
+use axum::{
+    Router,
+    handler::Handler,
+    http::Method,
+    middleware::from_fn_with_state,
+    routing::{MethodFilter, MethodRouter, any, get, on},
+};
+
+use super::{
+    api::{accounts, guards, players, qr, replays, server, sessions, tables},
+    error::ApiError,
+    health, origin, pages,
+    site::Site,
+    socket,
+};
+
+struct Route {
+    method: Method,
+    /// Below the base path, with `{name}` for a variable part.
+    path: &'static str,
+    access: Access,
+    handler: Box<dyn FnOnce(MethodFilter) -> MethodRouter<Site>>,
+}
+
+/// What a route is, and so which checks come before its handler.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Access {
+    /// A screen of the browser client, which asks for the server's password itself.
+    Page,
+    /// For monitoring; never refused.
+    Probe,
+    /// Not from other sites. Its `hello` carries the password and the token.
+    Socket,
+    /// Of the API, and so limited in rate and not from other sites. It reveals nothing, and a page needs it before
+    /// it has the server's password or where it cannot send a header.
+    Open,
+    /// As `Open`, with the server's password.
+    Visitor,
+    /// As `Visitor`, with a token, which the handler demands by taking a `Caller`.
+    Player,
+}
+
+fn routes() -> Vec<Route> {
+    use Access::{Open, Player, Probe, Socket, Visitor};
+    let page = |path| route(Method::GET, path, Access::Page, pages::page);
+    vec![
+        page("/"),
+        page("/play"),
+        page("/play/{mode}"),
+        page("/new"),
+        page("/quick"),
+        page("/r/{code}"),
+        page("/scores"),
+        page("/ladder"),
+        page("/replay"),
+        page("/replay/{id}"),
+        page("/player/{id}"),
+        page("/settings"),
+        page("/account"),
+        page("/help"),
+        route(Method::GET, "/healthz", Probe, health::report),
+        route(Method::GET, "/readyz", Probe, health::readiness),
+        route(Method::GET, "/ws", Socket, socket::upgrade),
+        route(Method::GET, "/api/v1/server", Open, server::info),
+        route(Method::GET, "/api/v1/qr", Open, qr::svg),
+        route(Method::GET, "/api/v1/rooms", Visitor, server::rooms),
+        route(Method::GET, "/api/v1/scores", Visitor, tables::scores),
+        route(Method::GET, "/api/v1/ladder", Visitor, tables::ladder),
+        route(Method::GET, "/api/v1/players/{id}", Visitor, players::profile),
+        route(Method::GET, "/api/v1/replays/{id}", Visitor, replays::file),
+        route(Method::GET, "/api/v1/me", Player, players::me),
+        route(Method::DELETE, "/api/v1/me", Player, accounts::delete),
+        route(Method::PUT, "/api/v1/me/name", Player, accounts::rename),
+        route(Method::POST, "/api/v1/me/claim", Visitor, accounts::claim),
+        route(Method::PUT, "/api/v1/me/password", Player, accounts::change_password),
+        route(Method::POST, "/api/v1/sessions", Visitor, sessions::sign_in),
+        route(Method::DELETE, "/api/v1/sessions", Player, sessions::sign_out_everywhere),
+        route(Method::DELETE, "/api/v1/sessions/current", Visitor, sessions::sign_out),
+        route(Method::POST, "/api/v1/sessions/restore", Visitor, sessions::restore),
+    ]
+}
+
+fn route<T: 'static>(
+    method: Method,
+    path: &'static str,
+    access: Access,
+    handler: impl Handler<T, Site>,
+) -> Route {
+    Route { method, path, access, handler: Box::new(|filter| on(filter, handler)) }
+}
+
+/// Any other path is that of a file.
+pub(super) fn router(site: &Site) -> Router {
+    let own_origin = || from_fn_with_state(site.clone(), origin::require_own);
+    let password = || from_fn_with_state(site.clone(), guards::require_password);
+    let (mut api, mut others) = (Router::new(), Router::new());
+    for Route { method, path, access, handler } in routes() {
+        let handler = handler(method.try_into().expect("the list has only standard methods"));
+        match access {
+            Access::Page | Access::Probe => others = others.route(path, handler),
+            Access::Socket => others = others.route(path, handler.layer(own_origin())),
+            Access::Open => api = api.route(path, handler),
+            Access::Visitor | Access::Player => api = api.route(path, handler.route_layer(password())),
+        }
+    }
+    let api = api
+        .route("/api/{*unknown}", any(async || ApiError::not_found()))
+        .method_not_allowed_fallback(async || ApiError::method_not_allowed())
+        .layer(own_origin())
+        .layer(from_fn_with_state(site.clone(), guards::limit_rate));
+    others.merge(api).fallback(get(pages::file)).with_state(site.clone())
+}

@@ -1,0 +1,42 @@
+//! The handles that requests are served with. A handler names those that it uses, as `State<Store>` and so on.
+
+use std::sync::Arc;
+
+use axum::extract::FromRef;
+use tokio_util::sync::CancellationToken;
+
+use super::assets::Assets;
+use crate::{
+    access::ServerPassword,
+    config::Config,
+    limits::Rates,
+    play::Arena,
+    store::{Recorder, Store},
+};
+
+/// Declares the struct, and lets a handler take each field by its type.
+macro_rules! site {
+    ($($field:ident: $handle:ty,)*) => {
+        #[derive(Clone)]
+        pub(crate) struct Site {
+            $(pub(crate) $field: $handle,)*
+        }
+
+        $(impl FromRef<Site> for $handle {
+            fn from_ref(site: &Site) -> Self {
+                site.$field.clone()
+            }
+        })*
+    };
+}
+
+site! {
+    config: Arc<Config>,
+    store: Store,
+    recorder: Recorder,
+    password: ServerPassword,
+    rates: Arc<Rates>,
+    assets: Arc<Assets>,
+    arena: Arc<Arena>,
+    stopping: CancellationToken,
+}

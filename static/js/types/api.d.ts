@@ -1,0 +1,120 @@
+// Generated from the Rust types by `STACKFEUD_REGENERATE=1 cargo test -p stackfeud --lib declarations`.
+
+export type Best = { mode: string, ranked_by: import('./engine.js').Ranking, rank: number, player: PlayerId, name: string, claimed: boolean, score: number, lines: number, ms: number, finished_at: number, replay: GameId, };
+
+export type ErrorReply = { 
+/**
+ * Stable, for programs and translations.
+ */
+code: string, 
+/**
+ * In English.
+ */
+message: string, 
+/**
+ * The seconds to wait, with `rate_limited`.
+ */
+retry_after?: number, };
+
+/**
+ * Names a finished game and its replay.
+ */
+export type GameId = string;
+
+export type HeadToHead = { wins: number, losses: number, draws: number, };
+
+/**
+ * A page of the ladder.
+ */
+export type Ladder = { 
+/**
+ * Players on all its pages.
+ */
+total: number, offset: number, players: Array<LadderRow>, 
+/**
+ * The caller's row, on this page or not.
+ */
+you: LadderRow | null, };
+
+export type LadderRow = { rank: number, player: PlayerId, name: string, claimed: boolean, rating: number, provisional: boolean, games: number, wins: number, };
+
+export type Me = { player: Player, bests: Array<Best>, };
+
+export type PastGame = { id: GameId, mode: string, finished_at: number, rated: boolean, 
+/**
+ * `None` once expired.
+ */
+replay: GameId | null, players: Array<PastResult>, };
+
+export type PastResult = { player: PlayerId | null, 
+/**
+ * The player's present name; `None` if they were deleted.
+ */
+name: string | null, bot: boolean, place: number, score: number, lines: number, ms: number, 
+/**
+ * Whether it counted for its mode's tables.
+ */
+ranked: boolean, rating_before: number | null, rating_after: number | null, };
+
+/**
+ * The stretch of time that a high-score table covers.
+ */
+export type Period = "all" | "week" | "today";
+
+export type Player = { id: PlayerId, name: string, 
+/**
+ * Has a password, and with it the sole use of the name.
+ */
+claimed: boolean, bot: boolean, banned: boolean, rating: number, provisional: boolean, rated_games: number, rated_wins: number, created_at: number, };
+
+/**
+ * Names a player in public.
+ */
+export type PlayerId = string;
+
+export type Profile = { player: Player, ladder_rank: number | null, bests: Array<Best>, ratings: Array<RatingPoint>, recent: Array<PastGame>, 
+/**
+ * The viewer's record against this player.
+ */
+against: HeadToHead | null, };
+
+export type PublicRooms = { rooms: Array<import('./engine.js').RoomListing>, };
+
+export type RatingPoint = { at: number, rating: number, };
+
+export type Renamed = { player: Player, };
+
+export type ScoreRow = { rank: number, player: PlayerId, name: string, claimed: boolean, score: number, lines: number, ms: number, finished_at: number, replay: GameId, };
+
+/**
+ * A page of a high-score table.
+ */
+export type Scores = { mode: string, period: Period, ranked_by: import('./engine.js').Ranking, 
+/**
+ * Players on all its pages.
+ */
+total: number, offset: number, scores: Array<ScoreRow>, 
+/**
+ * The caller's row, on this page or not.
+ */
+you: ScoreRow | null, 
+/**
+ * The replays of these rows that are no longer kept.
+ */
+expired: Array<GameId>, };
+
+export type ServerInfo = { name: string, version: string, 
+/**
+ * A fingerprint of the browser client's files.
+ */
+build: string, 
+/**
+ * Whether the server asks for one.
+ */
+password: boolean, 
+/**
+ * 0 when replays are kept for ever.
+ */
+replay_days: number, };
+
+export type SignedIn = { player: Player, token: string, };
