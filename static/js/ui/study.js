@@ -23,12 +23,16 @@ export function studyBar({ title, detail, beforeDialog }, ...tools) {
   bar.middle.append(h("div", { class: "study-tools" }, ...tools));
 
   // Whether the labels fit beside their icons depends on the language, so it is measured.
-  new ResizeObserver(() => {
+  const fit = () => {
     bar.element.classList.remove("terse");
     const parts = [bar.element, details, ...details.children];
-    const tight = parts.some((part) => part.scrollWidth > part.clientWidth);
-    bar.element.classList.toggle("terse", tight);
-  }).observe(bar.element);
+    bar.element.classList.toggle(
+      "terse",
+      parts.some((part) => part.scrollWidth > part.clientWidth),
+    );
+  };
+  // In the next frame: changing the bar's height from inside its observer would loop.
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(bar.element);
   return bar.element;
 }
 
