@@ -1,5 +1,6 @@
 //! Choosing a placement: a beam search through the previews, judged by attack made and the shape left.
 
+mod bag;
 mod line;
 mod shape;
 mod taste;
@@ -21,6 +22,8 @@ pub struct Position {
     pub(crate) hold: Option<Kind>,
     pub(crate) can_hold: bool,
     pub(crate) previews: Vec<Kind>,
+    /// What the bag still holds after the previews, sorted; empty where pieces come from no bag.
+    pub(crate) bag: Vec<Kind>,
     pub(crate) chain: Chain,
     /// Lines on the garbage meter.
     pub(crate) pending: u32,
@@ -35,6 +38,7 @@ impl Position {
             hold: board.hold(),
             can_hold: rules.hold && !board.hold_used(),
             previews: board.previews(rules).0.into(),
+            bag: bag::left_after_previews(rules, board),
             chain: board.chain(),
             pending: board.pending(),
         })

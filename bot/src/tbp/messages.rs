@@ -3,14 +3,16 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use stackfeud_shared::{Kind, MAX_HEIGHT, Orientation, Piece, Spin};
+use stackfeud_shared::{Kind, MAX_HEIGHT, Orientation, Piece, Rules, Spin, rules};
 
 use crate::Position;
 
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(super) enum ToEngine {
-    Rules,
+    Rules {
+        randomizer: Randomizer,
+    },
     Start {
         hold: Option<Kind>,
         /// The piece in play comes first.
@@ -19,6 +21,7 @@ pub(super) enum ToEngine {
         back_to_back: bool,
         /// Forty rows, bottom first.
         board: Vec<Vec<Option<char>>>,
+        randomizer: RandomizerState,
     },
     Suggest,
     Play {
@@ -29,6 +32,33 @@ pub(super) enum ToEngine {
     },
     Stop,
     Quit,
+}
+
+/// The protocol's `randomizer` extension. Engines look beyond the previews only if they are told of the bag.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Randomizer {
+    SevenBag,
+    Uniform,
+    Unknown,
+}
+
+impl Randomizer {
+    pub(super) fn of(rules: &Rules) -> Randomizer {
+        match rules.randomizer {
+            rules::Randomizer::Bag => Randomizer::SevenBag,
+            rules::Randomizer::Uniform => Randomizer::Uniform,
+            _ => Randomizer::Unknown,
+        }
+    }
+}
+
+/// At the end of the queue.
+#[derive(Debug, PartialEq, Serialize)]
+pub(super) struct RandomizerState {
+    r#type: Randomizer,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    bag_state: Vec<Kind>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -68,7 +98,7 @@ pub(super) struct Location {
 }
 
 impl ToEngine {
-    pub(super) fn start(position: &Position) -> ToEngine {
+    pub(super) fn start(rules: &Rules, position: &Position) -> ToEngine {
         let cell = |letter: char| (letter != '.').then(|| letter.to_ascii_uppercase());
         ToEngine::Start {
             hold: position.hold,
@@ -76,6 +106,7 @@ impl ToEngine {
             combo: position.chain.clears,
             back_to_back: position.chain.difficult > 0,
             board: (0..MAX_HEIGHT).map(|y| position.field.row(y).chars().map(cell).collect()).collect(),
+            randomizer: RandomizerState { r#type: Randomizer::of(rules), bag_state: position.bag.clone() },
         }
     }
 }

@@ -26,7 +26,7 @@ impl Process {
     /// `command` is split into words as a shell would, but no shell runs it.
     pub(super) fn spawn(command: &str) -> Result<Process, EngineError> {
         let failed = |reason: String| EngineError::Launch { command: command.to_owned(), reason };
-        let words = shlex::split(command).ok_or_else(|| failed("a quote is not closed".into()))?;
+        let words = words(command, cfg!(windows)).ok_or_else(|| failed("a quote is not closed".into()))?;
         let (program, arguments) =
             words.split_first().ok_or_else(|| failed("the command is empty".into()))?;
         let mut launcher = Command::new(program);
@@ -85,4 +85,14 @@ impl Process {
             _ => "it closed its input or output".into(),
         })
     }
+}
+
+/// `None` if a quote is not closed. On Windows a backslash separates folders, and escapes nothing.
+pub(super) fn words(command: &str, windows: bool) -> Option<Vec<String>> {
+    if !windows {
+        return shlex::split(command);
+    }
+    // No argument can hold a NUL, so it stands in for the backslash meanwhile.
+    let words = shlex::split(&command.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }

@@ -1,8 +1,9 @@
 use serde_json::json;
-use stackfeud_shared::rules::Preset;
-use stackfeud_shared::{Action, Board, Field, Key, Kind, Orientation, Pieces, Rules, Setup, Spin};
+use stackfeud_shared::rules::{Preset, Randomizer};
+use stackfeud_shared::{Action, Board, Dealer, Field, Key, Kind, Orientation, Pieces, Rules, Setup, Spin};
 
 use super::messages::{Location, Move, ToEngine};
+use super::process::words;
 use super::translate::{catch_up, playable};
 use crate::Position;
 
@@ -42,7 +43,7 @@ fn a_location_turns_about_its_centre_cell() {
 fn start_lists_forty_rows_from_the_bottom_and_no_spare_piece() {
     let rules = Preset::Modern.versus();
     let position = Position::of(&rules, &board(&rules, "TIOJLSZZ", &["t.........", ".X........"])).unwrap();
-    let start = serde_json::to_value(ToEngine::start(&position)).unwrap();
+    let start = serde_json::to_value(ToEngine::start(&rules, &position)).unwrap();
     assert_eq!(start["queue"], json!(["T", "I", "O", "J", "L", "S"]));
     assert_eq!((&start["board"][0][1], &start["board"][1][0]), (&json!("G"), &json!("T")));
     assert_eq!(start["board"].as_array().unwrap().len(), 40);
@@ -88,7 +89,7 @@ fn an_engine_keeps_its_search_only_while_the_game_goes_as_it_said() {
     let after = |keys: &[Key]| {
         let mut board = fresh.clone();
         board.step(&rules, keys.iter().copied().map(Action::Press), &mut Vec::new());
-        catch_up(Some(&asked), &Position::of(&rules, &board).unwrap())
+        catch_up(&rules, Some(&asked), &Position::of(&rules, &board).unwrap())
     };
     let new_piece = |piece| ToEngine::NewPiece { piece };
     assert_eq!(
@@ -99,4 +100,36 @@ fn an_engine_keeps_its_search_only_while_the_game_goes_as_it_said() {
         after(&[Key::Hold, Key::Left, Key::HardDrop])[..],
         [ToEngine::Stop, ToEngine::Start { .. }]
     ));
+}
+
+#[test]
+fn start_tells_what_the_bag_holds_after_the_previews() {
+    let rules = Preset::Modern.versus();
+    let mut dealer = Dealer::new(&rules, [7; 32]);
+    let mut board = Board::new(&rules, dealer.setup(&rules));
+    for key in [Key::HardDrop, Key::Hold].into_iter().chain([Key::HardDrop; 7]) {
+        let seen = board.drawn() as usize + usize::from(rules.previews);
+        let dealt = Vec::from(dealer.dealt().0);
+        let left: Vec<_> =
+            Kind::ALL.into_iter().filter(|kind| !dealt[seen / 7 * 7..seen].contains(kind)).collect();
+        let start = json!(ToEngine::start(&rules, &Position::of(&rules, &board).unwrap()));
+        assert_eq!(
+            start["randomizer"],
+            json!({ "type": "seven_bag", "bag_state": left }),
+            "after {seen} pieces"
+        );
+        board.step(&rules, [Action::Press(key)], &mut Vec::new());
+        dealer.top_up(&rules, &mut board);
+    }
+
+    let uniform = rules.with(|rules| rules.randomizer = Randomizer::Uniform).unwrap();
+    let start = json!(ToEngine::start(&uniform, &Position::of(&uniform, &board).unwrap()));
+    assert_eq!(start["randomizer"], json!({ "type": "uniform" }));
+}
+
+#[test]
+fn a_backslash_in_a_command_escapes_everywhere_but_on_windows() {
+    let command = r#"C:\bots\engine.exe "D:\My weights\" '\\server\share'"#;
+    assert_eq!(words(command, true).unwrap(), [r"C:\bots\engine.exe", r"D:\My weights\", r"\\server\share"]);
+    assert_eq!(words(r"./my\ engine -v", false).unwrap(), ["./my engine", "-v"]);
 }

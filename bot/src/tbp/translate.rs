@@ -1,6 +1,6 @@
 //! Between a real game and an engine's idea of it: which suggestions can be played, and what to tell it after.
 
-use stackfeud_shared::{Kind, Piece, Rotation, Rules, Stack};
+use stackfeud_shared::{Kind, Piece, Rotation, Rules, Spin, Stack};
 
 use super::EngineError;
 use super::messages::{Move, ToEngine};
@@ -34,18 +34,31 @@ pub(super) fn playable(
     }
 }
 
+/// The piece in play, straight down. No message gives up a single round, so an engine that forfeits piles up.
+pub(super) fn dropped(rules: &Rules, position: &Position) -> Vec<Placement> {
+    let (stack, mut piece) = (position.field.stack(), position.piece);
+    while !stack.rests(piece) {
+        piece.y -= 1;
+    }
+    reach(rules, stack, Placement { piece, spin: Spin::None }).into_iter().collect()
+}
+
 /// What brings an engine that was asked about `before`, and made those suggestions, up to `now`.
 ///
 /// Where one of them was played and nothing else happened, the engine keeps its search. Garbage has no message,
 /// so after that, or anything else, it starts afresh.
-pub(super) fn catch_up(before: Option<&(Position, Vec<Move>)>, now: &Position) -> Vec<ToEngine> {
-    let Some((before, suggested)) = before else { return vec![ToEngine::start(now)] };
+pub(super) fn catch_up(
+    rules: &Rules,
+    before: Option<&(Position, Vec<Move>)>,
+    now: &Position,
+) -> Vec<ToEngine> {
+    let Some((before, suggested)) = before else { return vec![ToEngine::start(rules, now)] };
     let continued = suggested.iter().find_map(|&played| {
         let revealed = revealed_by(before, played.location.piece()?, now)?;
         let revealed = revealed.into_iter().map(|piece| ToEngine::NewPiece { piece });
         Some([ToEngine::Play { r#move: played }].into_iter().chain(revealed).collect())
     });
-    continued.unwrap_or_else(|| vec![ToEngine::Stop, ToEngine::start(now)])
+    continued.unwrap_or_else(|| vec![ToEngine::Stop, ToEngine::start(rules, now)])
 }
 
 /// The new previews, if placing `piece` is all that lies between the two positions.

@@ -2,7 +2,7 @@
 // impossible if the bridge tells it anything wrong. It has Cold Clear 2's habits: it always has a piece in reserve,
 // has nothing to suggest straight after `start`, and fails if its input ends without `quit`.
 //
-// Usage: node engine.mjs [die|hang|float|babble|refuse]. The first four strike at its third move.
+// Usage: node engine.mjs [die|hang|float|babble|forfeit|refuse]. The first five strike at its third move.
 
 import { createInterface } from "node:readline";
 
@@ -20,6 +20,7 @@ const fault = process.argv[2];
 const say = (message) => console.log(JSON.stringify(message));
 const heard = { start: 0, play: 0 };
 let game;
+let randomizer;
 let moves = 0;
 
 function cells({ type, orientation, x, y }) {
@@ -65,7 +66,8 @@ function best() {
 }
 
 function suggest() {
-  if (game.fresh) {
+  if (fault === "forfeit" && moves === 2) game.lost = ++moves;
+  if (game.fresh || game.lost) {
     game.fresh = false;
     return say({ type: "suggestion", moves: [] });
   }
@@ -85,9 +87,12 @@ for await (const line of createInterface(process.stdin)) {
   const message = JSON.parse(line);
   heard[message.type]++;
   if (message.type === "rules") {
+    randomizer = message.randomizer;
     say({ type: "a_later_extension" });
-    say(fault === "refuse" ? { type: "error", reason: "unsupported_rules" } : { type: "ready" });
+    const refuses = fault === "refuse" || randomizer !== "seven_bag";
+    say(refuses ? { type: "error", reason: "unsupported_rules" } : { type: "ready" });
   } else if (message.type === "start") {
+    if (game || message.randomizer.type !== randomizer) process.exit(4);
     const { board, queue, hold } = message;
     game = { board, queue, reserve: hold ?? queue.shift(), fresh: true };
   } else if (message.type === "play") {

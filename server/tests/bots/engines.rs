@@ -1,8 +1,8 @@
 //! `stackfeud bot --tbp`, with the small engine beside this file.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::harness::{Finished, TestServer};
+use crate::harness::{Finished, TestServer, socket::Socket};
 use crate::{host, lose_after, visit};
 
 async fn seat_engine(server: &TestServer, code: &str, fault: &str) -> Finished {
@@ -20,6 +20,37 @@ async fn an_engine_clears_lines_keeps_its_search_and_is_told_to_quit() {
     assert!(bridge.success, "{bridge:#?}");
     let counts: Vec<u32> = bridge.stderr.split(' ').filter_map(|word| word.parse().ok()).collect();
     assert!(matches!(counts[..], [starts, plays] if plays > 2 * starts), "{bridge:#?}");
+}
+
+#[tokio::test]
+#[ignore = "needs Node.js"]
+async fn an_engine_without_a_move_forfeits_the_round_and_plays_the_next() {
+    let server = TestServer::start(&[]).await;
+    let mut ada = Socket::guest(&server.ws_url(), "Ada").await;
+    let create = json!({ "type": "create_room", "mode": "versus", "first_to": 2 });
+    let code = ada.ask(create, "room").await["code"].as_str().unwrap().to_owned();
+    ada.ready().await;
+    let play = async {
+        assert_eq!(ada.expect("out").await["seat"], 1);
+        ada.await_play().await;
+        let cleared = |board: &Value| board["seat"] == 1 && board["lines"].as_u64() > Some(0);
+        ada.expect_that("diff", |diff| diff["boards"].as_array().unwrap().iter().any(cleared)).await;
+        ada.send(json!({ "type": "leave_room" })).await;
+    };
+    let (bridge, ()) = tokio::join!(seat_engine(&server, &code, "forfeit"), play);
+    assert!(bridge.succeeded().contains("forfeits the round"));
+}
+
+#[tokio::test]
+#[ignore = "needs Node.js"]
+async fn an_engine_is_told_when_the_pieces_come_from_no_bag() {
+    let server = TestServer::start(&[]).await;
+    let mut ada = Socket::guest(&server.ws_url(), "Ada").await;
+    let room = ada.ask(json!({ "type": "create_room", "mode": "versus", "preset": "classic" }), "room").await;
+    ada.ready().await;
+    let (bridge, _) =
+        tokio::join!(seat_engine(&server, room["code"].as_str().unwrap(), ""), ada.expect("result"));
+    bridge.failed_with(&["unsupported_rules"]);
 }
 
 /// The engine fails in a room of three, and the other two finish the match.
