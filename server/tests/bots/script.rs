@@ -1,4 +1,4 @@
-//! The script in the manual, run as it is printed there.
+//! The script in the manual, run as it is printed there, and as it was printed for release 1.
 
 use tokio::process::Command;
 
@@ -10,6 +10,17 @@ use crate::{host, lose_after};
 async fn the_script_in_the_manual_plays_a_match() {
     let manual = include_str!("../../../docs/bots.md");
     let script = manual.split("```js").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    plays_a_match(script).await;
+}
+
+/// That file stands for the scripts that people have written. When this fails, mend the server, never the file.
+#[tokio::test]
+#[ignore = "needs Node.js"]
+async fn a_script_written_for_release_1_plays_a_match() {
+    plays_a_match(include_str!("release-1-script.txt")).await;
+}
+
+async fn plays_a_match(script: &str) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("bot.mjs"), script).unwrap();
 
