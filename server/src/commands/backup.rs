@@ -11,7 +11,7 @@ use clap::Args;
 
 use crate::{
     config::Storage,
-    store::{Location, Store},
+    store::{Location, OpenError, Store},
 };
 
 const PIPE: &str = "-";
@@ -34,8 +34,7 @@ impl Backup {
         let location = self.storage.location();
         if self.file == Path::new(PIPE) {
             ensure!(!io::stdout().is_terminal(), "a backup is not for a terminal; redirect it to a file");
-            let spool = Spool::beside(&location);
-            Store::backup_of(&location, &spool.0).await?;
+            let spool = spooled_backup(&location).await?;
             io::copy(&mut File::open(&spool.0)?, &mut io::stdout().lock())
                 .context("cannot write the backup")?;
             return Ok(());
@@ -71,7 +70,7 @@ impl Restore {
             );
         };
         let kept = if self.file == Path::new(PIPE) {
-            let spool = Spool::beside(&location);
+            let spool = Spool::inside(&spool_folders(&location)[0]);
             let mut file =
                 File::create(&spool.0).with_context(|| format!("cannot write {}", spool.0.display()))?;
             io::copy(&mut io::stdin().lock(), &mut file).context("cannot read the backup")?;
@@ -87,21 +86,45 @@ impl Restore {
     }
 }
 
+/// SQLite writes a copy only to a file. A full disk is when a backup matters most, so it tries each place in turn.
+async fn spooled_backup(location: &Location) -> anyhow::Result<Spool> {
+    let mut failures = String::new();
+    for folder in spool_folders(location) {
+        let spool = Spool::inside(&folder);
+        match Store::backup_of(location, &spool.0).await {
+            Ok(()) => return Ok(spool),
+            Err(OpenError::Failed { location, cause })
+                if location.starts_with(&*spool.0.to_string_lossy()) =>
+            {
+                failures += &format!("\n  {}: {cause}", folder.display());
+            }
+            Err(error) => return Err(error.into()),
+        }
+    }
+    bail!(
+        "there is no room to prepare the backup. Set TMPDIR to a folder that has some. These were tried:{failures}"
+    )
+}
+
+/// The data folder comes first, since it is made for files of this size and a container may have no other.
+/// Linux's `/dev/shm` is memory.
+fn spool_folders(location: &Location) -> Vec<PathBuf> {
+    let data = match location {
+        Location::Sqlite(path) => path.parent().filter(|folder| folder.is_dir()).map(Path::to_owned),
+        Location::Postgres(_) => None,
+    };
+    let memory = cfg!(target_os = "linux").then(|| PathBuf::from("/dev/shm"));
+    let mut folders: Vec<_> = [data, Some(std::env::temp_dir()), memory].into_iter().flatten().collect();
+    folders.dedup();
+    folders
+}
+
 /// A file that is removed after use.
 struct Spool(PathBuf);
 
 impl Spool {
-    /// In the data folder where there is one, since a container may be able to write nowhere else.
-    fn beside(location: &Location) -> Self {
-        let folder = match location {
-            Location::Sqlite(path) => path.parent().filter(|folder| folder.is_dir()).map(Path::to_owned),
-            Location::Postgres(_) => None,
-        };
-        Self(
-            folder
-                .unwrap_or_else(std::env::temp_dir)
-                .join(format!("stackfeud-{:016x}.spool", rand::random::<u64>())),
-        )
+    fn inside(folder: &Path) -> Self {
+        Self(folder.join(format!("stackfeud-{:016x}.spool", rand::random::<u64>())))
     }
 }
 

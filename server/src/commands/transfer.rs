@@ -20,8 +20,8 @@ pub(super) struct Transfer {
 impl Transfer {
     pub(super) async fn run(self) -> anyhow::Result<()> {
         let source = self.source.location();
-        // Attaching proves that it exists. Opening it as a server would then keeps a server off a SQLite
-        // file, so that no game finishes there after the copy.
+        // Attaching proves that it exists. Opening it takes a SQLite file's lock, so that no server can
+        // finish a game there after the copy.
         match Store::attach(&source).await {
             Ok(store) => store.close().await,
             Err(crate::store::OpenError::TooOld(_)) => {}

@@ -13,7 +13,8 @@ use sqlx::{AnyConnection, AssertSqlSafe, Row, any::AnyRow};
 use super::{
     Dialect, Location,
     connections::within,
-    open::{Depth, claim_file, examine, with_suffix},
+    open::{Depth, NO_ROOM, claim_file, examine, has_log, with_suffix},
+    schema,
 };
 use crate::store::{OpenError, Store, now_ms};
 
@@ -26,19 +27,20 @@ enum Kind {
 }
 use Kind::{Bytes, Float, Integer, Text};
 
-/// Every table of lasting data, each after those it refers to, with the type of each column.
+/// Every table of lasting data, each after those it refers to, with the schema that added it and the type of each
+/// column. An older schema lacks only columns at the end.
 #[rustfmt::skip]
-const TABLES: &[(&str, &[Kind])] = &[
-    ("players", &[Text, Text, Text, Text, Integer, Integer, Float, Float, Float, Integer, Integer, Integer, Integer, Integer, Integer]),
-    ("barred_names", &[Text, Text]),
-    ("sessions", &[Text, Text, Integer]),
-    ("games", &[Text, Text, Integer, Integer, Integer]),
-    ("results", &[Text, Integer, Text, Text, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer]),
-    ("replays", &[Text, Integer, Bytes]),
-    ("standings", &[Text, Text, Integer, Integer, Integer, Text]),
-    ("bucket_sizes", &[Text, Integer, Integer]),
-    ("daily_seeds", &[Integer, Bytes]),
-    ("site_values", &[Text, Bytes]),
+const TABLES: &[(&str, i64, &[Kind])] = &[
+    ("players", 1, &[Text, Text, Text, Text, Integer, Integer, Float, Float, Float, Integer, Integer, Integer, Integer, Integer, Integer]),
+    ("barred_names", 3, &[Text, Text]),
+    ("sessions", 1, &[Text, Text, Integer]),
+    ("games", 1, &[Text, Text, Integer, Integer, Integer]),
+    ("results", 1, &[Text, Integer, Text, Text, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer]),
+    ("replays", 1, &[Text, Integer, Bytes]),
+    ("standings", 1, &[Text, Text, Integer, Integer, Integer, Text]),
+    ("bucket_sizes", 1, &[Text, Integer, Integer]),
+    ("daily_seeds", 1, &[Integer, Bytes]),
+    ("site_values", 3, &[Text, Bytes]),
 ];
 const ROWS_PER_INSERT: usize = 200;
 /// A copy may take any time, but each of its statements only this long.
@@ -48,17 +50,22 @@ impl Store {
     /// Writes a consistent SQLite copy of the database at `location`, which may be in use and may be from an
     /// older release.
     pub async fn backup_of(location: &Location, file: &Path) -> Result<(), OpenError> {
-        let store = match Self::attach(location).await {
-            Err(OpenError::TooOld(_)) if matches!(location, Location::Sqlite(_)) => Self::connect(location)?,
-            attached => attached?,
+        let version = match (examine(location, Depth::Schema).await, location) {
+            (Ok(0), _) => return Err(OpenError::Missing(location.to_string())),
+            (Err(OpenError::Failed { cause, .. }), Location::Sqlite(path)) if cause == NO_ROOM => {
+                return copy_unused_file(path, file).await;
+            }
+            (version, _) => version?,
         };
-        let result = store.backup(file).await;
+        let store = Self::connect(location)?;
+        let result = store.backup(file, version).await;
         store.close().await;
         result
     }
 
-    /// `file` is replaced only once the copy is whole and on disk.
-    pub(super) async fn backup(&self, file: &Path) -> Result<(), OpenError> {
+    /// `file` is replaced only once the copy is whole and on disk. `version` is this database's schema, which the
+    /// copy keeps, so that the release which wrote it can restore it.
+    pub(super) async fn backup(&self, file: &Path, version: i64) -> Result<(), OpenError> {
         let failed = |cause: &dyn std::error::Error| OpenError::failed(file.display(), cause);
         let partial = with_suffix(file, &format!(".{}.partial", std::process::id()));
         let result = async {
@@ -69,7 +76,9 @@ impl Store {
                     let copy = sqlx::query("VACUUM INTO $1").bind(target.to_string_lossy().into_owned());
                     copy.execute(self.db.reader()).await.map_err(|cause| failed(&cause))?;
                 }
-                Dialect::Postgres => drop(Box::pin(self.copy_to(&Location::Sqlite(partial.clone()))).await?),
+                Dialect::Postgres => {
+                    drop(Box::pin(self.copy_at(&Location::Sqlite(partial.clone()), version)).await?)
+                }
             }
             publish(&partial, file).map_err(|cause| failed(&cause))
         }
@@ -87,7 +96,7 @@ impl Store {
         if examine(&source, Depth::EveryPage).await? == 0 {
             return Err(OpenError::failed(source, "there is no backup there"));
         }
-        if fs::metadata(with_suffix(backup, "-wal")).is_ok_and(|log| log.len() > 0) {
+        if has_log(backup) {
             return Err(OpenError::failed(source, "it is a live database; copy it with `stackfeud backup`"));
         }
         let _claim = claim_file(path)?;
@@ -111,16 +120,21 @@ impl Store {
     /// Copies everything into the empty database at `target`, in one transaction. Returns the rows copied
     /// for each table.
     pub async fn copy_to(&self, target: &Location) -> Result<Vec<(&'static str, u64)>, OpenError> {
-        let to = Self::open(target).await?;
+        self.copy_at(target, schema::LATEST).await
+    }
+
+    async fn copy_at(&self, target: &Location, version: i64) -> Result<Vec<(&'static str, u64)>, OpenError> {
+        let to = Self::open_at(target, version).await?;
         let copy = async {
             let (mut source, mut tx) = (self.db.snapshot().await?, to.db.write().await?);
             let in_use = sqlx::query("SELECT id FROM players UNION ALL SELECT id FROM games LIMIT 1");
             if in_use.fetch_optional(&mut *tx).await?.is_some() {
                 return Ok(None);
             }
-            sqlx::raw_sql("DELETE FROM daily_seeds; DELETE FROM site_values").execute(&mut *tx).await?;
             let mut counts = Vec::new();
-            for &(table, columns) in TABLES {
+            for &(table, _, columns) in TABLES.iter().filter(|(_, since, _)| *since <= version) {
+                // A server that nobody has played on has still drawn its secret, and perhaps a daily seed.
+                sqlx::raw_sql(AssertSqlSafe(format!("DELETE FROM {table}"))).execute(&mut *tx).await?;
                 counts.push((table, copy_table(&mut source, &mut tx, table, columns).await?));
             }
             within(STEP_TIMEOUT, sqlx::raw_sql("ANALYZE").execute(&mut *tx)).await?;
@@ -132,6 +146,23 @@ impl Store {
             .map_err(|cause| OpenError::failed(target, cause))?
             .ok_or(OpenError::NotEmpty(target.to_string()))
     }
+}
+
+/// SQLite cannot begin to use a database on a full disk. But then nothing is using it, so its file is the backup.
+async fn copy_unused_file(path: &Path, file: &Path) -> Result<(), OpenError> {
+    let _claim = claim_file(path)?;
+    if has_log(path) {
+        return Err(OpenError::failed(path.display(), NO_ROOM));
+    }
+    examine(&Location::Sqlite(path.to_owned()), Depth::EveryPage).await?;
+    let partial = with_suffix(file, &format!(".{}.partial", std::process::id()));
+    let copy = || {
+        io::copy(&mut File::open(path)?, &mut create_private_file(&partial)?)?;
+        publish(&partial, file)
+    };
+    let copied = copy().map_err(|cause| OpenError::failed(file.display(), cause));
+    let _ = fs::remove_file(&partial);
+    copied
 }
 
 async fn copy_table(
@@ -158,9 +189,8 @@ async fn insert(
     rows: Vec<AnyRow>,
 ) -> sqlx::Result<u64> {
     let Some(first) = rows.first() else { return Ok(0) };
-    if first.len() != columns.len() {
-        return Err(sqlx::Error::Protocol(format!("table {table} has columns that the copy does not know")));
-    }
+    let unknown = || sqlx::Error::Protocol(format!("table {table} has columns that the copy does not know"));
+    let columns = columns.get(..first.len()).ok_or_else(unknown)?;
     let tuple = |row: usize| {
         let numbers = (1..=columns.len()).map(|column| format!("${}", row * columns.len() + column));
         format!("({})", numbers.collect::<Vec<_>>().join(","))

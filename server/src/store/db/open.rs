@@ -17,14 +17,28 @@ use super::{
 };
 use crate::store::{OpenError, Store};
 
+const SQLITE_IOERR_SHMSIZE: &str = "4874";
+pub(super) const NO_ROOM: &str =
+    "the disk is too full for the 32 KiB file that SQLite keeps beside it. Free some space";
+
 impl Store {
     /// Opens a database for a server, creating or upgrading it as needed.
     pub async fn open(location: &Location) -> Result<Self, OpenError> {
+        let store = Self::open_at(location, schema::LATEST).await?;
+        let secret = within(OPERATION_TIMEOUT, store.db.create_site_secret()).await;
+        secret.map_err(|cause| OpenError::failed(location, cause))?;
+        Ok(store)
+    }
+
+    /// Upgrades no further than the schema `wanted`.
+    pub(super) async fn open_at(location: &Location, wanted: i64) -> Result<Self, OpenError> {
         let failed = |cause| OpenError::failed(location, cause);
         let (db, version) = match location {
             Location::Sqlite(path) => {
                 let lock = claim_file(path)?;
                 let version = examine(location, Depth::EveryPage).await?;
+                // This look needs the shared-memory file, and says so plainly if there is no room for it.
+                examine(location, Depth::Schema).await?;
                 (Database::sqlite(path, Some(lock)).map_err(failed)?, version)
             }
             Location::Postgres(url) => {
@@ -35,20 +49,18 @@ impl Store {
         let store = Self::over(db);
         if let Location::Sqlite(path) = location
             && version != 0
-            && version != schema::LATEST
+            && version != wanted
         {
             let copy = with_suffix(path, &format!(".schema-{version}.bak"));
-            store.backup(&copy).await?;
+            store.backup(&copy, version).await?;
             tracing::info!(copy = %copy.display(), "copied the database before upgrading it");
         }
         // sqlx holds a PostgreSQL advisory lock meanwhile, so nodes may start together.
         let mut conn = store.db.writer().acquire().await.map_err(failed)?;
         schema::migrator(store.db.dialect)
-            .run_direct(None, &mut *conn, false)
+            .run_direct(Some(wanted), &mut *conn, false)
             .await
             .map_err(|cause| OpenError::failed(location, cause))?;
-        drop(conn);
-        within(OPERATION_TIMEOUT, store.db.create_site_secret()).await.map_err(failed)?;
         Ok(store)
     }
 
@@ -90,7 +102,7 @@ pub(super) async fn examine(location: &Location, depth: Depth) -> Result<i64, Op
             if !path.try_exists().map_err(|cause| OpenError::failed(location, cause))? {
                 return Ok(0);
             }
-            let unused = depth == Depth::EveryPage && !with_suffix(path, "-wal").exists();
+            let unused = depth == Depth::EveryPage && !has_log(path);
             let access = if unused { SqliteAccess::Immutable } else { SqliteAccess::Read };
             (connections::sqlite_options(path, access).map_err(failed)?, Dialect::Sqlite)
         }
@@ -120,6 +132,9 @@ pub(super) async fn examine(location: &Location, depth: Depth) -> Result<i64, Op
         Err(sqlx::Error::Database(error)) if dialect == Dialect::Sqlite && is_damage(&*error) => {
             Err(corrupt(error.message().to_owned()))
         }
+        Err(sqlx::Error::Database(error)) if error.code().as_deref() == Some(SQLITE_IOERR_SHMSIZE) => {
+            Err(OpenError::failed(location, NO_ROOM))
+        }
         Err(error) => Err(OpenError::failed(location, error)),
         Ok((_, verdict)) if verdict != "ok" => Err(corrupt(verdict.replace('\n', " "))),
         Ok((Contents::Foreign, _)) => Err(corrupt("it holds another program's tables".into())),
@@ -129,6 +144,11 @@ pub(super) async fn examine(location: &Location, depth: Depth) -> Result<i64, Op
         }
         Ok((Contents::Version(found), _)) => Ok(found),
     }
+}
+
+/// Whether some of the SQLite database at `path` is in its write-ahead log.
+pub(super) fn has_log(path: &Path) -> bool {
+    fs::metadata(with_suffix(path, "-wal")).is_ok_and(|log| log.len() > 0)
 }
 
 fn is_damage(error: &dyn sqlx::error::DatabaseError) -> bool {
