@@ -13,6 +13,8 @@ services:
     volumes:
       - data:/data
     read_only: true
+    # `stackfeud backup -` is prepared here when the disk is full. Memory is taken only meanwhile.
+    shm_size: 2gb
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     restart: unless-stopped

@@ -6,7 +6,7 @@ name: stackfeud-cluster
 x-settings: &settings
   STACKFEUD_DATABASE: postgres://stackfeud:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}@postgres/stackfeud
   # Only the proxy can reach a node.
-  STACKFEUD_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+  STACKFEUD_TRUSTED_PROXIES: ${STACKFEUD_TRUSTED_PROXIES:-10.0.0.0/8,172.16.0.0/12,192.168.0.0/16}
   STACKFEUD_SERVER_NAME:
   STACKFEUD_PASSWORD:
 
@@ -16,6 +16,8 @@ x-node: &node
     postgres:
       condition: service_healthy
   read_only: true
+  # `stackfeud backup -` is prepared here. Memory is taken only meanwhile.
+  shm_size: 2gb
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
@@ -52,6 +54,7 @@ services:
     ports: ["80:80", "443:443"]
     environment:
       SITE: ${SITE:-:80}
+      FRONT_PROXIES:
       NODE_A: node-a:8080
       NODE_B: node-b:8080
     volumes:

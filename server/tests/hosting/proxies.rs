@@ -43,6 +43,25 @@ async fn under_a_path_of_nginx_the_page_socket_invites_and_replays_work() {
     assert_eq!(proxy.get(&format!("/games/blocks/api/v1/replays/{replay}")).await.json()["mode"], "versus");
 }
 
+/// HTTP/3 names the host without a `Host` header, and so may a request line of HTTP/1.0.
+#[tokio::test]
+#[ignore = "needs nginx"]
+async fn nginx_passes_the_host_of_a_request_that_has_no_host_header() {
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+    let server = TestServer::start(&BEHIND_NGINX).await;
+    let proxy = Proxy::nginx(server.addr).await;
+    let (origin, body) = (format!("http://{}", proxy.addr), r#"{"name":"Ada","password":"correct horse"}"#);
+    let request = format!(
+        "POST {origin}/games/blocks/api/v1/me/claim HTTP/1.0\r\norigin: {origin}\r\ncontent-length: {}\r\n\r\n{body}",
+        body.len()
+    );
+    let (mut stream, mut reply) = (tokio::net::TcpStream::connect(proxy.addr).await.unwrap(), String::new());
+    stream.write_all(request.as_bytes()).await.unwrap();
+    stream.read_to_string(&mut reply).await.unwrap();
+    assert!(reply.starts_with("HTTP/1.1 200"), "{reply}");
+}
+
 #[tokio::test]
 #[ignore = "needs nginx, and takes over a minute"]
 async fn an_idle_lobby_outlasts_the_default_timeout_of_nginx() {
