@@ -16,6 +16,33 @@ const SECONDS_BUCKETS: &[f64] = &[0.0005, 0.001, 0.002, 0.003, 0.005, 0.01, 0.02
 /// Samples pile up in memory until they are folded into their buckets.
 const FOLD_EVERY: Duration = Duration::from_secs(2);
 
+/// Each metric's HELP line. Prometheus's naming rules tell the kinds apart: counters end in `_total`, and the
+/// histograms here in `_seconds`.
+const HELP: &[(&str, &str)] = &[
+    (
+        "stackfeud_bot_effort",
+        "Below 1, built-in bots search less than their level, to stay within --bot-cpu.",
+    ),
+    ("stackfeud_bots", "Seated built-in bots."),
+    ("stackfeud_build_info", "Always 1; the label is the server's version."),
+    ("stackfeud_connections", "Open sockets of players and spectators."),
+    ("stackfeud_corrections_total", "Times that a player's predicted board had to be replaced."),
+    ("stackfeud_http_connections", "Open TCP connections, sockets included."),
+    ("stackfeud_messages_received_total", "Messages received on sockets."),
+    ("stackfeud_messages_sent_total", "Messages sent on sockets."),
+    ("stackfeud_refusals_total", "Refused connections, requests and messages, by error code."),
+    ("stackfeud_results_lost_total", "Results dropped because too many were waiting for the database."),
+    ("stackfeud_results_unsaved", "Results that wait for the database."),
+    ("stackfeud_room_failures_total", "Rooms closed by a fault in the server."),
+    ("stackfeud_rooms", "Open rooms, solo games included."),
+    ("stackfeud_store_errors_total", "Database operations that failed."),
+    ("stackfeud_store_seconds", "The time that database operations take."),
+    ("stackfeud_tasks", "Async tasks that are alive."),
+    ("stackfeud_tick_lateness_seconds", "How late rooms get their turns, for an alarm or for input."),
+    ("stackfeud_ticks_skipped_total", "Ticks run more than a tick late."),
+    ("stackfeud_ticks_total", "Ticks run in time."),
+];
+
 pub(crate) fn start_logging(settings: &Monitoring) {
     let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     let log = tracing_subscriber::fmt()
@@ -36,6 +63,15 @@ pub(crate) fn serve_metrics(listener: TcpListener) -> anyhow::Result<()> {
         .set_buckets(SECONDS_BUCKETS)?
         .install_recorder()
         .context("cannot collect metrics")?;
+    for &(name, help) in HELP {
+        if name.ends_with("_total") {
+            metrics::describe_counter!(name, help);
+        } else if name.ends_with("_seconds") {
+            metrics::describe_histogram!(name, help);
+        } else {
+            metrics::describe_gauge!(name, help);
+        }
+    }
     metrics::gauge!("stackfeud_build_info", "version" => env!("CARGO_PKG_VERSION")).set(1);
     // A counter that exists from the start lets an alert see its first step.
     metrics::counter!("stackfeud_results_lost_total").absolute(0);

@@ -10,7 +10,7 @@ mod transfer;
 mod verify;
 
 use clap::{
-    CommandFactory, Parser, Subcommand,
+    CommandFactory, FromArgMatches, Parser, Subcommand,
     error::{ContextKind, ContextValue},
 };
 
@@ -52,7 +52,8 @@ enum Command {
 impl Cli {
     /// Reads the process's arguments and environment, or exits with the reason that it cannot.
     pub fn from_environment() -> Self {
-        Self::try_parse().unwrap_or_else(|error| {
+        let matches = without_empty_variables(Self::command()).try_get_matches();
+        matches.and_then(|matches| Self::from_arg_matches(&matches)).unwrap_or_else(|error| {
             let _ = error.print();
             if let Some(variable) = variable_behind(&error) {
                 eprintln!("The value comes from the environment variable {variable}.");
@@ -75,6 +76,15 @@ impl Cli {
             Some(Command::Health(health)) => health.run().await,
         }
     }
+}
+
+/// Compose passes an empty variable for one that is not set, and clap would take it for a value.
+fn without_empty_variables(command: clap::Command) -> clap::Command {
+    let is_empty =
+        |arg: &clap::Arg| arg.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
+    command
+        .mut_args(|arg| if is_empty(&arg) { arg.env(None) } else { arg })
+        .mut_subcommands(without_empty_variables)
 }
 
 /// clap names the flag even when the wrong value came from the environment.

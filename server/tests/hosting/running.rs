@@ -176,6 +176,9 @@ async fn metrics_are_on_their_own_port_and_follow_play() {
     });
     let metrics = metrics.await.text();
     assert!(expected.iter().all(|line| metrics.contains(line)), "{metrics}");
+    for name in metrics.lines().filter_map(|line| line.strip_prefix("# TYPE ")?.split(' ').next()) {
+        assert!(metrics.contains(&format!("# HELP {name} ")), "{name} has no HELP line");
+    }
     assert_eq!(server.get("/metrics").await.status, 404);
     assert!(!server.log().contains(&ada.token()));
 }

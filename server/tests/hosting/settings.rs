@@ -32,6 +32,22 @@ async fn a_wrong_value_stops_the_start_and_names_the_setting() {
     assert!(!data.exists());
 }
 
+#[tokio::test]
+async fn an_empty_variable_counts_as_not_set() {
+    let folder = tempfile::tempdir().unwrap();
+    let with_empty_variables = |args: &[&str]| {
+        let mut command = stackfeud();
+        command.envs(Cli::command().get_arguments().map(|arg| (arg.get_env().unwrap(), "")));
+        command.current_dir(&folder).args(args);
+        command
+    };
+    let server = Process::spawn(&mut with_empty_variables(&[])).await;
+    let about = server.get("/api/v1/server").await.json();
+    assert_eq!((about["name"].as_str(), about["password"].as_bool()), (Some("Stackfeud"), Some(false)));
+    assert!(folder.path().join("data/stackfeud.db").exists());
+    Finished::of(&mut with_empty_variables(&["admin", "find", "Ada"])).await.failed_with(&["no player"]);
+}
+
 #[test]
 fn every_setting_has_its_variable_and_its_row_in_the_manual() {
     let manual = include_str!("../../../docs/configuration.md");
