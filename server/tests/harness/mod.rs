@@ -102,7 +102,7 @@ pub async fn count(location: &Location, table: &str) -> i64 {
     rows
 }
 
-async fn connect(location: &Location) -> AnyConnection {
+pub async fn connect(location: &Location) -> AnyConnection {
     sqlx::any::install_default_drivers();
     let url = match location {
         Location::Sqlite(path) => format!("sqlite:{}?mode=rwc", path.display()),

@@ -9,8 +9,12 @@ mod admin;
 mod api;
 mod cluster;
 mod data;
+mod failover;
+#[cfg(target_os = "linux")]
+mod full_disk;
 mod guards;
 mod pages;
 mod proxies;
+mod release_1;
 mod running;
 mod settings;
