@@ -109,7 +109,7 @@ test("the ladder leads to a profile with bests, ratings, games and one's record 
   await expect(page.getByText("Verified")).toBeVisible();
 });
 
-test("a profile's Daily best leads to the table that it is ranked in", async ({ page }) => {
+test("a profile's Daily best leads to the table that it is ranked in", async ({ page, server }) => {
   await page.goto("scores");
   const [{ result }] = await playSolo(page, [{ name: "Ada", mode: "daily" }]);
   await page.goto("scores?mode=daily");
@@ -120,6 +120,15 @@ test("a profile's Daily best leads to the table that it is ranked in", async ({ 
     "true",
   );
   await expect(page.locator("tbody .record")).toHaveText(String(result.standings[0].score));
+
+  // A row can outlast its replay, when the host removes the score above it.
+  await page.route("**/api/v1/scores?*", async (route) => {
+    const url = route.request().url().replace(server.url, server.directUrl);
+    const json = await (await route.fetch({ url })).json();
+    await route.fulfill({ json: { ...json, expired: [result.replay] } });
+  });
+  await page.reload();
+  await expect(page.locator("tbody .action")).toHaveText("Expired");
 });
 
 test("a profile that does not exist says so", async ({ page, consoleErrors }) => {

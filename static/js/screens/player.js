@@ -9,35 +9,13 @@ import { refresh } from "../router.js";
 import { lineChart } from "../ui/chart.js";
 import { h } from "../ui/dom.js";
 import { notice, noticePage, page } from "../ui/page.js";
-import { avatar, formatRating, playerLink, replayLink } from "../ui/records.js";
+import { avatar, expiredNote, formatRating, playerLink, replayLink } from "../ui/records.js";
 import { useStyles } from "../ui/styles.js";
 import { rowAddress } from "./scores/address.js";
 
 useStyles("records");
 
-/**
- * @typedef {import("../ui/records.js").Player} Player
- * @typedef {{ mode: string, rank: number | null, score: number, ms: number, replay: string }} Best
- * @typedef {object} Entry One player's part in a game.
- * @property {string | null} player
- * @property {string | null} name
- * @property {boolean} bot
- * @property {number} place
- * @property {number} score
- * @property {number} lines
- * @property {number} ms
- * @property {boolean} ranked
- * @property {number | null} rating_before
- * @property {number | null} rating_after
- * @typedef {{ mode: string, finished_at: number, replay: string | null, players: Entry[] }} Game
- * @typedef {object} Profile
- * @property {Player} player
- * @property {number | null} ladder_rank
- * @property {Best[]} bests
- * @property {{ at: number, rating: number }[]} ratings
- * @property {Game[]} recent
- * @property {{ wins: number, losses: number, draws: number } | null} against
- */
+/** @import { Best, PastGame, PastResult, Profile } from "../types/api.js" */
 
 /** @param {import("../router.js").Visit} visit */
 export async function mount({ root, params, signal }) {
@@ -161,7 +139,7 @@ function bestCards(bests) {
       h(
         "a",
         { href: rowAddress(best.mode, best.rank), class: "muted" },
-        best.rank ? `#${formatNumber(best.rank)}` : t("nav.scores"),
+        `#${formatNumber(best.rank)}`,
       ),
       replayLink(best.replay, t("replay.watch_of", { name: mode })),
     );
@@ -170,7 +148,7 @@ function bestCards(bests) {
 }
 
 /**
- * @param {Game} game
+ * @param {PastGame} game
  * @param {string} id whose profile this is
  */
 function gameRow(game, id) {
@@ -198,18 +176,14 @@ function gameRow(game, id) {
     ),
     game.replay
       ? replayLink(game.replay, t("replay.watch_of", { name: `${mode}, ${when}` }))
-      : h(
-          "span",
-          { class: "hint expired", title: t("error.replay_expired") },
-          t("profile.expired"),
-        ),
+      : expiredNote(),
   );
 }
 
 /**
  * A sprint that topped out after ten seconds must not read as a sprint of ten seconds.
  * @param {string} mode
- * @param {Entry} own
+ * @param {PastResult} own
  */
 function soloOutcome(mode, own) {
   return rankedByTime(mode) && !own.ranked
@@ -218,8 +192,8 @@ function soloOutcome(mode, own) {
 }
 
 /**
- * @param {Entry} own
- * @param {Entry[]} others
+ * @param {PastResult} own
+ * @param {PastResult[]} others
  */
 function outcome(own, others) {
   if (own.place === 1 && others.some((other) => other.place === 1))
@@ -229,7 +203,7 @@ function outcome(own, others) {
   return h("b", null, t("profile.place", { place: own.place }));
 }
 
-/** @param {Entry} entry */
+/** @param {PastResult} entry */
 function ratingChange({ rating_before, rating_after }) {
   if (typeof rating_before !== "number" || typeof rating_after !== "number") return null;
   const change = Math.round(rating_after) - Math.round(rating_before);

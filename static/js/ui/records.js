@@ -6,20 +6,6 @@ import { blocks } from "./blocks.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
-/**
- * @typedef {object} Player As the HTTP API gives one.
- * @property {string} id
- * @property {string} name
- * @property {boolean} claimed
- * @property {boolean} bot
- * @property {boolean} banned
- * @property {number} rating
- * @property {boolean} provisional
- * @property {number} rated_games
- * @property {number} rated_wins
- * @property {number} created_at
- */
-
 /** Ways to fill a square with four pieces. */
 const AVATARS = [
   "IOOJ IOOJ IjJJ Ijjj",
@@ -85,4 +71,13 @@ export function replayLink(replay, label) {
  */
 export function formatRating({ rating, provisional }) {
   return `${Math.round(rating)}${provisional ? "?" : ""}`;
+}
+
+/** Stands where a replay's link would. */
+export function expiredNote() {
+  return h(
+    "span",
+    { class: "hint expired", title: t("error.replay_expired") },
+    t("profile.expired"),
+  );
 }

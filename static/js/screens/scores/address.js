@@ -21,8 +21,8 @@ export function addressOf({ table, period, page }) {
 /**
  * The page of a mode's all-time table that has this rank.
  * @param {string} mode
- * @param {number | null} rank
+ * @param {number} rank
  */
 export function rowAddress(mode, rank) {
-  return addressOf({ table: mode, period: "all", page: Math.ceil((rank ?? 1) / PAGE_ROWS) });
+  return addressOf({ table: mode, period: "all", page: Math.ceil(rank / PAGE_ROWS) });
 }

@@ -6,29 +6,28 @@ import { formatRecord, rankedByTime } from "../../modes.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { notice } from "../../ui/page.js";
-import { formatRating, playerLink, replayLink } from "../../ui/records.js";
+import { expiredNote, formatRating, playerLink, replayLink } from "../../ui/records.js";
 import { LADDER, PAGE_ROWS } from "./address.js";
 
 /**
- * @typedef {{ rank: number, player: string, name: string, claimed: boolean }} Ranked
- * @typedef {Ranked & { score: number, lines: number, ms: number, finished_at: number, replay: string }} Score
- * @typedef {Ranked & { rating: number, provisional: boolean, games: number, wins: number }} Rung
- * @typedef {Score & Rung} Row of a mode's table or of the ladder; only its own columns read it
+ * @import { LadderRow, ScoreRow, Scores } from "../../types/api.js"
+ * @typedef {ScoreRow & LadderRow} Row of a mode's table or of the ladder; only its own columns read it
  * @typedef {[title: string, classes: string, cell: (row: Row) => import("../../ui/dom.js").Children]} Column
  */
 
 /**
  * @param {import("./address.js").Choice} choice
- * @param {{ total: number, you: Row | null, scores?: Row[], players?: Row[] }} answer
+ * @param {Pick<Scores, "total" | "expired"> & { you: Row | null, scores?: Row[], players?: Row[] }} answer
  * @param {(page: number) => unknown} turnTo
  */
-export function standings({ table, period, page }, { total, you, scores, players }, turnTo) {
+export function standings({ table, period, page }, answer, turnTo) {
+  const { total, you, scores, players, expired = [] } = answer;
   if (total === 0) {
     const text = t(table === LADDER ? "ladder.empty" : `scores.empty.${period}`);
     return notice({ title: t("scores.empty"), text, picture: "..O.. .OOL. JJJLL" }, "h3");
   }
   const rows = scores ?? players ?? [];
-  const columns = table === LADDER ? ladderColumns() : scoreColumns(table);
+  const columns = table === LADDER ? ladderColumns() : scoreColumns(table, expired);
   /** @param {Row} row */
   const line = (row) =>
     h(
@@ -76,9 +75,10 @@ export function standings({ table, period, page }, { total, you, scores, players
 
 /**
  * @param {string} mode
+ * @param {string[]} expired the replays that are no longer kept
  * @returns {Column[]}
  */
-function scoreColumns(mode) {
+function scoreColumns(mode, expired) {
   const timed = rankedByTime(mode);
   /** @type {Column[]} */
   const details = [
@@ -94,7 +94,10 @@ function scoreColumns(mode) {
     [
       t("replay.title"),
       "action",
-      (row) => replayLink(row.replay, t("replay.watch_of", { name: row.name })),
+      (row) =>
+        expired.includes(row.replay)
+          ? expiredNote()
+          : replayLink(row.replay, t("replay.watch_of", { name: row.name })),
     ],
   ];
 }
