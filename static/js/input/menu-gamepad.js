@@ -42,7 +42,9 @@ function adjust(element, by) {
   if (element instanceof HTMLSelectElement) {
     element.selectedIndex = Math.min(element.length - 1, Math.max(0, element.selectedIndex + by));
   } else if (element instanceof HTMLInputElement && ["range", "number"].includes(element.type)) {
-    element.stepUp(by);
+    // A replay's timeline has a step for each millisecond.
+    const steps = Number(element.max) > 1000 ? Math.round(Number(element.max) / 50) : 1;
+    element.stepUp(by * steps);
   } else return false;
   for (const type of ["input", "change"]) element.dispatchEvent(new Event(type, { bubbles: true }));
   return true;

@@ -2,6 +2,7 @@
 
 import { runFrames } from "../../board/stage.js";
 import { formatDate } from "../../format.js";
+import { studyBar, tool } from "../../game/study-bar.js";
 import { errorText, t } from "../../i18n.js";
 import { formatRecord, rankedByTime } from "../../modes.js";
 import { absolute, navigate, rewriteAddress } from "../../router.js";
@@ -10,7 +11,6 @@ import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { setTitle } from "../../ui/page.js";
 import { copyText, downloadJson } from "../../ui/share.js";
-import { studyBar, tool } from "../../ui/study.js";
 import { useStyles } from "../../ui/styles.js";
 import { toast } from "../../ui/toast.js";
 import { practiceAddress } from "../practice/address.js";

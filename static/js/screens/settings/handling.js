@@ -68,11 +68,15 @@ function duration(name) {
 }
 
 function rate() {
-  /** @param {number} rows a second */
-  const describe = (rows) => {
+  /** @type {(key: string) => (rows: number) => string} */
+  const describe = (key) => (rows) => {
     if (rows === 0) return t("settings.instant");
     const ms = 1000 / rows;
-    return t("settings.per_row", { ms: Math.round(ms), frames: formatNumber(ms / FRAME_MS, 1) });
+    return t(key, { ms: Math.round(ms), frames: formatNumber(ms / FRAME_MS, 1) });
   };
-  return { unit: t("settings.unit_rows"), note: describe, spoken: describe };
+  return {
+    unit: t("settings.unit_rows"),
+    note: describe("settings.frames_a_row"),
+    spoken: describe("settings.per_row"),
+  };
 }

@@ -1,11 +1,11 @@
 // The bar above the boards in practice and in the replay viewer.
 
-import { Bar } from "../game/bar.js";
-import { h } from "./dom.js";
-import { icon } from "./icons.js";
-import { useStyles } from "./styles.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { useStyles } from "../ui/styles.js";
+import { Bar } from "./bar.js";
 
-/** @import { Children } from "./dom.js" */
+/** @import { Children } from "../ui/dom.js" */
 
 useStyles("arena");
 useStyles("study");
@@ -38,7 +38,7 @@ export function studyBar({ title, detail, beforeDialog }, ...tools) {
 
 /**
  * A button with an icon, and its label beside it or, where room is short, under it.
- * @param {import("./icons.js").IconName} picture
+ * @param {import("../ui/icons.js").IconName} picture
  * @param {string} label
  * @param {() => unknown} onclick
  * @param {string} [keys] as for `aria-keyshortcuts`
