@@ -2,7 +2,7 @@
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use stackfeud_bot::Level;
-use stackfeud_bot::arena::Duel;
+use stackfeud_bot::simulation::Duel;
 use stackfeud_shared::Rules;
 use stackfeud_shared::replay::{BoardRecord, Rerun, Round};
 use stackfeud_shared::rules::Preset;

@@ -8,7 +8,7 @@ use std::error::Error;
 use std::time::Instant;
 
 use stackfeud_bot::Level;
-use stackfeud_bot::arena::{self, Duel};
+use stackfeud_bot::simulation::{self, Duel};
 use stackfeud_shared::rules::{LevelUp, Preset};
 use stackfeud_shared::time::TICKS_PER_SECOND;
 use stackfeud_shared::{Rules, Stats};
@@ -51,7 +51,8 @@ fn wins(rules: &Rules, upper: Level, lower: Level, matches: u64) -> u64 {
 
 fn endures(rules: &Rules, lines: u32) -> bool {
     let began = Instant::now();
-    let board = arena::solo(rules, Level::TOP, Level::TOP.manner(), 1, |board| board.stats().lines >= lines);
+    let board =
+        simulation::solo(rules, Level::TOP, Level::TOP.manner(), 1, |board| board.stats().lines >= lines);
     let stats = board.stats();
     let attack_a_piece = f64::from(stats.attack) / f64::from(stats.pieces);
     println!(

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::hands::Manner;
-use crate::search::{Search, Taste};
+use crate::search::{Evaluation, Search};
+use crate::steering::Manner;
 
 /// From 1, which a first-time player can beat, to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,9 +21,9 @@ impl Level {
     pub fn search(self) -> Search {
         match self.0 {
             1 | 2 => Search::GLANCE,
-            3 => Search { depth: 2, width: 6, holds: true, tucks: false, taste: &Taste::QUADS },
-            4 => Search { depth: 3, width: 12, holds: true, tucks: true, taste: &Taste::SPINS },
-            _ => Search { depth: 6, width: 40, holds: true, tucks: true, taste: &Taste::SPINS },
+            3 => Search { depth: 2, width: 6, holds: true, tucks: false, evaluation: &Evaluation::QUADS },
+            4 => Search { depth: 3, width: 12, holds: true, tucks: true, evaluation: &Evaluation::SPINS },
+            _ => Search { depth: 6, width: 40, holds: true, tucks: true, evaluation: &Evaluation::SPINS },
         }
     }
 

@@ -4,20 +4,24 @@
 //! [`Question`] that something else answers: a [`Search`], or an outside engine. A [`Visit`] puts one player on a
 //! socket, and a [`Load`] thousands.
 
-pub mod arena;
-mod hands;
+mod advice;
 mod level;
 mod load;
 pub mod moves;
 mod player;
 mod remote;
 mod search;
+pub mod simulation;
+mod steering;
 mod tbp;
+mod terminal;
 
-pub use hands::{Manner, Question};
 pub use level::{Level, NoSuchLevel};
 pub use load::{Load, Rates, Summary};
 pub use player::Player;
 pub use remote::{Address, BadAddress, LinkError, Place, Visit, VisitError};
 pub use search::{Position, Search};
+/// Another name for [`simulation`].
+pub use simulation as arena;
+pub use steering::{Manner, Question};
 pub use tbp::EngineError;

@@ -4,8 +4,8 @@ use stackfeud_client::{Phase, Session};
 use stackfeud_shared::protocol::{ClientMessage, RoomState, RoomView, ServerMessage};
 use stackfeud_shared::{Board, Key};
 
-use crate::hands::{Deed, Hands, Manner, Question, TICK_MS};
 use crate::moves::Placement;
+use crate::steering::{Manner, Question, Steering, Step, TICK_MS};
 
 /// The longest that the session goes without being advanced, in a round and outside one.
 const ROUND_NAP_MS: f64 = 100.0;
@@ -18,7 +18,7 @@ const READY_AGAIN_MS: f64 = 2000.0;
 /// Times are milliseconds on any steady clock.
 pub struct Player {
     session: Session,
-    hands: Hands,
+    steering: Steering,
     question: Option<Box<Question>>,
     /// The room is waiting for this player's `ready`.
     awaited: bool,
@@ -36,7 +36,7 @@ impl Player {
     pub fn new(manner: Manner, seed: u64) -> Player {
         Player {
             session: Session::new(),
-            hands: Hands::new(manner, seed),
+            steering: Steering::new(manner, seed),
             question: None,
             awaited: false,
             willing: true,
@@ -55,7 +55,7 @@ impl Player {
             if text.starts_with(r#"{"type":"diff","#) { None } else { serde_json::from_str(text).ok() };
         match &message {
             Some(ServerMessage::Room(room)) => self.see_room(room),
-            Some(ServerMessage::Start(_)) => self.hands.rest(),
+            Some(ServerMessage::Start(_)) => self.steering.rest(),
             Some(ServerMessage::Left { .. }) => self.awaited = false,
             _ => {}
         }
@@ -65,7 +65,7 @@ impl Player {
 
     /// Answers the question of that number with placements, best first.
     pub fn advise(&mut self, question: u64, advice: Vec<Placement>, now: f64) {
-        self.hands.advise(question, advice);
+        self.steering.advise(question, advice);
         self.advance(now);
     }
 
@@ -80,17 +80,17 @@ impl Player {
         self.wake_at =
             now + if matches!(phase, Phase::Idle | Phase::Over) { LOBBY_NAP_MS } else { ROUND_NAP_MS };
         if phase != Phase::Playing {
-            return self.hands.rest();
+            return self.steering.rest();
         }
         // A board that has run out of pieces takes no keys until more are dealt.
         while let Some((rules, board)) = self.session.rules().zip(self.session.board())
             && !board.queue().is_empty()
         {
-            match self.hands.poll(rules, board, now) {
-                Some(Deed::Ask(question)) => self.question = Some(question),
-                Some(Deed::Press(key)) => self.press(key, now),
+            match self.steering.poll(rules, board, now) {
+                Some(Step::Ask(question)) => self.question = Some(question),
+                Some(Step::Press(key)) => self.press(key, now),
                 None => {
-                    self.wake_at = self.wake_at.min(self.hands.wake_at().unwrap_or(f64::INFINITY));
+                    self.wake_at = self.wake_at.min(self.steering.wake_at().unwrap_or(f64::INFINITY));
                     break;
                 }
             }

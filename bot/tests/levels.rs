@@ -1,7 +1,7 @@
 //! How the levels play, in virtual time. The `tournament` example is the full-size version.
 
 use stackfeud_bot::Level;
-use stackfeud_bot::arena::{Duel, solo};
+use stackfeud_bot::simulation::{Duel, solo};
 use stackfeud_shared::Mode;
 use stackfeud_shared::rules::{LevelUp, Preset};
 use stackfeud_shared::time::TICKS_PER_SECOND;

@@ -8,10 +8,10 @@ use tokio::sync::watch;
 
 use super::{Role, Run, Tally};
 use crate::remote::{Link, Traffic};
-use crate::search::Taste;
+use crate::search::Evaluation;
 use crate::{LinkError, Manner, Player, Search};
 
-const SEARCH: Search = Search { taste: &Taste::QUADS, ..Search::GLANCE };
+const SEARCH: Search = Search { evaluation: &Evaluation::QUADS, ..Search::GLANCE };
 /// The slips end a duel in about two minutes, so that a short run has its share of saving and rematches.
 const MANNER: Manner = Manner { pieces_per_second: 2.0, slips: 0.01, keys_per_piece: 7.5 };
 

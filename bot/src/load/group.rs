@@ -54,13 +54,13 @@ impl Group {
 
     /// Stays until the run stops. With a limit on the stay, it leaves and comes back as new players.
     pub(super) async fn live(self, run: Arc<Run>, failed: mpsc::Sender<LinkError>) {
-        let mut chance = ChaCha8Rng::seed_from_u64(self.number);
+        let mut rng = ChaCha8Rng::seed_from_u64(self.number);
         while !*run.stopping.borrow() {
             let cue = watch::Sender::new(Cue::Gather);
             let mut clients = JoinSet::new();
-            let stay = run.load.stay.map(|stay| stay.mul_f64(chance.random_range(0.5..1.5)));
+            let stay = run.load.stay.map(|stay| stay.mul_f64(rng.random_range(0.5..1.5)));
             let visit = async {
-                match self.gather(&run, &cue, &mut clients, &mut chance).await {
+                match self.gather(&run, &cue, &mut clients, &mut rng).await {
                     Ok(()) => _ = cue.send_replace(Cue::Play),
                     Err(error) => {
                         run.tallies().fault(error.to_string());
@@ -71,7 +71,7 @@ impl Group {
             };
             // Some players say goodbye, and some just vanish.
             let parting = tokio::select! {
-                () = visit => if chance.random() { Cue::Leave } else { Cue::Vanish },
+                () = visit => if rng.random() { Cue::Leave } else { Cue::Vanish },
                 () = run.stopped() => Cue::Leave,
             };
             cue.send_replace(parting);
@@ -84,7 +84,7 @@ impl Group {
         run: &Arc<Run>,
         cue: &watch::Sender<Cue>,
         clients: &mut JoinSet<()>,
-        chance: &mut ChaCha8Rng,
+        rng: &mut ChaCha8Rng,
     ) -> Result<(), LinkError> {
         let mut room = run.load.room.clone().filter(|_| self.visitors == 0);
         let roles = [
@@ -93,7 +93,7 @@ impl Group {
             (Role::Visitor, self.visitors),
         ];
         for role in roles.into_iter().flat_map(|(role, count)| std::iter::repeat_n(role, count)) {
-            let mut client = Client::connect(run.clone(), role, room.as_ref(), chance.random()).await?;
+            let mut client = Client::connect(run.clone(), role, room.as_ref(), rng.random()).await?;
             if role != Role::Visitor {
                 room = Some(client.enter(request(role, room.as_ref(), run.load.seats)).await?);
             }

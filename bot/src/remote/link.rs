@@ -15,6 +15,7 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_conf
 use super::Address;
 use crate::Player;
 use crate::moves::Placement;
+use crate::terminal::printable;
 
 /// How long the server may take to accept a connection, to take a message, or to say anything at all.
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -184,11 +185,6 @@ impl Link {
     fn now(&self) -> f64 {
         self.opened.elapsed().as_secs_f64() * 1000.0
     }
-}
-
-/// Another machine's text, with nothing in it that could command a terminal.
-pub(crate) fn printable(text: &str) -> String {
-    text.chars().take(300).map(|c| if c.is_control() { ' ' } else { c }).collect()
 }
 
 fn framed(payload: usize) -> u64 {

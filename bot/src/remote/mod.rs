@@ -12,10 +12,10 @@ use tokio::sync::{mpsc, watch};
 
 pub use address::{Address, BadAddress};
 pub use link::LinkError;
-pub(crate) use link::{Link, Traffic, printable};
+pub(crate) use link::{Link, Traffic};
 use progress::Progress;
 
-use crate::moves::Placement;
+use crate::advice::{Answer, Questions};
 use crate::tbp::{Bridge, EngineError};
 use crate::{Level, Player, Question, Search};
 
@@ -49,17 +49,6 @@ pub enum VisitError {
     #[error(transparent)]
     Engine(#[from] EngineError),
 }
-
-/// An answer to the question of that number.
-pub(crate) struct Answer {
-    pub(crate) question: u64,
-    pub(crate) advice: Vec<Placement>,
-    /// Something that the user should know.
-    pub(crate) remark: Option<String>,
-}
-
-/// The open question, or `None` between rounds.
-pub(crate) type Questions = watch::Receiver<Option<Question>>;
 
 impl Visit {
     /// Plays, and reports on standard output, until it has had its matches or `stop` completes.

@@ -8,7 +8,8 @@ use stackfeud_shared::protocol::{GameResult, MemberId, RoomView, ServerMessage};
 use stackfeud_shared::time::TICKS_PER_SECOND;
 use stackfeud_shared::{Board, Mode, Tick};
 
-use super::{Address, printable};
+use super::Address;
+use crate::terminal::printable;
 
 /// Without a terminal to redraw, the figures get a line this often.
 const LINE_EVERY: Tick = 10 * TICKS_PER_SECOND;

@@ -3,7 +3,7 @@
 use stackfeud_shared::{Chain, Kind, Rules, Spin, Stack};
 
 use super::shape::Shape;
-use super::{Position, Taste};
+use super::{Evaluation, Position};
 use crate::moves::{self, Placement};
 
 /// Below the value of any line that survives.
@@ -67,14 +67,14 @@ impl Line {
 
 pub(super) struct Judge<'a> {
     pub(super) rules: &'a Rules,
-    pub(super) taste: &'a Taste,
+    pub(super) evaluation: &'a Evaluation,
     /// The piece in play, then the previews.
     pub(super) queue: &'a [Kind],
 }
 
 impl Judge<'_> {
     pub(super) fn extend(&self, line: &Line, Placement { piece, spin }: Placement) -> Line {
-        let (rules, taste) = (self.rules, self.taste);
+        let (rules, evaluation) = (self.rules, self.evaluation);
         let mut line = *line;
         line.stack.place(piece);
         let full = super::shape::full_rows(&line.stack, piece.top());
@@ -88,9 +88,9 @@ impl Judge<'_> {
         if lines > 0 {
             let attack = rules.attack.lines(&clear);
             line.pending = line.pending.saturating_sub(attack.into());
-            line.earned += taste.attack * i32::from(attack);
+            line.earned += evaluation.attack * i32::from(attack);
             if lines < 4 && spin != Spin::Full {
-                line.earned += taste.burn;
+                line.earned += evaluation.burn;
             }
         } else {
             let rising = line.pending.min(rules.versus.map_or(0, |versus| versus.garbage_cap.into()));
@@ -98,22 +98,22 @@ impl Judge<'_> {
             line.risen += rising;
         }
         if piece.kind == Kind::T && rules.spins && (spin != Spin::Full || lines == 0) {
-            line.earned += taste.wasted_t;
+            line.earned += evaluation.wasted_t;
         }
 
         let t_in_sight =
             line.hold == Some(Kind::T) || self.queue.iter().skip(line.next).any(|&kind| kind == Kind::T);
-        let shape = Shape::of(&line.stack, taste.t_slot[2] > 0 && rules.spins && rules.hold, t_in_sight);
+        let shape = Shape::of(&line.stack, evaluation.t_slot[2] > 0 && rules.spins && rules.hold, t_in_sight);
         // Where pieces appear inside the field, they need some of it to turn in.
         let room = i32::from(rules.visible) - if rules.spawn.above_field { 0 } else { 3 };
         let peak = shape.peak + line.risen as i32;
         // Danger on the way counts as well as danger at the end: garbage can come at any moment.
-        line.earned += taste.danger(peak + line.pending as i32, room) / 4;
+        line.earned += evaluation.danger(peak + line.pending as i32, room) / 4;
         line.has_overhang = shape.has_overhang;
         line.value = line.earned
-            + taste.of(&shape)
-            + taste.danger(peak + line.pending as i32, room)
-            + if line.chain.difficult > 0 { taste.back_to_back } else { 0 };
+            + evaluation.of(&shape)
+            + evaluation.danger(peak + line.pending as i32, room)
+            + if line.chain.difficult > 0 { evaluation.back_to_back } else { 0 };
         if peak >= room && self.is_lost(&line, piece.bottom(), room) {
             line.value += LOST;
         }

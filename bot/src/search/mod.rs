@@ -1,9 +1,9 @@
 //! Choosing a placement: a beam search through the previews, judged by attack made and the shape left.
 
 mod bag;
+mod evaluation;
 mod line;
 mod shape;
-mod taste;
 
 use std::collections::HashSet;
 
@@ -11,8 +11,8 @@ use stackfeud_shared::rules::Lock;
 use stackfeud_shared::{Board, Chain, Field, Kind, Piece, Rules, Spin, Stack};
 
 use crate::moves::{self, Placement};
+pub(crate) use evaluation::Evaluation;
 use line::Line;
-pub(crate) use taste::Taste;
 
 /// What a player can see of their own board. It has the previews, but no spare pieces and no holes to come.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,13 +60,13 @@ pub struct Search {
     pub(crate) holds: bool,
     /// Considers spins, and slides under an overhang.
     pub(crate) tucks: bool,
-    pub(crate) taste: &'static Taste,
+    pub(crate) evaluation: &'static Evaluation,
 }
 
 impl Search {
     /// Judges each place for the piece in play, and no more: a few microseconds.
     pub(crate) const GLANCE: Search =
-        Search { depth: 1, width: 1, holds: false, tucks: false, taste: &Taste::TIDY };
+        Search { depth: 1, width: 1, holds: false, tucks: false, evaluation: &Evaluation::TIDY };
 
     /// This search at `share` of its cost, from 0 to 1. At 0 it looks at the piece in play alone.
     #[must_use]
@@ -78,8 +78,8 @@ impl Search {
     /// Every placement considered, best first. One of another kind than the piece in play needs the hold key.
     pub fn run(&self, rules: &Rules, position: &Position) -> Vec<Placement> {
         let queue = position.queue();
-        let taste = if rules.hold { self.taste } else { &self.taste.without_hold() };
-        let judge = line::Judge { rules, taste, queue: &queue };
+        let evaluation = if rules.hold { self.evaluation } else { &self.evaluation.without_hold() };
+        let judge = line::Judge { rules, evaluation, queue: &queue };
         let root = Line::root(position);
 
         let mut firsts = Vec::new();

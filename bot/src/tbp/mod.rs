@@ -10,7 +10,8 @@ use stackfeud_shared::{PlayerName, Rules};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, timeout};
 
-use crate::remote::{Answer, Questions, printable};
+use crate::advice::{Answer, Questions};
+use crate::terminal::printable;
 use crate::{Position, Question};
 use messages::{FromEngine, Move, Randomizer, ToEngine};
 use process::Process;

@@ -9,7 +9,7 @@ use tokio::time::timeout;
 
 use super::EngineError;
 use super::messages::{FromEngine, ToEngine};
-use crate::remote::printable;
+use crate::terminal::printable;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 /// How long an engine has to exit, after `quit` or after closing its output.

@@ -7,8 +7,8 @@ use stackfeud_shared::time::MAX_TICKS;
 use stackfeud_shared::{Action, Board, Dealer, Event, Garbage, Log, Rules, Seat, Setup};
 
 use crate::Level;
-use crate::hands::{Deed, Hands, Manner, TICK_MS};
 use crate::search::Search;
+use crate::steering::{Manner, Steering, Step, TICK_MS};
 
 /// Plays alone until the game ends or `enough` says so, and gives the last board.
 pub fn solo(
@@ -70,7 +70,7 @@ impl Duel {
 
 struct Side {
     board: Board,
-    hands: Hands,
+    steering: Steering,
     search: Search,
     received: Vec<Garbage>,
     log: Log,
@@ -80,7 +80,7 @@ impl Side {
     fn new(rules: &Rules, level: Level, manner: Manner, setup: Setup, seed: u64) -> Side {
         Side {
             board: Board::new(rules, setup),
-            hands: Hands::new(manner, seed),
+            steering: Steering::new(manner, seed),
             search: level.search(),
             received: Vec::new(),
             log: Log::default(),
@@ -91,12 +91,12 @@ impl Side {
         let mut events = Vec::new();
         let now = f64::from(self.board.tick()) * TICK_MS;
         while self.apply(rules, Action::Seen, &mut events) {}
-        while let Some(deed) = self.hands.poll(rules, &self.board, now) {
-            match deed {
-                Deed::Ask(question) => {
-                    self.hands.advise(question.number, self.search.run(rules, &question.position))
+        while let Some(step) = self.steering.poll(rules, &self.board, now) {
+            match step {
+                Step::Ask(question) => {
+                    self.steering.advise(question.number, self.search.run(rules, &question.position))
                 }
-                Deed::Press(key) => _ = self.apply(rules, Action::Press(key), &mut events),
+                Step::Press(key) => _ = self.apply(rules, Action::Press(key), &mut events),
             }
         }
         self.board.close_tick(rules, &mut events);

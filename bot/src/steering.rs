@@ -1,4 +1,4 @@
-//! A bot's hands: asks where each piece should go, and presses the keys that take it there at a human pace.
+//! Steers a bot's pieces: asks where each piece should go, and presses the keys that take it there at a human pace.
 
 use std::collections::VecDeque;
 
@@ -20,7 +20,7 @@ const UNEVENNESS: f64 = 0.15;
 /// A slip takes one of this many runners-up for the best placement.
 const SLIP_CHOICES: usize = 6;
 
-/// How a player's hands behave.
+/// How fast and how accurately a bot presses its keys.
 #[derive(Clone, Copy, Debug)]
 pub struct Manner {
     pub(crate) pieces_per_second: f64,
@@ -36,7 +36,7 @@ impl Manner {
         Manner { pieces_per_second: 1.0, slips: 0.0, keys_per_piece: 0.0 }.paced(pieces_per_second)
     }
 
-    /// The same hands at another pace.
+    /// The same manner at another pace.
     #[must_use]
     pub fn paced(self, pieces_per_second: f64) -> Manner {
         let pace = if pieces_per_second.is_nan() { 1.0 } else { pieces_per_second.clamp(0.1, 6.0) };
@@ -56,14 +56,14 @@ pub struct Question {
     pub position: Position,
 }
 
-pub(crate) enum Deed {
+pub(crate) enum Step {
     Ask(Box<Question>),
     Press(Key),
 }
 
-pub(crate) struct Hands {
+pub(crate) struct Steering {
     manner: Manner,
-    chance: ChaCha8Rng,
+    rng: ChaCha8Rng,
     asked: u64,
     /// When the last piece was due, had the pace been perfectly even.
     beat: f64,
@@ -92,12 +92,12 @@ struct Task {
     wake_at: f64,
 }
 
-impl Hands {
-    pub(crate) fn new(manner: Manner, seed: u64) -> Hands {
-        let chance = ChaCha8Rng::seed_from_u64(seed);
-        Hands {
+impl Steering {
+    pub(crate) fn new(manner: Manner, seed: u64) -> Steering {
+        let rng = ChaCha8Rng::seed_from_u64(seed);
+        Steering {
             manner,
-            chance,
+            rng,
             asked: 0,
             beat: f64::NEG_INFINITY,
             keys_owed: 0.0,
@@ -118,15 +118,15 @@ impl Hands {
 
     pub(crate) fn advise(&mut self, question: u64, mut advice: Vec<Placement>) {
         let Some(task) = self.task.as_mut().filter(|_| question == self.asked) else { return };
-        if advice.len() > 1 && self.chance.random_bool(self.manner.slips) {
-            let runner_up = self.chance.random_range(1..advice.len().min(1 + SLIP_CHOICES));
+        if advice.len() > 1 && self.rng.random_bool(self.manner.slips) {
+            let runner_up = self.rng.random_range(1..advice.len().min(1 + SLIP_CHOICES));
             advice.swap(0, runner_up);
         }
         task.advice = Some(advice.into());
     }
 
     /// Call until it gives `None`, and apply each key to `board` before the next call.
-    pub(crate) fn poll(&mut self, rules: &Rules, board: &Board, now: f64) -> Option<Deed> {
+    pub(crate) fn poll(&mut self, rules: &Rules, board: &Board, now: f64) -> Option<Step> {
         let Some(piece) = board.piece() else {
             self.task = None;
             return None;
@@ -157,10 +157,10 @@ impl Hands {
         task.route.as_mut().and_then(VecDeque::pop_front);
         (task.last_key_at, task.row, task.checked_from) = (now, None, None);
         self.keys_owed -= 1.0;
-        Some(Deed::Press(key))
+        Some(Step::Press(key))
     }
 
-    fn ask(&mut self, rules: &Rules, board: &Board, now: f64) -> Option<Deed> {
+    fn ask(&mut self, rules: &Rules, board: &Board, now: f64) -> Option<Step> {
         let position = Position::of(rules, board)?;
         let pieces = board.stats().pieces;
         let due = match self.task.take().filter(|task| task.pieces == pieces) {
@@ -180,7 +180,7 @@ impl Hands {
             wake_at: now,
         });
         self.asked += 1;
-        Some(Deed::Ask(Box::new(Question { number: self.asked, rules: rules.clone(), position })))
+        Some(Step::Ask(Box::new(Question { number: self.asked, rules: rules.clone(), position })))
     }
 
     /// Keeps to the average pace, but makes up for lost time only a little at once.
@@ -189,7 +189,7 @@ impl Hands {
         let last = if self.beat.is_finite() { self.beat } else { now };
         self.beat = (last + period).clamp(now + 0.7 * period, now + 1.3 * period);
         self.keys_owed = self.keys_owed.clamp(-8.0, 8.0) + self.manner.keys_per_piece;
-        self.beat + period * self.chance.random_range(-UNEVENNESS..UNEVENNESS)
+        self.beat + period * self.rng.random_range(-UNEVENNESS..UNEVENNESS)
     }
 }
 

@@ -1,10 +1,10 @@
-//! What a player likes in a stack and in a clear. The weights have no unit; only their ratios matter.
+//! How a stack and a clear are scored. The weights have no unit; only their ratios matter.
 
 use super::shape::Shape;
 
 /// Each field weighs the feature of the same name in [`Shape`], unless it says otherwise.
 #[derive(Clone, Debug)]
-pub(crate) struct Taste {
+pub(crate) struct Evaluation {
     peak: i32,
     holes: i32,
     nooks: i32,
@@ -27,9 +27,9 @@ pub(crate) struct Taste {
     pub(super) back_to_back: i32,
 }
 
-impl Taste {
+impl Evaluation {
     /// Keeps the stack low and whole, and clears whatever it can.
-    pub(crate) const TIDY: Taste = Taste {
+    pub(crate) const TIDY: Evaluation = Evaluation {
         peak: -10,
         holes: -120,
         nooks: -100,
@@ -48,11 +48,11 @@ impl Taste {
     };
 
     /// Stacks beside a well, and waits for the I.
-    pub(crate) const QUADS: Taste =
-        Taste { well: 40, attack: 90, burn: -90, back_to_back: 60, ..Taste::TIDY };
+    pub(crate) const QUADS: Evaluation =
+        Evaluation { well: 40, attack: 90, burn: -90, back_to_back: 60, ..Evaluation::TIDY };
 
     /// Builds T-spins as well, and guards its back-to-back chain.
-    pub(crate) const SPINS: Taste = Taste {
+    pub(crate) const SPINS: Evaluation = Evaluation {
         peak: -20,
         nooks: -30,
         spoilt_rows: -90,
@@ -63,12 +63,18 @@ impl Taste {
         burn: -130,
         wasted_t: -110,
         back_to_back: 110,
-        ..Taste::QUADS
+        ..Evaluation::QUADS
     };
 
     /// With no hold and no bag, the piece that a plan needs may never come. So it stays low and clears sooner.
-    pub(super) fn without_hold(&self) -> Taste {
-        Taste { well: self.well / 2, burn: self.burn / 4, attack: self.attack, danger: -25, ..Taste::TIDY }
+    pub(super) fn without_hold(&self) -> Evaluation {
+        Evaluation {
+            well: self.well / 2,
+            burn: self.burn / 4,
+            attack: self.attack,
+            danger: -25,
+            ..Evaluation::TIDY
+        }
     }
 
     pub(super) fn of(&self, shape: &Shape) -> i32 {
