@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use stackfeud_shared::protocol::{ClientMessage, RoomListing, ServerMessage};
+use stackfeud_shared::protocol::{AllSettings, AllSettingsChange, ClientMessage, RoomListing, ServerMessage};
 use ts_rs::{Config, TS, TypeVisitor};
 
 fn root() -> &'static Path {
@@ -66,6 +66,8 @@ impl TypeVisitor for Declarations {
 #[test]
 fn the_declarations_match_the_rust_types() {
     let mut declarations = Declarations::default();
+    declarations.visit::<AllSettings>();
+    declarations.visit::<AllSettingsChange>();
     declarations.visit::<ClientMessage>();
     declarations.visit::<ServerMessage>();
     declarations.visit::<RoomListing>();

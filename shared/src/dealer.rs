@@ -1,4 +1,4 @@
-//! The owner of all chance in a round. Only the room holds one; boards get what it has dealt.
+//! The source of all randomness in a round. Only the room holds one; boards get what it has dealt.
 
 use std::collections::VecDeque;
 
@@ -14,21 +14,23 @@ pub const SPARE_PIECES: usize = 7;
 
 pub struct Dealer {
     randomizer: Randomizer,
-    piece_chance: ChaCha12Rng,
+    spares: usize,
+    piece_rng: ChaCha12Rng,
     /// A stream of its own, so that the order of attacks cannot change the pieces.
-    hole_chance: ChaCha12Rng,
+    hole_rng: ChaCha12Rng,
     dealt: Vec<Kind>,
     dig_holes: VecDeque<u8>,
 }
 
 impl Dealer {
     pub fn new(rules: &Rules, seed: [u8; 32]) -> Dealer {
-        let mut hole_chance = ChaCha12Rng::from_seed(seed);
-        hole_chance.set_stream(1);
+        let mut hole_rng = ChaCha12Rng::from_seed(seed);
+        hole_rng.set_stream(1);
         let mut dealer = Dealer {
             randomizer: rules.randomizer,
-            piece_chance: ChaCha12Rng::from_seed(seed),
-            hole_chance,
+            spares: SPARE_PIECES,
+            piece_rng: ChaCha12Rng::from_seed(seed),
+            hole_rng,
             dealt: Vec::new(),
             dig_holes: VecDeque::new(),
         };
@@ -43,16 +45,22 @@ impl Dealer {
         dealer
     }
 
+    /// Deals this many pieces beyond the previews, in place of [`SPARE_PIECES`].
+    #[must_use]
+    pub fn with_spares(self, spares: usize) -> Dealer {
+        Dealer { spares, ..self }
+    }
+
     /// What a board starts from. It is the same for every board of the round.
     pub fn setup(&mut self, rules: &Rules) -> Setup {
-        let pieces = self.pieces(0, 1 + usize::from(rules.previews) + SPARE_PIECES);
+        let pieces = self.pieces(0, 1 + usize::from(rules.previews) + self.spares);
         Setup { pieces, dig_holes: self.dig_holes.clone(), ..Setup::default() }
     }
 
     /// The pieces that fill the board's queue up to the previews and the spares. Pass them to [`Board::deal`].
     pub fn owed(&mut self, rules: &Rules, board: &Board) -> Pieces {
         let queued = board.queue().len();
-        let missing = (usize::from(rules.previews) + SPARE_PIECES).saturating_sub(queued);
+        let missing = (usize::from(rules.previews) + self.spares).saturating_sub(queued);
         self.pieces(board.drawn() as usize + queued, missing)
     }
 
@@ -65,7 +73,7 @@ impl Dealer {
 
     /// The hole column for one attack.
     pub fn hole(&mut self) -> u8 {
-        self.hole_chance.random_range(0..WIDTH as u8)
+        self.hole_rng.random_range(0..WIDTH as u8)
     }
 
     /// The whole sequence so far, for the replay.
@@ -88,11 +96,11 @@ impl Dealer {
         match (self.randomizer, last) {
             (Randomizer::Bag, _) | (Randomizer::BagThenNoRepeat, None) => {
                 let mut bag = Kind::ALL;
-                bag.shuffle(&mut self.piece_chance);
+                bag.shuffle(&mut self.piece_rng);
                 self.dealt.extend(bag);
             }
             (randomizer, _) => {
-                let kind = Kind::ALL[usize::from(self.piece_chance.random_range(0..7u8))];
+                let kind = Kind::ALL[usize::from(self.piece_rng.random_range(0..7u8))];
                 if randomizer == Randomizer::Uniform || Some(kind) != last {
                     self.dealt.push(kind);
                 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::Tick;
+use crate::{Seat, Tick};
 
 /// How far a board has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,69 @@ pub fn round_places(boards: &[Progress]) -> Option<Vec<u8>> {
     Some(places(&boards.iter().map(|board| (!board.ended, board.tick)).collect::<Vec<_>>()))
 }
 
-/// The rounds of a match so far.
+/// Which seats win together. A duel is two sides of one seat, a free-for-all many, and a solo game one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sides {
+    by_seat: Vec<u8>,
+    count: usize,
+}
+
+impl Sides {
+    /// Deals the seats to at most `most_sides` sides, one after another.
+    pub fn in_turn(seats: usize, most_sides: usize) -> Sides {
+        let count = seats.min(most_sides.max(1));
+        Sides { by_seat: (0..seats).map(|seat| (seat % count) as u8).collect(), count }
+    }
+
+    /// Each seat's side, counted from 0.
+    pub fn by_seat(&self) -> &[u8] {
+        &self.by_seat
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Two sides of one seat each.
+    pub fn is_duel(&self) -> bool {
+        self.by_seat == [0, 1]
+    }
+
+    /// The seats of every other side.
+    pub fn rivals_of(&self, seat: Seat) -> impl Iterator<Item = Seat> {
+        let own = self.by_seat[seat.index()];
+        Seat::each(&self.by_seat).filter(move |&(_, &side)| side != own).map(|(seat, _)| seat)
+    }
+
+    /// Whether the seat has more than one board to attack.
+    pub fn has_choice_of_target(&self, seat: Seat) -> bool {
+        self.rivals_of(seat).nth(1).is_some()
+    }
+
+    /// Gives each seat the value of its side.
+    pub fn to_seats<T: Copy>(&self, by_side: &[T]) -> Vec<T> {
+        self.by_seat.iter().map(|&side| by_side[usize::from(side)]).collect()
+    }
+
+    /// For each side, whether `holds` is true of all its seats.
+    pub fn all(&self, holds: impl Fn(Seat) -> bool) -> Vec<bool> {
+        let mut by_side = vec![true; self.count];
+        Seat::each(&self.by_seat).for_each(|(seat, &side)| by_side[usize::from(side)] &= holds(seat));
+        by_side
+    }
+
+    /// How far each side has got, for [`round_places`]. A side ends when its last board does.
+    pub fn progress(&self, boards: impl IntoIterator<Item = Progress>) -> Vec<Progress> {
+        let mut sides = vec![Progress { tick: 0, ended: true }; self.count];
+        for (&side, board) in self.by_seat.iter().zip(boards) {
+            let side = &mut sides[usize::from(side)];
+            *side = Progress { tick: side.tick.max(board.tick), ended: side.ended && board.ended };
+        }
+        sides
+    }
+}
+
+/// The rounds of a match so far. It counts by side, which is by seat where everyone plays alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Series {
     wins: Vec<u8>,
@@ -60,7 +122,29 @@ impl Series {
         (first_to, win_by) == (1, 1) || (most >= first_to && most - next >= win_by)
     }
 
-    /// The last round's winner comes first, whatever the score: so leaving while ahead still loses.
+    /// The places at the end of a match. `forfeited` says who gave up the last round.
+    ///
+    /// Of those who did not, whoever has won most rounds comes first. So leaving while ahead loses, and a match
+    /// that is cut short goes by its score, with a draw if that is level.
+    pub fn final_places(&self, forfeited: &[bool]) -> Vec<u8> {
+        let sides = || self.wins.iter().copied().zip(self.last_places.iter().copied());
+        // The last round breaks ties, unless it is the win that made the tie.
+        let mut winners = sides().filter(|&(_, last)| last == 1);
+        let winners_score = winners.next().filter(|_| winners.next().is_none()).map(|(wins, _)| wins);
+        let claim = |((wins, last), &forfeited): ((u8, u8), &bool)| {
+            let tie_break = if Some(wins) == winners_score { 1 } else { last };
+            (last == 1 || !forfeited).then_some((wins, Reverse(tie_break)))
+        };
+        let claims: Vec<_> = sides().zip(forfeited).map(claim).collect();
+        let best = claims.iter().max();
+        let merit = sides().zip(&claims).map(|((wins, last), claim)| {
+            if Some(claim) == best { (true, 0, Reverse(0)) } else { (false, wins, Reverse(last)) }
+        });
+        places(&merit.collect::<Vec<_>>())
+    }
+
+    /// The places with the last round's winner first, whatever the score. That is right for a match that was
+    /// played to its end or forfeited; [`final_places`](Self::final_places) also covers one that was cut short.
     pub fn places(&self) -> Vec<u8> {
         let merit =
             self.wins.iter().zip(&self.last_places).map(|(&wins, &last)| (last == 1, wins, Reverse(last)));

@@ -8,7 +8,7 @@ use crate::{
     WIDTH,
 };
 
-/// Sent about every 100 to 200 ms while something changes, and at least once a second.
+/// Sent within 200 ms of a change, and at least twice a second.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Diff {

@@ -62,9 +62,13 @@ pub enum ErrorCode {
     BadStamp,
     PauseRefused,
 
+    // Added later. They are numbered from after `Unknown`, which must come last and keep its own number.
+    /// The player has left too many quick matches before they began, and must wait to search again.
+    SearchSuspended = 35,
+
     /// A code from a later release.
     #[serde(other)]
-    Unknown,
+    Unknown = 34,
 }
 
 impl ErrorCode {

@@ -1,5 +1,6 @@
 //! The messages on the WebSocket: JSON text frames, each with a `type`. Unknown fields are ignored.
 
+mod all_settings;
 mod client;
 mod code;
 mod diff;
@@ -11,6 +12,7 @@ mod settings;
 
 use serde::{Deserialize, Deserializer};
 
+pub use all_settings::{AllSettings, AllSettingsChange};
 pub use client::{ClientMessage, Hello, Input, Targeting};
 pub use code::{NodeName, RoomCode};
 pub use diff::{BoardDiff, BoardView, ClearReport, Diff, Move, Well};
@@ -27,7 +29,8 @@ pub const VERSION: u32 = 1;
 /// The most bytes in a message from a client.
 pub const MAX_MESSAGE_BYTES: usize = 4096;
 
-/// How far a board may trail the room, and how long garbage may go unseen, before the server steps in.
+/// In every room a board may trail by at least this much, and garbage may go unseen for as long, before the server
+/// steps in.
 pub const LAG_ALLOWANCE: Tick = 60;
 
 /// How far ahead of the room a stamp may be. Such actions wait for their tick.
@@ -35,6 +38,13 @@ pub const LEAD_ALLOWANCE: Tick = 30;
 
 /// The longest that a client holds its log back: 100 ms. A move waits for two such spans in all before viewers are sent it.
 pub const BATCH_TICKS: Tick = 6;
+
+/// After the last diff that says `quick`, moves are still sent at once for this long. That gives viewers time to
+/// ease into the longer playback delay.
+pub const CADENCE_EASING: Tick = 180;
+
+/// The longest that a running round leaves a connection without a diff.
+pub const HEARTBEAT_TICKS: Tick = 30;
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

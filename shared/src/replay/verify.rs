@@ -2,7 +2,7 @@
 
 use super::{BoardRecord, ReadError, Replay, Rerun, Round};
 use crate::standings::{Progress, Series, round_places};
-use crate::{Attack, Event, Seat, Stats, Tick, time};
+use crate::{Attack, Ending, Event, Seat, Stats, Tick, time};
 
 /// The first claim that a replay's logs do not bear out. Rounds count from 1 and seats from 0.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,9 +49,13 @@ impl Replay {
             check_garbage(number, round, &outcomes)?;
         }
 
-        for (((seat, player), (stats, ticks)), place) in
-            Seat::each(&self.players).zip(totals).zip(series.places())
-        {
+        let last_boards = self.rounds.last().into_iter().flat_map(|round| &round.boards);
+        let forfeited: Vec<_> = last_boards.map(|board| board.ending == Some(Ending::Forfeit)).collect();
+        // Older files put the last round's winner first even in a match that was cut short.
+        let older =
+            Some(series.places()).filter(|older| self.players.iter().map(|player| &player.place).eq(older));
+        let places = older.unwrap_or_else(|| series.final_places(&forfeited));
+        for (((seat, player), (stats, ticks)), place) in Seat::each(&self.players).zip(totals).zip(places) {
             let claims = [
                 ("score", player.score, stats.score),
                 ("lines", player.lines, stats.lines),
