@@ -11,6 +11,7 @@ mod handling;
 mod mirror;
 mod pilot;
 mod playback;
+mod playout;
 mod position;
 mod practice;
 mod round;

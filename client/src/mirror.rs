@@ -1,4 +1,4 @@
-//! Another player's board: diffs arrive in batches, and are played out at the pace they were made.
+//! Another player's board: diffs arrive unevenly, and their moves are played out at the pace they were made.
 
 use std::collections::VecDeque;
 
@@ -6,10 +6,9 @@ use stackfeud_shared::protocol::{BoardDiff, BoardView, Well};
 use stackfeud_shared::time::TICKS_PER_SECOND;
 use stackfeud_shared::{Ending, Piece, Rules, Seat, Tick};
 
+use crate::clock::Clock;
+use crate::playout::Playout;
 use crate::{BoardFrame, EffectKind};
-
-/// Covers the player's batch, the server's batch and some jitter: 267 ms.
-const PLAYOUT_DELAY: Tick = 16;
 
 const TENTH: Tick = TICKS_PER_SECOND / 10;
 
@@ -25,6 +24,7 @@ pub(crate) struct Mirror {
     /// In order, each with the board tick at which to show it.
     waiting: VecDeque<(Tick, Change)>,
     lag: Tick,
+    playout: Playout,
     /// The board tick on show, and the latest that any change has named.
     shown: Tick,
     latest: Tick,
@@ -38,6 +38,7 @@ impl Mirror {
             ending: None,
             waiting: VecDeque::new(),
             lag: 0,
+            playout: Playout::default(),
             shown: 0,
             latest: 0,
             changed: true,
@@ -48,13 +49,16 @@ impl Mirror {
         &self.view
     }
 
-    pub(crate) fn receive(&mut self, mut diff: BoardDiff) {
+    pub(crate) fn receive(&mut self, mut diff: BoardDiff, clock: &Clock, now: f64) {
         self.lag = diff.lag.unwrap_or(self.lag);
         if diff.reset {
             self.waiting.retain(|(_, change)| matches!(change, Change::End(_)));
             return self.waiting.push_front((0, Change::State(Box::new(diff))));
         }
         let moves = std::mem::take(&mut diff.moves);
+        if let Some(first) = moves.first() {
+            self.playout.observe(now - clock.time_of(first.0), now);
+        }
         let at = diff.at.or(moves.last().map(|last| last.0)).unwrap_or(0);
         self.latest = moves.last().map_or(at, |last| last.0.max(at)).max(self.latest);
         let (before, after) = moves.split_at(moves.partition_point(|step| step.0 < at));
@@ -76,15 +80,19 @@ impl Mirror {
         self.waiting.push_back((0, Change::End(ending)));
     }
 
-    /// Shows what is due when the room's clock reads `room_tick`, or all that is left without one.
+    /// Shows what is due at the time `now`, or all that is left if the room's clock has stopped.
     pub(crate) fn play(
         &mut self,
         rules: &Rules,
-        room_tick: Option<Tick>,
+        clock: Option<&Clock>,
+        quick: bool,
+        now: f64,
         mut effect: impl FnMut(EffectKind),
     ) {
         if self.ending.is_none() {
-            let due = room_tick.map_or(self.latest, |tick| tick.saturating_sub(self.lag + PLAYOUT_DELAY));
+            let due = clock.map_or(self.latest, |clock| {
+                clock.tick_at(now - self.playout.delay_ms(self.lag, quick, now))
+            });
             // The clock beside a board in full detail runs on, in tenths of a second, while its piece is still.
             self.changed |= self.view.piece.is_some() && due / TENTH > self.shown / TENTH;
             self.shown = self.shown.max(due);

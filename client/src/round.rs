@@ -1,6 +1,6 @@
 //! One round as a client knows it: the clock, its own predicted board, and mirrors of the others.
 
-use stackfeud_shared::protocol::{Diff, Out, Resumed, Snapshot, Start};
+use stackfeud_shared::protocol::{CADENCE_EASING, Diff, Out, Resumed, Snapshot, Start};
 use stackfeud_shared::{Rules, Seat, Tick};
 
 use crate::clock::Clock;
@@ -11,14 +11,20 @@ use crate::pilot::Pilot;
 use crate::uplink::Uplink;
 use crate::{BoardFrame, EffectKind, Phase};
 
-pub(crate) struct Round {
+pub(crate) struct RoundView {
     pub(crate) rules: Rules,
+    number: u8,
+    /// Pieces that were placed in this round before the connection was lost.
+    placed_before: u32,
     pub(crate) seat: Option<Seat>,
     pub(crate) target: Option<Seat>,
     pub(crate) pilot: Option<Pilot>,
     pub(crate) mirrors: Vec<Mirror>,
     pub(crate) paused: bool,
     pub(crate) over: bool,
+    pausable: bool,
+    /// The last diff asked for every move at once.
+    quick: bool,
     clock: Clock,
     /// The tick at which the countdown ends.
     live_from: Tick,
@@ -27,15 +33,24 @@ pub(crate) struct Round {
     last_own_frame: Option<BoardFrame>,
 }
 
-impl Round {
-    pub(crate) fn new(start: Start, now: f64) -> Round {
-        Round {
+impl RoundView {
+    pub(crate) fn new(start: Start, pausable: bool, now: f64) -> RoundView {
+        // Where there is a choice, the server names the target.
+        let only_rival = |own| {
+            let mut rivals = Seat::each(&start.seats).map(|(seat, _)| seat).filter(|&seat| seat != own);
+            rivals.next().filter(|_| rivals.next().is_none())
+        };
+        RoundView {
             seat: start.seat,
-            target: start.seat.filter(|_| start.seats.len() == 2).map(|own| Seat(own.0 ^ 1)),
+            target: start.seat.and_then(only_rival),
+            number: start.round,
+            placed_before: 0,
             pilot: None,
             mirrors: start.seats.iter().map(|_| Mirror::new(&start.rules)).collect(),
             paused: start.paused,
             over: false,
+            pausable: pausable || start.rules.pausable,
+            quick: false,
             clock: Clock::new(start.tick, now + f64::from(start.countdown_ms)),
             live_from: start.tick,
             live: start.countdown_ms == 0,
@@ -44,11 +59,23 @@ impl Round {
         }
     }
 
+    /// `earlier` is what was on show when this round's `start` came. After a reconnection it is the same round.
+    pub(crate) fn follow(&mut self, earlier: &RoundView) {
+        if self.live && !earlier.over && earlier.number == self.number {
+            self.placed_before = earlier.placed();
+        }
+    }
+
+    /// The pieces that the player has seen lock.
+    pub(crate) fn placed(&self) -> u32 {
+        self.pilot.as_ref().map_or(self.placed_before, |pilot| pilot.board().stats().pieces)
+    }
+
     pub(crate) fn phase(&self) -> Phase {
         match self {
-            Round { over: true, .. } => Phase::Over,
-            Round { paused: true, .. } => Phase::Paused,
-            Round { live: false, .. } => Phase::Countdown,
+            RoundView { over: true, .. } => Phase::Over,
+            RoundView { paused: true, .. } => Phase::Paused,
+            RoundView { live: false, .. } => Phase::Countdown,
             _ => Phase::Playing,
         }
     }
@@ -57,10 +84,16 @@ impl Round {
         if self.live { 0 } else { (self.clock.time_of(self.live_from) - now).ceil() as u32 }
     }
 
+    /// For how long a running round has gone without a message, given when the last one came.
+    pub(crate) fn silence_ms(&self, heard_at: f64, now: f64) -> f64 {
+        let since = heard_at.max(self.clock.time_of(self.live_from));
+        if self.phase() == Phase::Playing { now - since } else { 0.0 }
+    }
+
     pub(crate) fn next_batch_at(&self) -> Option<f64> {
         let pilot = self.pilot.as_ref().filter(|_| self.phase() == Phase::Playing)?;
         pilot.next_close(&self.clock)?;
-        Some(self.clock.time_of(pilot.uplink.as_ref()?.last_tick()))
+        Some(self.clock.time_of(pilot.uplink.as_ref()?.next_due()))
     }
 
     /// One's own board, while it takes keys.
@@ -87,9 +120,9 @@ impl Round {
                 effects.push(seat, EffectKind::of(event, self.target), now);
             }
         }
-        let room_tick = (!self.over && !self.paused).then(|| self.clock.tick_at(now));
+        let clock = (!self.over && !self.paused).then_some(&self.clock);
         for (seat, mirror) in Seat::each(&mut self.mirrors) {
-            mirror.play(&self.rules, room_tick, |kind| effects.push(seat, kind, now));
+            mirror.play(&self.rules, clock, self.quick, now, |kind| effects.push(seat, kind, now));
         }
     }
 
@@ -120,7 +153,11 @@ impl Round {
         self.pilot = Some(pilot);
     }
 
-    pub(crate) fn apply(&mut self, diff: Diff, now: f64) {
+    pub(crate) fn apply(&mut self, diff: Diff, quick: bool, now: f64) {
+        self.quick = quick;
+        if quick && let Some(uplink) = self.pilot.as_mut().and_then(|pilot| pilot.uplink.as_mut()) {
+            uplink.quick_until = diff.tick + CADENCE_EASING;
+        }
         // The diffs that open a stream can come while the room's clock stands still.
         if diff.tick > self.live_from && !self.paused {
             self.clock.observe(diff.tick, now - f64::from(diff.ms));
@@ -135,7 +172,7 @@ impl Round {
         }
         for board in diff.boards {
             if let Some(mirror) = self.mirrors.get_mut(board.seat.index()) {
-                mirror.receive(board);
+                mirror.receive(board, &self.clock, now);
             }
         }
     }
@@ -151,7 +188,7 @@ impl Round {
     /// Stops the board and sends all of its log. Returns the tick that it stopped at.
     pub(crate) fn pause(&mut self) -> Option<Tick> {
         let phase = self.phase();
-        let pausable = self.rules.pausable && matches!(phase, Phase::Countdown | Phase::Playing);
+        let pausable = self.pausable && matches!(phase, Phase::Countdown | Phase::Playing);
         let pilot = self.pilot.as_mut().filter(|pilot| pausable && pilot.board().ending().is_none())?;
         if phase == Phase::Playing && pilot.next_close(&self.clock).is_some() {
             pilot.close_tick();

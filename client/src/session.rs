@@ -3,17 +3,19 @@
 use std::collections::VecDeque;
 
 use serde::Deserialize;
-use stackfeud_shared::protocol::{BoardView, ClientMessage};
+use stackfeud_shared::protocol::{BoardView, ClientMessage, Snapshot};
 use stackfeud_shared::{Action, Board, Key, Rules, Seat};
 
 use crate::controls::Controls;
 use crate::effects::Effects;
-use crate::round::Round;
+use crate::round::RoundView;
 use crate::{Frame, Handling, Phase};
 
 const PING_EVERY_MS: f64 = 2000.0;
 /// In play the log shows that we are there, and a ping only keeps its figure fresh.
 const PING_IN_PLAY_MS: f64 = 5000.0;
+/// A running round sends something twice a second, so a silence of this length is a stall.
+const STALL_MS: f64 = 900.0;
 
 /// The caller says `hello` (with `predict`) and handles the lobby. Everything from `start` to `round_over`
 /// happens here.
@@ -21,13 +23,15 @@ const PING_IN_PLAY_MS: f64 = 5000.0;
 pub struct Session {
     controls: Controls,
     room_code: String,
-    round: Option<Round>,
+    round: Option<RoundView>,
     effects: Effects,
     outgoing: VecDeque<String>,
     /// Absent until `welcome`.
     next_ping: Option<f64>,
     ping_ms: Option<u32>,
+    heard_at: f64,
     corrections: u32,
+    pieces_taken_back: u32,
     /// The next snapshot follows a `start` or a `resumed`, and corrects nothing.
     expects_snapshot: bool,
 }
@@ -40,6 +44,12 @@ struct Envelope<'a> {
     at: Option<u32>,
     seat: Option<Seat>,
     code: Option<&'a str>,
+    /// Beside a diff.
+    #[serde(default)]
+    quick: bool,
+    /// Beside `start`.
+    #[serde(default)]
+    pausable: bool,
 }
 
 impl Session {
@@ -54,12 +64,8 @@ impl Session {
     /// Takes any message from the server, and ignores those that are not about the game.
     pub fn receive(&mut self, text: &str, now: f64) -> Result<(), serde_json::Error> {
         self.run(now);
-        // Most messages are diffs, so they are spared being read twice.
-        let envelope = if text.starts_with(r#"{"type":"diff","#) {
-            Envelope { r#type: "diff", at: None, seat: None, code: None }
-        } else {
-            serde_json::from_str(text)?
-        };
+        self.heard_at = now;
+        let envelope: Envelope = serde_json::from_str(text)?;
         match (envelope.r#type, &mut self.round) {
             ("welcome", _) => self.next_ping = Some(now),
             ("pong", _) => self.ping_ms = envelope.at.map(|sent| stamp(now).wrapping_sub(sent)),
@@ -68,16 +74,20 @@ impl Session {
                 self.room_code = envelope.code.unwrap_or_default().to_owned();
                 self.round = None;
             }
-            ("start", _) => {
-                self.round = Some(Round::new(serde_json::from_str(text)?, now));
+            ("start", earlier) => {
+                let mut round = RoundView::new(serde_json::from_str(text)?, envelope.pausable, now);
+                earlier.as_ref().inspect(|earlier| round.follow(earlier));
+                self.round = Some(round);
                 self.expects_snapshot = true;
             }
             ("snapshot", Some(round)) => {
-                round.restore(serde_json::from_str(text)?, now);
+                let snapshot: Snapshot = serde_json::from_str(text)?;
+                self.pieces_taken_back += round.placed().saturating_sub(snapshot.board.stats().pieces);
+                round.restore(snapshot, now);
                 self.corrections += u32::from(!std::mem::take(&mut self.expects_snapshot));
             }
-            ("diff", Some(round)) => round.apply(serde_json::from_str(text)?, now),
-            ("garbage", Some(Round { pilot: Some(pilot), .. })) => pilot.see(serde_json::from_str(text)?),
+            ("diff", Some(round)) => round.apply(serde_json::from_str(text)?, envelope.quick, now),
+            ("garbage", Some(RoundView { pilot: Some(pilot), .. })) => pilot.see(serde_json::from_str(text)?),
             ("target", Some(round)) => round.target = envelope.seat,
             ("out", Some(round)) => round.knock_out(serde_json::from_str(text)?),
             ("paused", Some(round)) => round.paused = true,
@@ -96,12 +106,12 @@ impl Session {
     /// `at` is the event's own timestamp.
     pub fn press(&mut self, key: Key, at: f64) {
         self.run(at);
-        self.controls.press(self.round.as_mut().and_then(Round::steerable), key, at);
+        self.controls.press(self.round.as_mut().and_then(RoundView::steerable), key, at);
     }
 
     pub fn release(&mut self, key: Key, at: f64) {
         self.run(at);
-        self.controls.release(self.round.as_mut().and_then(Round::steerable), key);
+        self.controls.release(self.round.as_mut().and_then(RoundView::steerable), key);
     }
 
     /// For when the window loses focus, and releases would go unheard.
@@ -113,7 +123,7 @@ impl Session {
     /// One press of `key` with no handling at all, for programs.
     pub fn tap(&mut self, key: Key, at: f64) {
         self.run(at);
-        if let Some(pilot) = self.round.as_mut().and_then(Round::steerable) {
+        if let Some(pilot) = self.round.as_mut().and_then(RoundView::steerable) {
             pilot.press(Action::Press(key));
         }
     }
@@ -142,7 +152,7 @@ impl Session {
     /// Pauses, where the rules allow it. The caller sends `resume` itself.
     pub fn pause(&mut self, now: f64) {
         self.run(now);
-        if let Some(tick) = self.round.as_mut().and_then(Round::pause) {
+        if let Some(tick) = self.round.as_mut().and_then(RoundView::pause) {
             self.send_log();
             self.outgoing.push_back(ClientMessage::Pause { tick: Some(tick) }.encode());
         }
@@ -156,7 +166,7 @@ impl Session {
     /// Advances to `now`, and reports what to paint.
     pub fn frame(&mut self, now: f64) -> Frame {
         self.advance(now);
-        let idle = Frame { ping_ms: self.ping_ms, ..Frame::default() };
+        let idle = Frame { ping_ms: self.ping_ms.max(self.stall_ms(now)), ..Frame::default() };
         let Some(round) = &mut self.round else { return idle };
         Frame {
             phase: round.phase(),
@@ -170,7 +180,7 @@ impl Session {
     }
 
     pub fn phase(&self) -> Phase {
-        self.round.as_ref().map_or(Phase::Idle, Round::phase)
+        self.round.as_ref().map_or(Phase::Idle, RoundView::phase)
     }
 
     pub fn rules(&self) -> Option<&Rules> {
@@ -196,6 +206,17 @@ impl Session {
         self.corrections
     }
 
+    /// How many placed pieces the server's corrections have undone, in all.
+    pub fn pieces_taken_back(&self) -> u32 {
+        self.pieces_taken_back
+    }
+
+    /// While the connection has stalled in a running round: how long it has been silent.
+    pub fn stall_ms(&self, now: f64) -> Option<u32> {
+        let silence = self.round.as_ref()?.silence_ms(self.heard_at, now);
+        (silence >= STALL_MS).then_some(silence as u32)
+    }
+
     fn run(&mut self, until: f64) {
         if let Some(round) = &mut self.round {
             round.advance(&mut self.controls, until);
@@ -203,7 +224,7 @@ impl Session {
     }
 
     fn send_log(&mut self) {
-        if let Some(Round { pilot: Some(pilot), .. }) = &mut self.round
+        if let Some(RoundView { pilot: Some(pilot), .. }) = &mut self.round
             && let Some(uplink) = &mut pilot.uplink
         {
             self.outgoing.extend(uplink.take_due().map(|input| ClientMessage::Input(input).encode()));

@@ -1,7 +1,7 @@
 //! Gathers a predicted board's log into `input` messages.
 
 use stackfeud_shared::protocol::{BATCH_TICKS, Input};
-use stackfeud_shared::{Action, Board, Tick};
+use stackfeud_shared::{Action, Board, Piece, Tick};
 
 /// A batch closes at either size, which keeps it well inside the limit on a message.
 const MAX_LOG_BYTES: usize = 2000;
@@ -14,7 +14,10 @@ pub(crate) struct Uplink {
     /// The batch has a lock, seen garbage or the end of the game: things that others are waiting for.
     urgent: bool,
     sent_through: Tick,
+    /// Up to this tick, every move is urgent too.
+    pub(crate) quick_until: Tick,
     pieces: u32,
+    piece: Option<Piece>,
     ready: Vec<Input>,
 }
 
@@ -25,7 +28,9 @@ impl Uplink {
             batch: Input { epoch, through: board.tick(), ..Input::default() },
             urgent: false,
             sent_through: board.tick(),
+            quick_until: 0,
             pieces: board.stats().pieces,
+            piece: board.piece(),
             ready: Vec::new(),
         }
     }
@@ -38,6 +43,8 @@ impl Uplink {
     pub(crate) fn close(&mut self, board: &Board) {
         self.batch.through = board.tick();
         self.urgent |= board.ending().is_some() || self.open.contains(&Action::Seen);
+        let moved = std::mem::replace(&mut self.piece, board.piece()) != self.piece;
+        self.urgent |= moved && board.tick() <= self.quick_until;
         for action in self.open.drain(..) {
             self.batch.log.push(board.tick(), action);
         }
@@ -57,8 +64,12 @@ impl Uplink {
         self.ready.push(std::mem::replace(&mut self.batch, next));
     }
 
-    /// The batch goes when this tick has closed, if nothing urgent sends it sooner.
-    pub(crate) fn last_tick(&self) -> Tick {
+    /// The first tick at whose close the batch may have to go, unless a lock or garbage sends it sooner.
+    pub(crate) fn next_due(&self) -> Tick {
+        if self.batch.through < self.quick_until { self.batch.through + 1 } else { self.last_tick() }
+    }
+
+    fn last_tick(&self) -> Tick {
         self.sent_through + BATCH_TICKS
     }
 

@@ -74,6 +74,14 @@ impl Session {
         self.0.pause(now);
     }
 
+    pub fn stall_ms(&self, now: f64) -> Option<u32> {
+        self.0.stall_ms(now)
+    }
+
+    pub fn pieces_taken_back(&self) -> u32 {
+        self.0.pieces_taken_back()
+    }
+
     pub fn poll_outgoing(&mut self) -> Option<String> {
         self.0.poll_outgoing()
     }
