@@ -1,5 +1,32 @@
-//! One room as a state machine, without I/O or a clock.
+//! One room as a state machine: its lobby, its matches and their rounds.
+//!
+//! A [`Room`] takes [`Command`]s and the time, and gives [`Output`]s. It never waits for anything, so tests can run
+//! rooms and clients together in virtual time. What kind of room it is, is data: a [`RoomKind`].
 
+mod audience;
+mod command;
+mod finished;
+#[cfg(any(test, fuzzing))]
+mod fuzzing;
+mod kind;
+mod lobby;
+mod matches;
+mod message;
+mod output;
+mod player_list;
 mod rate;
+mod room;
+mod round;
+#[cfg(test)]
+mod tests;
 
+pub use audience::Cadence;
+pub use command::Command;
+pub use finished::Finished;
+#[cfg(fuzzing)]
+pub use fuzzing::run_script;
+pub use kind::RoomKind;
+pub use message::Message;
+pub use output::{ConnectionId, Output};
 pub use rate::{Bucket, Rate};
+pub use room::{Arrival, Room, RoomLimits, shutting_down};

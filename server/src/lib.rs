@@ -5,16 +5,22 @@ pub mod config;
 pub mod store;
 
 mod access;
+mod cluster;
+mod guest_names;
 mod gzip;
 mod http;
 mod limits;
 mod lock;
 mod monitoring;
 mod passwords;
-mod play;
+mod people;
+mod refusals;
+mod rooms;
 mod server;
+mod socket;
+mod timer;
 mod upkeep;
 
-#[cfg(fuzzing)]
-pub use play::exercise_room;
 pub use server::Server;
+#[cfg(fuzzing)]
+pub use stackfeud_room::run_script as exercise_room;

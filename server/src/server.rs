@@ -2,23 +2,32 @@
 
 use std::{io, net::SocketAddr, sync::Arc, time::Duration};
 
-use anyhow::{Context, anyhow, ensure};
-use tokio::{net::TcpListener, task::JoinSet};
-use tokio_util::sync::CancellationToken;
+use anyhow::{anyhow, ensure};
+use tokio::{
+    net::TcpListener,
+    task::JoinSet,
+    time::{Instant, timeout},
+};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
     access::ServerPassword,
+    cluster::Cluster,
     config::Config,
     http::{self, Assets, Site},
-    limits::Rates,
+    limits::{Quota, Rates},
     monitoring,
-    play::{Arena, Cluster},
+    people::{Notice, Online, QuickMatch},
+    rooms::{Results, Rooms},
+    socket::SocketServices,
     store::{Location, Recorder, Store},
     upkeep,
 };
 
 /// How long a stopping server waits for the database to take the last results.
 const FLUSH_PATIENCE: Duration = Duration::from_secs(10);
+/// How long it waits for its sockets to say goodbye.
+const CLOSE_PATIENCE: Duration = Duration::from_secs(1);
 /// Connections that the kernel holds for us; a restart brings every page back at once.
 const ACCEPT_BACKLOG: u32 = 4096;
 
@@ -54,25 +63,46 @@ impl Server {
         let password = ServerPassword::new(config.password.as_deref(), Arc::clone(&rates));
         let assets = Assets::new(&config.proxy.base_path, &config.server_name, password.is_set());
 
-        let (node, build) = (config.node.clone(), assets.build().to_owned());
-        let arena = Arena::new(
+        let online = Arc::new(Online::default());
+        let results = Results::new(store.clone(), recorder.clone(), {
+            let online = Arc::clone(&online);
+            move |player| online.refresh(player)
+        });
+        let (limits, node) = (config.limits, config.node.clone());
+        let rooms =
+            Arc::new(Rooms::new(&limits, Arc::clone(&rates), store.clone(), results, node, cluster.clone()));
+        let quick_match = Arc::new(QuickMatch::new(
             store.clone(),
-            recorder.clone(),
-            password.clone(),
-            (config.limits, Arc::clone(&rates)),
-            node,
-            cluster.clone(),
-            build,
-        )
-        .context("cannot start the threads that read sockets")?;
+            Arc::clone(&rates),
+            Arc::clone(&online),
+            Arc::clone(&rooms),
+        ));
+        let sockets = Arc::new(SocketServices {
+            limits,
+            rates: Arc::clone(&rates),
+            quota: Quota::new(
+                limits.max_connections,
+                limits.max_connections_per_address,
+                metrics::gauge!("stackfeud_connections"),
+            ),
+            password: password.clone(),
+            build: assets.build().to_owned(),
+            store: store.clone(),
+            online: Arc::clone(&online),
+            rooms: Arc::clone(&rooms),
+            quick_match: Arc::clone(&quick_match),
+            open: TaskTracker::new(),
+        });
 
         let mut tasks = JoinSet::new();
-        match cluster.clone() {
-            Some(cluster) => tasks.spawn(cluster.take_part(Arc::clone(&arena))),
-            None => tasks.spawn(Arc::clone(&arena).pair_players()),
-        };
-        tasks.spawn(upkeep::heed_notices(store.clone(), Arc::clone(&arena)));
-        tasks.spawn(upkeep::forget_the_departed(store.clone(), Arc::clone(&arena)));
+        if let Some(cluster) = &cluster {
+            tasks.spawn(Arc::clone(&rooms).publish(Arc::clone(cluster)));
+            tasks.spawn(quick_match.pair_across_nodes(cluster.node().clone()));
+        } else {
+            tasks.spawn(quick_match.pair_here());
+        }
+        tasks.spawn(upkeep::apply_notices(store.clone(), Arc::clone(&online)));
+        tasks.spawn(upkeep::forget_the_departed(store.clone(), Arc::clone(&online)));
         tasks.spawn(upkeep::sweep(store.clone(), config.replay_days));
         tasks.spawn(upkeep::catch_up(store.clone(), recorder.clone()));
         let stopping = CancellationToken::new();
@@ -83,7 +113,8 @@ impl Server {
             password,
             rates,
             assets: Arc::new(assets),
-            arena,
+            rooms,
+            sockets,
             stopping,
         };
         tasks.spawn(http::serve(listener, site.clone()));
@@ -111,7 +142,15 @@ impl Server {
     /// As `drain`, with another grace period. It may shorten a drain that was begun and dropped.
     pub(crate) async fn drain_within(&self, grace: Duration) {
         self.site.stopping.cancel();
-        self.site.arena.drain(grace).await;
+        let SocketServices { rooms, online, quick_match, open, .. } = &*self.site.sockets;
+        let deadline = Instant::now() + grace;
+        rooms.close_by(deadline);
+        online.notify_all(&Notice::Draining);
+        quick_match.end_all_searches();
+        rooms.finish_games(deadline).await;
+        online.notify_all(&Notice::Closing);
+        open.close();
+        let _ = timeout(CLOSE_PATIENCE, open.wait()).await;
     }
 
     /// Stops serving and saves what is left. Fails if results had to be given up.

@@ -1,13 +1,13 @@
 //! Work that a server does on a timer. Each function runs until its task is dropped.
 
-use std::{sync::Arc, time::Duration};
+use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use stackfeud_shared::protocol::ErrorCode;
-use tokio::time::{Interval, MissedTickBehavior};
 
 use crate::{
-    play::Arena,
-    store::{NoticeKind, NoticeReader, Recorder, Store, Swept, now_ms},
+    people::Online,
+    store::{Recorder, SessionWatch, Store, Swept, now_ms},
+    timer::every,
 };
 
 const SWEEP_EVERY: Duration = Duration::from_secs(3600);
@@ -41,44 +41,32 @@ pub(crate) async fn catch_up(store: Store, recorder: Recorder) {
     }
 }
 
-pub(crate) async fn forget_the_departed(store: Store, arena: Arc<Arena>) {
+pub(crate) async fn forget_the_departed(store: Store, online: Arc<Online>) {
     let mut timer = every(FORGET_EVERY);
     loop {
         timer.tick().await;
-        store.forget_the_departed(&arena.online_players());
+        store.forget_the_departed(&online.players());
     }
 }
 
 /// Applies renames, sign-outs and bans to the players who are connected here, whichever process made them.
-pub(crate) async fn heed_notices(store: Store, arena: Arc<Arena>) {
-    let mut reader = NoticeReader::new(store.clone());
+pub(crate) async fn apply_notices(store: Store, online: Arc<Online>) {
+    let mut watch = SessionWatch::new(store.clone());
     let mut timer = every(NOTICES_EVERY);
     loop {
         timer.tick().await;
-        for notice in reader.unread().await.unwrap_or_default() {
-            if notice.kind == NoticeKind::SignedOut {
-                // Not the sockets opened since, such as with the token that came with a new password.
-                let reason = ErrorCode::SignedOut.because("You have been signed out.");
-                arena.evict(&notice.player, notice.posted_at, &reason);
-                continue;
-            }
-            match store.player(&notice.player).await {
-                Ok(player) if player.banned => {
-                    arena.evict(
-                        &player.id,
-                        i64::MAX,
-                        &ErrorCode::Banned.because("You are banned from this server."),
-                    );
+        // A read that fails is made up for by the next.
+        let changes = watch.changes(|| online.sessions()).await.unwrap_or_default();
+        let mut told = HashSet::new();
+        for (session, player) in changes {
+            match player {
+                None => online.end_session(&session),
+                Some(player) if !told.insert(player.id.clone()) => {}
+                Some(player) if player.banned => {
+                    online.evict(&player.id, &ErrorCode::Banned.because("You are banned from this server."));
                 }
-                Ok(player) => arena.refresh(&player),
-                Err(error) => tracing::debug!(%error, "a changed player could not be read"),
+                Some(player) => online.refresh(&player),
             }
         }
     }
-}
-
-pub(crate) fn every(period: Duration) -> Interval {
-    let mut timer = tokio::time::interval(period);
-    timer.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    timer
 }

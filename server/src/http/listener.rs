@@ -25,9 +25,10 @@ use super::forwarded::is_trusted;
 use crate::{
     config::Config,
     limits::{Exceeded, Network, Quota, Share},
+    socket::BytesRead,
 };
 
-const MAX_HEADER_BYTES: usize = 32 * 1024;
+pub(super) const MAX_HEADER_BYTES: usize = 32 * 1024;
 /// Refusals being written at once. Past that, a connection is closed without a word.
 const MAX_REFUSALS: usize = 64;
 const REFUSAL_TIMEOUT: Duration = Duration::from_secs(1);
@@ -75,10 +76,12 @@ pub(super) async fn accept<F>(
                 // With Nagle's algorithm, the second of two small messages waits 40 ms.
                 let _ = stream.set_nodelay(true);
                 let respond = respond.clone();
-                let service = service_fn(move |request: Request<Incoming>| {
+                let bytes_read = BytesRead::default();
+                let io = TokioIo::new(Counted { stream, bytes_read: bytes_read.clone(), _share: share });
+                let service = service_fn(move |mut request: Request<Incoming>| {
+                    request.extensions_mut().insert(bytes_read.clone());
                     respond(request.map(Body::new), peer).map(Ok::<_, Infallible>)
                 });
-                let io = TokioIo::new(Counted { stream, share });
                 connections.spawn(http.serve_connection(io, service).with_upgrades().map(drop));
             }
             Err(full) => {
@@ -116,10 +119,11 @@ async fn refuse(mut stream: TcpStream, full: Exceeded) -> io::Result<u64> {
     tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
 }
 
-/// A stream that keeps its share even after an upgrade has handed it to another task.
-pub(super) struct Counted {
-    pub(super) stream: TcpStream,
-    pub(super) share: Share,
+/// A stream that counts what is read from it, and keeps its share even after an upgrade hands it to another task.
+struct Counted {
+    stream: TcpStream,
+    bytes_read: BytesRead,
+    _share: Share,
 }
 
 impl AsyncRead for Counted {
@@ -128,7 +132,10 @@ impl AsyncRead for Counted {
         cx: &mut Context<'_>,
         buf: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_read(cx, buf)
+        let before = buf.filled().len();
+        Pin::new(&mut self.stream)
+            .poll_read(cx, buf)
+            .map_ok(|()| self.bytes_read.add(buf.filled().len() - before))
     }
 }
 

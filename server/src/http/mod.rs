@@ -18,13 +18,14 @@ use std::{net::IpAddr, sync::Arc};
 use axum::{
     Router,
     extract::Request,
-    http::{HeaderValue, Uri, header},
+    http::{HeaderValue, StatusCode, Uri, header},
     response::{IntoResponse, Redirect, Response},
 };
 use tokio::net::TcpListener;
 use tower_service::Service;
 
 pub(crate) use self::{assets::Assets, site::Site};
+use self::{error::ApiError, listener::MAX_HEADER_BYTES};
 use crate::config::Config;
 
 /// Serves until the future is dropped, which also ends every connection that was not upgraded.
@@ -37,6 +38,12 @@ pub(crate) async fn serve(listener: TcpListener, site: Site) {
 }
 
 async fn respond(config: Arc<Config>, mut router: Router, mut request: Request, peer: IpAddr) -> Response {
+    // The limit on hyper's buffer stops endless headers, but lets through what its last read happened to bring.
+    if head_bytes(&request) > MAX_HEADER_BYTES {
+        let message = format!("A request's address and headers may have {MAX_HEADER_BYTES} bytes.");
+        return ApiError::new(StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, "bad_request", message)
+            .into_response();
+    }
     let proxy = &config.proxy;
     let client = forwarded::Client::of(peer, request.headers(), &proxy.trusted_proxies);
     request.extensions_mut().insert(client);
@@ -57,4 +64,10 @@ async fn respond(config: Arc<Config>, mut router: Router, mut request: Request, 
     let Ok(mut response) = router.call(request).await;
     response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     response
+}
+
+fn head_bytes(request: &Request) -> usize {
+    let lines =
+        request.headers().iter().map(|(name, value)| name.as_str().len() + ": \r\n".len() + value.len());
+    request.uri().path_and_query().map_or(0, |target| target.as_str().len()) + lines.sum::<usize>()
 }

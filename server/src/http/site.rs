@@ -10,7 +10,8 @@ use crate::{
     access::ServerPassword,
     config::Config,
     limits::Rates,
-    play::Arena,
+    rooms::Rooms,
+    socket::SocketServices,
     store::{Recorder, Store},
 };
 
@@ -37,6 +38,7 @@ site! {
     password: ServerPassword,
     rates: Arc<Rates>,
     assets: Arc<Assets>,
-    arena: Arc<Arena>,
+    rooms: Arc<Rooms>,
+    sockets: Arc<SocketServices>,
     stopping: CancellationToken,
 }

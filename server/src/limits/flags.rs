@@ -1,8 +1,7 @@
 //! The limits on sockets and rooms that a host can set. Each is far above real play.
 
-use std::time::Duration;
-
 use clap::{Args, value_parser};
+use stackfeud_room::RoomLimits;
 
 #[derive(Args, Clone, Copy, Debug)]
 pub(crate) struct Limits {
@@ -39,15 +38,15 @@ pub(crate) struct Limits {
     pub(crate) hello_timeout: u32,
 
     /// People in one room, players and spectators together
-    #[arg(long, env = "STACKFEUD_MAX_ROOM_SIZE", value_name = "N", default_value_t = 1200, value_parser = value_parser!(u32).range(2..=100_000))]
+    #[arg(long, env = "STACKFEUD_MAX_ROOM_SIZE", value_name = "N", default_value_t = RoomLimits::DEFAULT.max_room_size, value_parser = value_parser!(u32).range(2..=100_000))]
     pub(crate) max_room_size: u32,
 
     /// Minutes after which a game ends, and counts as it stands
-    #[arg(long, env = "STACKFEUD_MAX_GAME_MINUTES", value_name = "MINUTES", default_value_t = 180, value_parser = value_parser!(u32).range(1..=180))]
+    #[arg(long, env = "STACKFEUD_MAX_GAME_MINUTES", value_name = "MINUTES", default_value_t = RoomLimits::DEFAULT.max_game_minutes, value_parser = value_parser!(u32).range(1..=180))]
     pub(crate) max_game_minutes: u32,
 
     /// Minutes after which a room where nothing happens is closed
-    #[arg(long, env = "STACKFEUD_IDLE_ROOM_MINUTES", value_name = "MINUTES", default_value_t = 60, value_parser = value_parser!(u32).range(1..=100_000))]
+    #[arg(long, env = "STACKFEUD_IDLE_ROOM_MINUTES", value_name = "MINUTES", default_value_t = RoomLimits::DEFAULT.idle_room_minutes, value_parser = value_parser!(u32).range(1..=100_000))]
     pub(crate) idle_room_minutes: u32,
 
     /// Built-in bots in all; 0 turns them off
@@ -64,13 +63,17 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    pub(crate) fn idle_room(&self) -> Duration {
-        Duration::from_mins(self.idle_room_minutes.into())
+    pub(crate) fn of_a_room(&self) -> RoomLimits {
+        let mut limits = RoomLimits::DEFAULT;
+        limits.max_room_size = self.max_room_size;
+        limits.max_game_minutes = self.max_game_minutes;
+        limits.idle_room_minutes = self.idle_room_minutes;
+        limits
     }
 }
 
 /// The flags' defaults, whatever the environment says.
-#[cfg(any(test, fuzzing))]
+#[cfg(test)]
 impl Default for Limits {
     fn default() -> Limits {
         let command = Limits::augment_args(clap::Command::new("limits")).mut_args(|arg| arg.env(None));

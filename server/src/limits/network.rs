@@ -13,6 +13,11 @@ impl Network {
             address => address,
         })
     }
+
+    /// The first address in it.
+    pub(crate) fn address(self) -> IpAddr {
+        self.0
+    }
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use axum::{Json, extract::State};
 use serde::Serialize;
 use stackfeud_shared::protocol::RoomListing;
 
-use crate::{access::ServerPassword, config::Config, http::assets::Assets, play::Arena};
+use crate::{access::ServerPassword, config::Config, http::assets::Assets, rooms::Rooms};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -42,6 +42,6 @@ pub(in crate::http) async fn info(
     })
 }
 
-pub(in crate::http) async fn rooms(State(rooms): State<Arc<Arena>>) -> Json<PublicRooms> {
+pub(in crate::http) async fn rooms(State(rooms): State<Arc<Rooms>>) -> Json<PublicRooms> {
     Json(PublicRooms { rooms: rooms.public_rooms() })
 }

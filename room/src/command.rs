@@ -1,0 +1,119 @@
+//! What a member can ask of their room, grouped by who may ask it.
+
+use stackfeud_shared::protocol::{
+    AllSettingsChange, ClientMessage, ErrorCode, Input, MemberId, Refusal, Targeting,
+};
+use stackfeud_shared::{Key, Seat, Tick};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Command(pub(crate) Group);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Group {
+    Board(BoardCommand),
+    Member(MemberCommand),
+    Host(HostCommand),
+}
+
+/// For the sender's own board: none can name another.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum BoardCommand {
+    Keys(Vec<Key>),
+    Input(Input),
+    Pause(Option<Tick>),
+    Resume,
+}
+
+/// Anyone in the room may send these.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum MemberCommand {
+    Chat(String),
+    Target(Targeting),
+    Focus(Seat),
+    Leave,
+    Sit,
+    Stand,
+    Ready,
+    Unready,
+    Restart,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum HostCommand {
+    Configure(AllSettingsChange),
+    Start,
+    Kick(MemberId),
+    MakeHost(MemberId),
+    Mute { member: MemberId, muted: bool },
+    Handicap { member: MemberId, percent: u16 },
+    AddBot { level: u8 },
+}
+
+impl Command {
+    pub const LEAVE: Command = Command(Group::Member(MemberCommand::Leave));
+
+    /// Reads a message from a client.
+    pub fn decode(text: &str) -> Result<Command, Refusal> {
+        use Group::{Board, Host, Member};
+        Ok(Command(match ClientMessage::decode(text)? {
+            ClientMessage::Keys { keys } => Board(BoardCommand::Keys(keys)),
+            ClientMessage::Input(input) => Board(BoardCommand::Input(input)),
+            ClientMessage::Pause { tick } => Board(BoardCommand::Pause(tick)),
+            ClientMessage::Resume => Board(BoardCommand::Resume),
+
+            ClientMessage::Chat { text } => Member(MemberCommand::Chat(text)),
+            ClientMessage::Target { rule } => Member(MemberCommand::Target(rule)),
+            ClientMessage::Focus { seat } => Member(MemberCommand::Focus(seat)),
+            ClientMessage::LeaveRoom => Member(MemberCommand::Leave),
+            ClientMessage::Sit => Member(MemberCommand::Sit),
+            ClientMessage::Stand => Member(MemberCommand::Stand),
+            ClientMessage::Ready => Member(MemberCommand::Ready),
+            ClientMessage::Unready => Member(MemberCommand::Unready),
+            ClientMessage::Restart => Member(MemberCommand::Restart),
+
+            ClientMessage::Configure(_) => Host(HostCommand::Configure(AllSettingsChange::decode(text)?)),
+            ClientMessage::Start => Host(HostCommand::Start),
+            ClientMessage::Kick { member } => Host(HostCommand::Kick(member)),
+            ClientMessage::MakeHost { member } => Host(HostCommand::MakeHost(member)),
+            ClientMessage::Mute { member, muted } => Host(HostCommand::Mute { member, muted }),
+            ClientMessage::Handicap { member, percent } => Host(HostCommand::Handicap { member, percent }),
+            ClientMessage::AddBot { level } => Host(HostCommand::AddBot { level }),
+
+            ClientMessage::Hello(_)
+            | ClientMessage::Ping { .. }
+            | ClientMessage::Rename { .. }
+            | ClientMessage::CreateRoom { .. }
+            | ClientMessage::JoinRoom { .. }
+            | ClientMessage::QuickMatch
+            | ClientMessage::CancelQuickMatch => {
+                return Err(ErrorCode::NotAllowed.because("That message is not for a room."));
+            }
+        }))
+    }
+
+    /// Whether it can begin a game.
+    pub fn may_start_game(&self) -> bool {
+        matches!(self.0, Group::Member(MemberCommand::Ready | MemberCommand::Restart))
+    }
+
+    /// Whether a client sends it without waiting for news, so that it may arrive after the client has left the room.
+    pub fn may_arrive_late(&self) -> bool {
+        matches!(self.0, Group::Board(BoardCommand::Input(_)) | Group::Member(MemberCommand::Leave))
+    }
+
+    /// What it counts for against a connection's message rate: more, the more work it makes for others.
+    pub fn weight(&self) -> u32 {
+        let light = matches!(
+            self.0,
+            Group::Board(BoardCommand::Keys(_) | BoardCommand::Input(_))
+                | Group::Member(MemberCommand::Chat(_))
+        );
+        if light { 1 } else { 4 }
+    }
+}
+
+impl From<Input> for Command {
+    fn from(input: Input) -> Command {
+        Command(Group::Board(BoardCommand::Input(input)))
+    }
+}

@@ -1,0 +1,258 @@
+//! Who is in a room, and in which role: seats, the queue for them, the host, handicaps and streaks.
+
+use std::time::Duration;
+
+use stackfeud_shared::protocol::{self, ErrorCode, Identity, MemberId, Refusal, Targeting};
+
+use crate::rate::Bucket;
+
+pub(crate) const HANDICAPS: std::ops::RangeInclusive<u16> = 10..=400;
+const AUTO_HANDICAP_STEP: u16 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Player,
+    /// The lowest ticket gets the next free seat.
+    Queued {
+        ticket: u64,
+    },
+    Spectator,
+}
+
+/// A member's connection has dropped.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Away {
+    pub(crate) since: Duration,
+    pub(crate) place_kept_until: Duration,
+}
+
+/// How a round or a match ended for one member.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placing {
+    pub(crate) member: MemberId,
+    pub(crate) place: u8,
+    /// Their side came first, alone and against opponents.
+    pub(crate) won: bool,
+}
+
+pub(crate) struct Member {
+    pub(crate) id: MemberId,
+    pub(crate) identity: Identity,
+    pub(crate) seat_token: String,
+    pub(crate) role: Role,
+    pub(crate) ready: bool,
+    pub(crate) away: Option<Away>,
+    pub(crate) handicap: u16,
+    pub(crate) targeting: Targeting,
+    pub(crate) muted: bool,
+    pub(crate) chat: Bucket,
+    wins: u32,
+    streak: u32,
+}
+
+impl Member {
+    pub(crate) fn is_built_in(&self) -> bool {
+        self.identity.id.is_none()
+    }
+
+    /// Connected, and not one of the server's own bots.
+    pub(crate) fn is_present(&self) -> bool {
+        self.away.is_none() && !self.is_built_in()
+    }
+}
+
+pub(crate) struct Lobby {
+    /// In order of arrival.
+    members: Vec<Member>,
+    seats: usize,
+    host: Option<MemberId>,
+    arrivals: u32,
+    tickets: u64,
+}
+
+impl Lobby {
+    pub(crate) fn new(seats: u8) -> Lobby {
+        Lobby { members: Vec::new(), seats: seats.into(), host: None, arrivals: 0, tickets: 0 }
+    }
+
+    pub(crate) fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    pub(crate) fn members_mut(&mut self) -> &mut [Member] {
+        &mut self.members
+    }
+
+    pub(crate) fn players(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| member.role == Role::Player)
+    }
+
+    /// Next first.
+    pub(crate) fn queue(&self) -> Vec<&Member> {
+        let mut queue: Vec<_> = (self.members.iter())
+            .filter_map(|member| match member.role {
+                Role::Queued { ticket } => Some((ticket, member)),
+                _ => None,
+            })
+            .collect();
+        queue.sort_unstable_by_key(|&(ticket, _)| ticket);
+        queue.into_iter().map(|(_, member)| member).collect()
+    }
+
+    pub(crate) fn has_free_seat(&self) -> bool {
+        self.players().count() < self.seats
+    }
+
+    pub(crate) fn host(&self) -> Option<&Member> {
+        self.get(self.host?)
+    }
+
+    pub(crate) fn get(&self, id: MemberId) -> Option<&Member> {
+        self.members.iter().find(|member| member.id == id)
+    }
+
+    pub(crate) fn get_mut(&mut self, id: MemberId) -> Result<&mut Member, Refusal> {
+        let member = self.members.iter_mut().find(|member| member.id == id);
+        member.ok_or_else(|| ErrorCode::NoSuchMember.because("That member is not in this room."))
+    }
+
+    /// Adds a spectator.
+    pub(crate) fn add(&mut self, identity: Identity, seat_token: String) -> MemberId {
+        self.arrivals += 1;
+        self.members.push(Member {
+            id: MemberId(self.arrivals),
+            identity,
+            seat_token,
+            role: Role::Spectator,
+            ready: false,
+            away: None,
+            handicap: 100,
+            targeting: Targeting::default(),
+            muted: false,
+            chat: Bucket::default(),
+            wins: 0,
+            streak: 0,
+        });
+        self.appoint_host();
+        MemberId(self.arrivals)
+    }
+
+    pub(crate) fn remove(&mut self, id: MemberId) {
+        self.members.retain(|member| member.id != id);
+        self.appoint_host();
+        self.fill_seats();
+    }
+
+    pub(crate) fn make_host(&mut self, id: MemberId) -> Result<(), Refusal> {
+        if self.get_mut(id)?.is_built_in() {
+            return Err(ErrorCode::NotAllowed.because("A built-in bot cannot be the host."));
+        }
+        self.host = Some(id);
+        Ok(())
+    }
+
+    /// Seats a spectator, or puts them in the queue.
+    pub(crate) fn sit(&mut self, id: MemberId) {
+        if self.get(id).is_some_and(|member| member.role == Role::Spectator) {
+            self.send_to_back_of_queue(id);
+            self.fill_seats();
+        }
+    }
+
+    pub(crate) fn stand(&mut self, id: MemberId) {
+        self.set_role(id, Role::Spectator);
+        self.fill_seats();
+    }
+
+    /// With fewer seats than players, the latest arrivals wait in the queue.
+    pub(crate) fn set_seats(&mut self, seats: u8) {
+        self.seats = seats.into();
+        let surplus: Vec<_> = self.players().skip(self.seats).map(|player| player.id).collect();
+        surplus.into_iter().for_each(|id| self.send_to_back_of_queue(id));
+        self.fill_seats();
+    }
+
+    /// The `host` has changed the terms, so the other people have to ready up anew.
+    pub(crate) fn ask_again(&mut self, host: MemberId) {
+        let people = self.members.iter_mut().filter(|member| member.id != host && !member.identity.bot);
+        people.for_each(|member| member.ready = false);
+    }
+
+    /// Seats that fall free stay free until the next [`set_seats`](Self::set_seats).
+    pub(crate) fn hold_seats(&mut self) {
+        self.seats = 0;
+    }
+
+    /// Counts a match. With `winner_stays`, the losers give their seats to whoever is waiting.
+    pub(crate) fn record_match(&mut self, places: &[Placing], winner_stays: bool) {
+        if !places.iter().any(|placing| placing.won) {
+            return;
+        }
+        for &Placing { member: id, won, .. } in places {
+            let Ok(member) = self.get_mut(id) else { continue };
+            member.wins += u32::from(won);
+            member.streak = if won { member.streak + 1 } else { 0 };
+            if winner_stays && !won && member.role == Role::Player {
+                self.send_to_back_of_queue(id);
+            }
+        }
+        self.fill_seats();
+    }
+
+    /// Weakens the attacks of a round's winner, and strengthens those of whoever came last.
+    pub(crate) fn even_out(&mut self, places: &[Placing]) {
+        if !places.iter().any(|placing| placing.won) {
+            return;
+        }
+        let last = places.iter().map(|placing| placing.place).max();
+        for &Placing { member: id, place, won } in places {
+            let Ok(member) = self.get_mut(id) else { continue };
+            if won {
+                member.handicap = member.handicap.saturating_sub(AUTO_HANDICAP_STEP).max(*HANDICAPS.start());
+            } else if Some(place) == last {
+                member.handicap = (member.handicap + AUTO_HANDICAP_STEP).min(*HANDICAPS.end());
+            }
+        }
+    }
+
+    pub(crate) fn describe(&self, member: &Member) -> protocol::Member {
+        protocol::Member {
+            member: member.id,
+            identity: member.identity.clone(),
+            host: self.host == Some(member.id),
+            ready: member.ready,
+            connected: member.away.is_none(),
+            handicap: member.handicap,
+            wins: member.wins,
+            streak: member.streak,
+            muted: member.muted,
+        }
+    }
+
+    fn set_role(&mut self, id: MemberId, role: Role) {
+        if let Ok(member) = self.get_mut(id) {
+            member.role = role;
+            member.ready = false;
+        }
+    }
+
+    fn send_to_back_of_queue(&mut self, id: MemberId) {
+        self.tickets += 1;
+        self.set_role(id, Role::Queued { ticket: self.tickets });
+    }
+
+    fn fill_seats(&mut self) {
+        let free = self.seats.saturating_sub(self.players().count());
+        let next: Vec<_> = self.queue().into_iter().take(free).map(|member| member.id).collect();
+        next.into_iter().for_each(|id| self.set_role(id, Role::Player));
+    }
+
+    /// A room without its host gets the longest-standing member, people before programs.
+    fn appoint_host(&mut self) {
+        if self.host().is_none() {
+            let candidates = self.members.iter().filter(|member| !member.is_built_in());
+            let best = candidates.min_by_key(|member| (member.away.is_some(), member.identity.bot));
+            self.host = best.map(|member| member.id);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! What a room says to its connections. Where the protocol has grown, new fields stand beside the released type.
+
+use std::sync::{Arc, OnceLock};
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+use stackfeud_shared::protocol::{AllSettings, MemberId, RoomView, ServerMessage, Start};
+use stackfeud_shared::{Pieces, Tick};
+
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Message {
+    Protocol(ServerMessage),
+    Start(Box<RoundStart>),
+    Diff(DiffParts),
+    Roster(OwnRoster),
+}
+
+impl Message {
+    /// The JSON for a text frame.
+    pub fn encode(&self) -> String {
+        match self {
+            Message::Protocol(message) => message.encode(),
+            Message::Start(start) => json(start),
+            Message::Diff(diff) => json(diff),
+            Message::Roster(roster) => roster.encode(),
+        }
+    }
+}
+
+impl From<ServerMessage> for Message {
+    fn from(message: ServerMessage) -> Message {
+        Message::Protocol(message)
+    }
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename = "start")]
+pub struct RoundStart {
+    #[serde(flatten)]
+    pub(crate) start: Start,
+    /// The receiver may pause.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) pausable: bool,
+}
+
+/// A `BoardDiff` or a `Well`, encoded once for all the diffs that carry it.
+pub(crate) type Part = Arc<RawValue>;
+
+pub(crate) fn part(value: &impl Serialize) -> Option<Part> {
+    serde_json::value::to_raw_value(value).ok().map(Arc::from)
+}
+
+/// A [`Diff`](stackfeud_shared::protocol::Diff) whose boards and wells are already encoded.
+#[derive(Debug, Default, Serialize)]
+#[serde(tag = "type", rename = "diff")]
+pub struct DiffParts {
+    pub(crate) tick: Tick,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) ms: u8,
+    pub(crate) boards: Vec<Part>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) wells: Vec<Part>,
+    #[serde(skip_serializing_if = "Pieces::is_empty")]
+    pub(crate) deal: Pieces,
+    /// Moves are being passed on at once, and a predicting client should send its own at once too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) quick: bool,
+}
+
+/// The `room` message, as far as it is the same for everyone.
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename = "room")]
+pub(crate) struct Roster {
+    /// Without `settings`, `you` and `seat_token`.
+    #[serde(flatten)]
+    pub(crate) view: RoomView,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) settings: Option<AllSettings>,
+    /// A large room's roster takes too long to encode for each member.
+    #[serde(skip)]
+    pub(crate) encoded: OnceLock<String>,
+}
+
+/// The `room` message for one member.
+#[derive(Debug, Serialize)]
+pub struct OwnRoster {
+    #[serde(skip)]
+    pub(crate) shared: Arc<Roster>,
+    pub(crate) you: MemberId,
+    pub(crate) seat_token: String,
+}
+
+impl OwnRoster {
+    /// One object with the shared fields, and then the member's own.
+    fn encode(&self) -> String {
+        let (shared, own) = (self.shared.encoded.get_or_init(|| json(&self.shared)), json(self));
+        [shared.strip_suffix('}'), own.strip_prefix('{')].map(Option::unwrap_or_default).join(",")
+    }
+}
+
+fn json(value: &impl Serialize) -> String {
+    // No message has a map with keys other than strings, the one thing that could fail.
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

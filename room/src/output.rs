@@ -1,0 +1,28 @@
+//! What a room asks of whoever runs it.
+
+use stackfeud_shared::protocol::{Refusal, RoomListing};
+
+use crate::finished::Finished;
+use crate::message::Message;
+
+/// One socket, or one built-in bot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ConnectionId(pub u64);
+
+#[non_exhaustive]
+pub enum Output {
+    /// Encode the message once, and send it to each of these.
+    Send(Vec<ConnectionId>, Message),
+    /// The connection is out of the room, with a reason unless it asked to be.
+    Dismiss(ConnectionId, Option<Refusal>),
+    /// Save this, and answer with [`Room::stored`](crate::Room::stored).
+    Save(Box<Finished>),
+    /// A seat is reserved for a built-in bot, which should join with this token.
+    SeatBot { level: u8, seat_token: String },
+    /// The room's entry in the public list has changed.
+    List(Option<RoomListing>),
+    /// A predicting seat was overruled.
+    Corrected,
+    /// The player with this id kept an opponent from a match that was arranged for them.
+    Dodged(String),
+}

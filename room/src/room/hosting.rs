@@ -1,0 +1,103 @@
+//! What the host's commands do.
+
+use std::time::Duration;
+
+use stackfeud_shared::protocol::{AllSettings, AllSettingsChange, ErrorCode, MemberId, Refusal};
+use stackfeud_shared::rules::RuleError;
+
+use super::{Room, bad_settings, not_allowed, shutting_down};
+use crate::command::HostCommand;
+use crate::kind::RuleSource;
+use crate::lobby::HANDICAPS;
+
+impl Room {
+    pub(super) fn handle_host(
+        &mut self,
+        sender: MemberId,
+        command: HostCommand,
+        now: Duration,
+    ) -> Result<(), Refusal> {
+        if !self.kind.has_host() || self.lobby.host().is_none_or(|host| host.id != sender) {
+            return Err(ErrorCode::NotHost.because("Only the room's host can do that."));
+        }
+        match command {
+            HostCommand::Kick(member) => self.kick(sender, member, now)?,
+            HostCommand::Mute { member, muted } => self.mute(member, muted)?,
+            HostCommand::MakeHost(member) => self.settings().and_then(|_| self.lobby.make_host(member))?,
+            HostCommand::AddBot { level } => {
+                self.settings().and_then(|_| self.reserve_bot_seat(level, now))?
+            }
+            HostCommand::Configure(change) => self.configure(sender, change)?,
+            HostCommand::Handicap { member, percent } => self.set_handicap(sender, member, percent)?,
+            HostCommand::Start => {
+                self.settings_between_matches()?;
+                if self.draining {
+                    return Err(shutting_down());
+                }
+                self.start_with_the_ready(sender, now)?;
+            }
+        }
+        self.hold_up = None;
+        self.touch(now);
+        Ok(())
+    }
+
+    fn settings(&self) -> Result<AllSettings, Refusal> {
+        self.kind.settings().ok_or_else(|| not_allowed("A solo room has nothing to set."))
+    }
+
+    fn settings_between_matches(&self) -> Result<AllSettings, Refusal> {
+        let settings = self.settings()?;
+        if self.is_busy() {
+            Err(not_allowed("That has to wait until the match is over."))
+        } else {
+            Ok(settings)
+        }
+    }
+
+    fn configure(&mut self, host: MemberId, change: AllSettingsChange) -> Result<(), Refusal> {
+        let old = self.settings_between_matches()?;
+        let new = old.changed(change)?;
+        self.kind.rules = RuleSource::Settings(new);
+        if !new.plays_like(&old) {
+            self.lobby.ask_again(host);
+        }
+        self.lobby.set_seats(new.basic.seats);
+        Ok(())
+    }
+
+    fn set_handicap(&mut self, host: MemberId, member: MemberId, percent: u16) -> Result<(), Refusal> {
+        self.settings_between_matches()?;
+        let range = u32::from(*HANDICAPS.start())..=u32::from(*HANDICAPS.end());
+        RuleError::check("percent", percent, range).map_err(bad_settings)?;
+        if std::mem::replace(&mut self.lobby.get_mut(member)?.handicap, percent) != percent {
+            self.lobby.ask_again(host);
+        }
+        Ok(())
+    }
+
+    /// Holds for the player's other tabs, and for when they come back.
+    fn mute(&mut self, member: MemberId, muted: bool) -> Result<(), Refusal> {
+        let Some(player) = self.lobby.get_mut(member)?.identity.id.clone() else { return Ok(()) };
+        self.muted.set(&player, muted);
+        let theirs =
+            self.lobby.members_mut().iter_mut().filter(|other| other.identity.id.as_ref() == Some(&player));
+        theirs.for_each(|member| member.muted = muted);
+        Ok(())
+    }
+
+    fn kick(&mut self, host: MemberId, member: MemberId, now: Duration) -> Result<(), Refusal> {
+        if member == host {
+            return Err(not_allowed("You cannot kick yourself."));
+        }
+        let own_id = self.lobby.get_mut(host)?.identity.id.clone();
+        // A host who closes a second tab of their own this way is not barred.
+        if let Some(player) =
+            self.lobby.get_mut(member)?.identity.id.clone().filter(|id| Some(id) != own_id.as_ref())
+        {
+            self.barred.set(&player, true);
+        }
+        self.remove(member, Some(ErrorCode::Kicked.because("The host has removed you from this room.")), now);
+        Ok(())
+    }
+}

@@ -1,0 +1,243 @@
+//! Arriving, leaving, dropping out and coming back.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use rand::distr::{Alphanumeric, SampleString};
+use stackfeud_shared::protocol::{ErrorCode, Identity, MemberId, Refusal, ServerMessage};
+use stackfeud_shared::rules::RuleError;
+
+use super::{Room, bad_settings};
+use crate::audience::Viewer;
+use crate::kind::{Admission, Stakes, StartSignal};
+use crate::lobby::{Away, Member};
+use crate::matches::Match;
+use crate::output::{ConnectionId, Output};
+
+/// How long a dropped connection's place is kept, in a match too.
+const FORFEIT_AFTER: Duration = Duration::from_secs(15);
+/// The same if nobody else was there: someone who sends an invite from a phone has to leave the page.
+const ALONE_IN_VERSUS: Duration = Duration::from_mins(5);
+const ALONE_IN_SOLO: Duration = Duration::from_mins(1);
+
+/// A connection that asks to come in.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Arrival {
+    pub id: ConnectionId,
+    pub identity: Identity,
+    pub predicts: bool,
+    pub seat_token: Option<String>,
+    pub watch: bool,
+    /// The same for everyone behind one address.
+    pub network: Option<IpAddr>,
+}
+
+impl Arrival {
+    /// A plain client that takes a seat if it can.
+    pub fn new(id: ConnectionId, identity: Identity) -> Arrival {
+        Arrival { id, identity, predicts: false, seat_token: None, watch: false, network: None }
+    }
+}
+
+/// Whether this is a place that `player` has dropped out of.
+fn is_left_by(member: &Member, player: &Identity) -> bool {
+    let same = !member.is_built_in() && member.identity.id == player.id && member.identity.bot == player.bot;
+    same && member.away.is_some()
+}
+
+impl Room {
+    pub fn join(&mut self, arrival: Arrival, now: Duration) -> Result<(), Refusal> {
+        if self.closed {
+            return Err(ErrorCode::NoSuchRoom.because("That room has closed."));
+        }
+        let here = self.audience.viewers.remove(&arrival.id).map(|viewer| viewer.member);
+        let token = arrival.seat_token.as_deref();
+        let members = || self.lobby.members().iter();
+        let by_token = members().find(|member| Some(member.seat_token.as_str()) == token);
+        // The token goes with a closed tab, and the board that it left falls on.
+        let abandoned = members().find(|member| {
+            !arrival.watch && is_left_by(member, &arrival.identity) && self.is_playing(member.id)
+        });
+        let returning = here.or(by_token.or(abandoned).map(|member| member.id));
+        let member = match returning {
+            Some(member) => {
+                self.audience.dismiss(
+                    member,
+                    Some(ErrorCode::Replaced.because("Your place is now in use in another tab.")),
+                );
+                self.lobby.get_mut(member)?.away = None;
+                member
+            }
+            None => self.admit(&arrival, now)?,
+        };
+        let viewer =
+            Viewer { member, predicts: arrival.predicts, seat: None, focus: None, opens_after: None };
+        self.audience.viewers.insert(arrival.id, viewer);
+        self.touch(now);
+        self.greet(arrival.id, now);
+        match &mut self.playing {
+            Some(playing) => playing.introduce(arrival.id, now, &mut self.audience),
+            None if here.is_none() && token.is_some() => self.repeat_result(arrival.id, member),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// The connection is gone without a word. Its place is kept for a while, and its board falls on.
+    pub fn disconnect(&mut self, id: ConnectionId, now: Duration) {
+        let Some(viewer) = self.audience.viewers.remove(&id) else { return };
+        self.call_off_if_not_begun(viewer.member, now);
+        let others_wait =
+            self.lobby.members().iter().any(|other| other.id != viewer.member && other.is_present());
+        let alone = if self.kind.sides.has_opponents() { ALONE_IN_VERSUS } else { ALONE_IN_SOLO };
+        let patience = if others_wait { FORFEIT_AFTER } else { alone };
+        if let Ok(member) = self.lobby.get_mut(viewer.member) {
+            (member.away, member.ready) =
+                (Some(Away { since: now, place_kept_until: now + patience }), false);
+        }
+        self.roster.mark_stale();
+    }
+
+    /// The player has a new name or rating. A match under way keeps the old ones.
+    pub fn update_identity(&mut self, id: ConnectionId, identity: Identity) {
+        if let Some(viewer) = self.audience.viewers.get(&id)
+            && let Ok(member) = self.lobby.get_mut(viewer.member)
+            && member.identity.id == identity.id
+        {
+            member.identity = Identity { bot: member.identity.bot, ..identity };
+            self.roster.mark_stale();
+        }
+    }
+
+    /// Gives up a seat that was reserved for a bot that cannot come.
+    pub fn cancel_bot(&mut self, seat_token: &str, reason: Refusal, now: Duration) {
+        if let Some(bot) = self.lobby.members().iter().find(|member| member.seat_token == seat_token) {
+            self.remove(bot.id, None, now);
+        }
+        if let Some(host) = self.lobby.host().and_then(|host| self.audience.connection_of(host.id)) {
+            self.audience.send(host, ServerMessage::Error(reason));
+        }
+    }
+
+    pub(super) fn reserve_bot_seat(&mut self, level: u8, now: Duration) -> Result<(), Refusal> {
+        RuleError::check("level", level, 1..=5).map_err(bad_settings)?;
+        if !self.lobby.has_free_seat() || self.is_full() {
+            return Err(ErrorCode::RoomFull.because("There is no free seat for a bot."));
+        }
+        let seat_token = self.new_token();
+        let identity = Identity { name: self.bot_name(level), bot: true, ..Identity::default() };
+        let bot = self.lobby.add(identity, seat_token.clone());
+        self.lobby.get_mut(bot)?.away = Some(Away { since: now, place_kept_until: now + FORFEIT_AFTER });
+        self.lobby.sit(bot);
+        self.audience.outputs.push_back(Output::SeatBot { level, seat_token });
+        Ok(())
+    }
+
+    /// "Bot 4", and then "Bot 4 #2", so that a result can tell two of one level apart.
+    fn bot_name(&self, level: u8) -> String {
+        let is_free = |name: &String| self.lobby.members().iter().all(|member| member.identity.name != *name);
+        let first = format!("Bot {level}");
+        let later = (2..).map(|number| format!("{first} #{number}"));
+        std::iter::once(first.clone()).chain(later).find(is_free).unwrap_or_default()
+    }
+
+    /// `reason` is for the member, unless they asked to go.
+    pub(super) fn remove(&mut self, member: MemberId, reason: Option<Refusal>, now: Duration) {
+        self.audience.dismiss(member, reason);
+        self.forfeit(member, now);
+        self.lobby.remove(member);
+        self.roster.mark_stale();
+    }
+
+    pub(super) fn forfeit(&mut self, member: MemberId, now: Duration) {
+        self.call_off_if_not_begun(member, now);
+        if let Some(playing) = &mut self.playing {
+            playing.forfeit(member, now, &mut self.audience);
+        }
+    }
+
+    pub(super) fn expire_absentees(&mut self, now: Duration) {
+        for (_, id) in self.absentees().filter(|&(due, _)| due <= now).collect::<Vec<_>>() {
+            self.forfeit(id, now);
+            if self
+                .lobby
+                .get(id)
+                .and_then(|member| member.away)
+                .is_some_and(|away| away.place_kept_until <= now)
+            {
+                self.remove(id, None, now);
+            }
+        }
+    }
+
+    pub(super) fn next_expiry(&self) -> Option<Duration> {
+        self.absentees().map(|(due, _)| due).min()
+    }
+
+    /// When each absent member forfeits or, outside a match, loses their place. A pause stops both.
+    fn absentees(&self) -> impl Iterator<Item = (Duration, MemberId)> {
+        self.lobby.members().iter().filter_map(|member| {
+            let away = member.away?;
+            if !self.is_playing(member.id) {
+                return Some((away.place_kept_until, member.id));
+            }
+            let paused = self.playing.as_ref().is_some_and(Match::is_paused);
+            (!paused).then_some((away.since + FORFEIT_AFTER, member.id))
+        })
+    }
+
+    pub(super) fn is_playing(&self, member: MemberId) -> bool {
+        self.playing.as_ref().is_some_and(|playing| playing.seat_of(member).is_some())
+    }
+
+    fn is_full(&self) -> bool {
+        self.lobby.members().len() >= self.limits.max_room_size as usize
+    }
+
+    fn admit(&mut self, arrival: &Arrival, now: Duration) -> Result<MemberId, Refusal> {
+        let Some(player) = &arrival.identity.id else {
+            return Err(ErrorCode::NotAllowed.because("The seat that was kept for this bot is gone."));
+        };
+        if self.barred.contains(player) {
+            return Err(ErrorCode::Kicked.because("The host has removed you from this room."));
+        }
+        // Someone who comes back without their token does not also keep the place that they left.
+        let left_behind =
+            |member: &&Member| is_left_by(member, &arrival.identity) && !self.is_playing(member.id);
+        for ghost in
+            self.lobby.members().iter().filter(left_behind).map(|member| member.id).collect::<Vec<_>>()
+        {
+            self.remove(ghost, None, now);
+        }
+        if self.is_full() {
+            return Err(
+                ErrorCode::RoomFull.because(format!("A room holds {} people.", self.limits.max_room_size))
+            );
+        }
+        let sits = match &self.kind.admission {
+            Admission::Anyone => {
+                let queues = self.kind.settings().is_some_and(|settings| settings.basic.winner_stays);
+                !arrival.watch && (queues || self.lobby.has_free_seat())
+            }
+            Admission::Players(players) => {
+                let seated = self.lobby.players().any(|other| other.identity.id.as_ref() == Some(player));
+                let bot_on_ladder = arrival.identity.bot && self.kind.stakes == Stakes::Ladder;
+                players.contains(player) && !seated && !bot_on_ladder && !self.is_busy()
+            }
+        };
+        let token = self.new_token();
+        let member = self.lobby.add(arrival.identity.clone(), token);
+        self.lobby.get_mut(member)?.muted = self.muted.contains(player);
+        if sits {
+            self.lobby.sit(member);
+            self.lobby.get_mut(member)?.ready = self.kind.start == StartSignal::AllArrived;
+            self.note_network(arrival.network);
+        }
+        Ok(member)
+    }
+
+    fn new_token(&mut self) -> String {
+        Alphanumeric.sample_string(&mut self.rng, 24)
+    }
+}

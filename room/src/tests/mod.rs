@@ -1,0 +1,19 @@
+//! Real rooms and real clients together, in virtual time.
+
+mod arbitrary;
+mod authority;
+mod auto_player;
+mod bots;
+mod cadence;
+mod fairness;
+mod feel;
+mod lobby;
+mod network;
+mod rated;
+mod relay;
+mod series;
+mod sides;
+mod solo;
+mod stalls;
+mod streams;
+mod world;

@@ -1,0 +1,113 @@
+//! Being one node of several on PostgreSQL. Nodes never talk to each other: all that they share is in the
+//! database, and a room and its traffic stay on one node.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use anyhow::bail;
+use stackfeud_shared::protocol::{ErrorCode, NodeName, Refusal, RoomCode, RoomListing};
+use tokio::time::Instant;
+
+use crate::lock::lock;
+use crate::store::{NODE_TIMEOUT, Node, Store, StoreError};
+use crate::timer::every;
+
+const HEARTBEAT_EVERY: Duration = Duration::from_secs(1);
+
+pub(crate) struct Cluster {
+    store: Store,
+    node: Node,
+    rooms_elsewhere: Mutex<Vec<RoomListing>>,
+}
+
+impl Cluster {
+    /// Takes `name` in the directory. After a crash that means waiting until the old process counts as dead.
+    pub(crate) async fn join(store: Store, name: NodeName) -> anyhow::Result<Arc<Cluster>> {
+        let node = Node::new(name);
+        let deadline = Instant::now() + NODE_TIMEOUT + HEARTBEAT_EVERY;
+        let mut timer = every(HEARTBEAT_EVERY / 4);
+        loop {
+            let is_last_try = timer.tick().await > deadline;
+            if store.heartbeat(&node, &[]).await? {
+                return Ok(Arc::new(Cluster { store, node, rooms_elsewhere: Mutex::default() }));
+            }
+            if is_last_try {
+                bail!(
+                    "another server on this database is already node {}. Give each its own --node",
+                    node.name.as_str()
+                );
+            }
+        }
+    }
+
+    pub(crate) fn node(&self) -> &Node {
+        &self.node
+    }
+
+    /// Spares the other nodes the wait for this one to time out.
+    pub(crate) async fn leave(&self) {
+        if let Err(error) = self.store.retire(&self.node).await {
+            tracing::warn!(%error, "could not leave the directory of nodes; the entry will time out");
+        }
+    }
+
+    pub(crate) fn rooms_elsewhere(&self) -> Vec<RoomListing> {
+        lock(&self.rooms_elsewhere).clone()
+    }
+
+    /// What to tell someone who asks here for another node's room.
+    pub(crate) async fn redirect(&self, code: &RoomCode) -> Refusal {
+        match self.store.is_node_alive(code.node()).await {
+            Ok(false) => ErrorCode::NoSuchRoom
+                .because("There is no room with that code. The server that held it may have stopped."),
+            // Rooms outlive the database, so without it the best guess is that the node is there.
+            Ok(true) | Err(_) => ErrorCode::WrongNode
+                .because(format!("That room is on another server of this site. Connect to /ws?room={code}.")),
+        }
+    }
+
+    /// The room for a link's key: another node's if one has it open, or else `proposed`.
+    pub(crate) async fn meet(&self, key: &str, proposed: RoomCode) -> RoomCode {
+        self.store.meet(&self.node, key, &proposed).await.unwrap_or(proposed)
+    }
+
+    /// Keeps this node in the directory with its `listed` rooms, until the future is dropped.
+    pub(crate) async fn keep_in_touch(
+        &self,
+        listed: impl Fn() -> Vec<RoomListing>,
+        is_open: impl Fn(&RoomCode) -> bool,
+    ) {
+        let mut timer = every(HEARTBEAT_EVERY);
+        let mut in_touch = true;
+        loop {
+            timer.tick().await;
+            let beat = self.beat(&listed(), &is_open).await;
+            match (&beat, in_touch) {
+                (Ok(true), false) => tracing::info!("this node is back in the directory"),
+                (Ok(false), true) => {
+                    tracing::error!("another server has taken this node's name; check --node")
+                }
+                (Err(error), true) => {
+                    tracing::error!(%error, "cannot reach the database; running matches go on, and results wait");
+                    lock(&self.rooms_elsewhere).clear();
+                }
+                _ => {}
+            }
+            in_touch = matches!(beat, Ok(true));
+        }
+    }
+
+    async fn beat(
+        &self,
+        rooms: &[RoomListing],
+        is_open: impl Fn(&RoomCode) -> bool,
+    ) -> Result<bool, StoreError> {
+        if !self.store.heartbeat(&self.node, rooms).await? {
+            return Ok(false);
+        }
+        let elsewhere = self.store.rooms_elsewhere(&self.node).await?;
+        *lock(&self.rooms_elsewhere) = elsewhere;
+        self.store.end_meetings(&self.node, is_open).await?;
+        Ok(true)
+    }
+}

@@ -1,0 +1,11 @@
+//! Who is online, and quick match.
+
+mod across_nodes;
+mod dodging;
+mod online;
+mod pairing;
+mod queue;
+mod quick_match;
+
+pub(crate) use online::{Notice, Online};
+pub(crate) use quick_match::QuickMatch;

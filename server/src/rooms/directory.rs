@@ -1,0 +1,179 @@
+//! Opening rooms, finding them by code or by a link's key, and stopping them all.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::rngs::ChaCha20Rng;
+use sha2::{Digest, Sha256};
+use stackfeud_room::RoomKind;
+use stackfeud_shared::protocol::{ErrorCode, NodeName, Refusal, RoomCode, RoomListing};
+use tokio::time::{Instant, timeout, timeout_at};
+use tokio_util::task::TaskTracker;
+
+use super::bots::Bots;
+use super::cadence::CadenceSwitch;
+use super::handle::{Request, RoomHandle};
+use super::lateness::LatenessMetrics;
+use super::registry::{Entered, Registry};
+use super::saving::Results;
+use super::task::{self, RoomServices};
+use crate::cluster::Cluster;
+use crate::limits::{Exceeded, Limits, Network, Quota, Rates};
+use crate::refusals::Refused;
+use crate::store::Store;
+
+const KEY_BYTES: RangeInclusive<usize> = 16..=64;
+/// For the results of games that were stopped to be announced.
+const ANNOUNCING: Duration = Duration::from_secs(4);
+
+pub(crate) struct Rooms {
+    services: Arc<RoomServices>,
+    quota: Arc<Quota>,
+    rates: Arc<Rates>,
+    node: NodeName,
+    /// `None` for a server that is alone on its database.
+    cluster: Option<Arc<Cluster>>,
+}
+
+/// Where the room of a link's key is.
+pub(crate) enum Meeting {
+    Here(RoomHandle),
+    Elsewhere(RoomCode),
+}
+
+impl Rooms {
+    pub(crate) fn new(
+        limits: &Limits,
+        rates: Arc<Rates>,
+        store: Store,
+        results: Results,
+        node: NodeName,
+        cluster: Option<Arc<Cluster>>,
+    ) -> Rooms {
+        let services = Arc::new(RoomServices {
+            limits: limits.of_a_room(),
+            registry: Registry::default(),
+            store,
+            results,
+            bots: Bots::new(limits),
+            cadence: CadenceSwitch::new(limits.message_rate),
+            matches: TaskTracker::new(),
+            lateness: LatenessMetrics::new(),
+            corrections: metrics::counter!("stackfeud_corrections_total"),
+        });
+        let quota =
+            Quota::new(limits.max_rooms, limits.max_rooms_per_address, metrics::gauge!("stackfeud_rooms"));
+        Rooms { services, quota, rates, node, cluster }
+    }
+
+    /// Those of the whole site.
+    pub(crate) fn public_rooms(&self) -> Vec<RoomListing> {
+        let elsewhere = self.cluster.as_ref().map(|cluster| cluster.rooms_elsewhere()).unwrap_or_default();
+        self.services.registry.public_rooms(&elsewhere)
+    }
+
+    /// `maker` is the network that the room counts against.
+    pub(crate) fn open(&self, kind: &RoomKind, maker: Option<Network>) -> Result<RoomHandle, Refusal> {
+        loop {
+            let code = RoomCode::random(&self.node, &mut rand::rng());
+            if let Entered::New(room) = self.get_or_open(code, kind, maker)? {
+                return Ok(room);
+            }
+        }
+    }
+
+    pub(crate) async fn find(&self, code: &str, asker: Network) -> Result<RoomHandle, Refused> {
+        self.rates.wrong_room_codes.charge(asker)?;
+        let code = code.parse::<RoomCode>().ok();
+        if let (Some(code), Some(cluster)) = (&code, &self.cluster)
+            && code.node() != self.node.as_str()
+        {
+            return Err(cluster.redirect(code).await.into());
+        }
+        let room = code.and_then(|code| self.services.registry.get(&code)).ok_or_else(|| {
+            ErrorCode::NoSuchRoom.because("There is no room with that code. It may have closed.")
+        })?;
+        self.rates.wrong_room_codes.refund(&asker);
+        Ok(room)
+    }
+
+    /// The room of a link's key, opened as `kind` if nobody has yet. The code follows from the key, so a link
+    /// keeps its room without any record of it on this node.
+    pub(crate) async fn meet(&self, key: &str, kind: &RoomKind, asker: Network) -> Result<Meeting, Refused> {
+        if !KEY_BYTES.contains(&key.len()) {
+            let (least, most) = KEY_BYTES.into_inner();
+            return Err(ErrorCode::BadSettings.because(format!("`key` has {least} to {most} bytes.")).into());
+        }
+        // Trying a key is as good as trying its code.
+        self.rates.wrong_room_codes.charge(asker)?;
+        let mut code = RoomCode::random(&self.node, &mut ChaCha20Rng::from_seed(Sha256::digest(key).into()));
+        if let Some(cluster) = &self.cluster {
+            code = cluster.meet(key, code).await;
+        }
+        let existing = if code.node() == self.node.as_str() {
+            match self.get_or_open(code, kind, Some(asker))? {
+                Entered::New(room) => return Ok(Meeting::Here(room)),
+                Entered::Existing(room) => Meeting::Here(room),
+            }
+        } else {
+            Meeting::Elsewhere(code)
+        };
+        self.rates.wrong_room_codes.refund(&asker);
+        Ok(existing)
+    }
+
+    /// Tells the site's other nodes of these rooms, until the future is dropped.
+    pub(crate) async fn publish(self: Arc<Self>, cluster: Arc<Cluster>) {
+        let registry = &self.services.registry;
+        // Nobody should be sent to a node that starts no more games.
+        let listed = || if self.grace_left().is_some() { Vec::new() } else { registry.public_rooms(&[]) };
+        cluster.keep_in_touch(listed, |code| registry.get(code).is_some()).await;
+    }
+
+    /// Opens no more rooms, and sets the time by which running games must end.
+    pub(crate) fn close_by(&self, deadline: Instant) {
+        self.services.registry.close_by(deadline);
+    }
+
+    /// How long running games have left, once the server is stopping.
+    pub(crate) fn grace_left(&self) -> Option<Duration> {
+        self.services.registry.grace_left()
+    }
+
+    /// Starts no more games, waits until `deadline` for the running ones, and ends the rest.
+    pub(crate) async fn finish_games(&self, deadline: Instant) {
+        let matches = &self.services.matches;
+        self.tell_all(|| Request::Drain).await;
+        matches.close();
+        let _ = timeout_at(deadline, matches.wait()).await;
+        self.tell_all(|| Request::Stop).await;
+        let _ = timeout(ANNOUNCING, matches.wait()).await;
+    }
+
+    async fn tell_all(&self, request: impl Fn() -> Request) {
+        for room in self.services.registry.all() {
+            room.send(request()).await;
+        }
+    }
+
+    fn get_or_open(
+        &self,
+        code: RoomCode,
+        kind: &RoomKind,
+        maker: Option<Network>,
+    ) -> Result<Entered, Refusal> {
+        self.services.registry.get_or_open(code, |code| {
+            let share = self.quota.take(maker).map_err(|exceeded| match exceeded {
+                Exceeded::InAll => {
+                    ErrorCode::ServerFull.because("This server has as many rooms as it allows.")
+                }
+                Exceeded::ByAddress => {
+                    ErrorCode::TooManyRooms.because("Your address has too many rooms open.")
+                }
+            })?;
+            Ok(task::spawn(Arc::clone(&self.services), code, kind.clone(), share))
+        })
+    }
+}

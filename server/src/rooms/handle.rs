@@ -1,0 +1,68 @@
+//! How other tasks reach a room: through its one bounded channel.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use stackfeud_room::{Arrival, Command, ConnectionId};
+use stackfeud_shared::protocol::{ErrorCode, GameResult, Identity, Refusal, RoomCode};
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::Instant;
+
+use super::outbox::Deliveries;
+
+/// Requests that can wait for a room. When it is full their senders wait, which stops reading their sockets.
+pub(super) const INBOX: usize = 1024;
+
+pub(super) enum Request {
+    Join(Box<Arrival>, oneshot::Sender<Result<Deliveries, Refusal>>),
+    /// With the time when it was sent.
+    Command(ConnectionId, Command, Instant),
+    Disconnect(ConnectionId),
+    Identity(ConnectionId, Box<Identity>),
+    Stored(Box<GameResult>),
+    Drain,
+    Stop,
+    /// Runs in the room's task, so that a test can make it panic.
+    #[cfg(test)]
+    Run(fn()),
+}
+
+#[derive(Clone)]
+pub(crate) struct RoomHandle {
+    pub(crate) code: RoomCode,
+    inbox: mpsc::Sender<Request>,
+}
+
+impl RoomHandle {
+    pub(super) fn new(code: RoomCode) -> (RoomHandle, mpsc::Receiver<Request>) {
+        let (inbox, requests) = mpsc::channel(INBOX);
+        (RoomHandle { code, inbox }, requests)
+    }
+
+    pub(crate) async fn join(&self, arrival: Arrival) -> Result<Deliveries, Refusal> {
+        let (reply, answer) = oneshot::channel();
+        self.send(Request::Join(Box::new(arrival), reply)).await;
+        answer.await.unwrap_or_else(|_| Err(ErrorCode::NoSuchRoom.because("That room has closed.")))
+    }
+
+    pub(crate) async fn command(&self, from: ConnectionId, command: Command) {
+        self.send(Request::Command(from, command, Instant::now())).await;
+    }
+
+    pub(crate) async fn disconnect(&self, id: ConnectionId) {
+        self.send(Request::Disconnect(id)).await;
+    }
+
+    pub(crate) async fn update_identity(&self, id: ConnectionId, identity: Identity) {
+        self.send(Request::Identity(id, Box::new(identity))).await;
+    }
+
+    /// A room that has closed has told its connections so, and needs to hear nothing more.
+    pub(super) async fn send(&self, request: Request) {
+        let _ = self.inbox.send(request).await;
+    }
+}
+
+pub(crate) fn new_connection_id() -> ConnectionId {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    ConnectionId(NEXT.fetch_add(1, Ordering::Relaxed))
+}

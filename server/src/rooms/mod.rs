@@ -1,0 +1,18 @@
+//! The directory of this server's rooms, and the task that owns each. The rooms themselves are in `stackfeud-room`.
+
+mod bots;
+mod cadence;
+mod directory;
+mod handle;
+mod lateness;
+mod outbox;
+mod registry;
+mod saving;
+mod task;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use directory::{Meeting, Rooms};
+pub(crate) use handle::{RoomHandle, new_connection_id};
+pub(crate) use outbox::{Deliveries, Delivery};
+pub(crate) use saving::Results;

@@ -1,0 +1,110 @@
+//! Takes a finished match to the store, and the store's answers back to its room.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use stackfeud_room::Finished;
+use stackfeud_shared::protocol::{GameResult, Standing};
+use tokio::sync::mpsc;
+
+use super::handle::{Request, RoomHandle};
+use crate::store::{
+    Day, GameId, GameRecord, Outcome, Player, PlayerId, PlayerResult, Progress, Recorder, Store, now_ms,
+};
+
+/// After this the players get their result as not saved yet.
+const STORE_PATIENCE: Duration = Duration::from_secs(3);
+
+#[derive(Clone)]
+pub(crate) struct Results {
+    store: Store,
+    recorder: Recorder,
+    on_rated: Arc<dyn Fn(&Player) + Send + Sync>,
+}
+
+impl Results {
+    /// `on_rated` is given each player whose rating a match has changed.
+    pub(crate) fn new(
+        store: Store,
+        recorder: Recorder,
+        on_rated: impl Fn(&Player) + Send + Sync + 'static,
+    ) -> Results {
+        Results { store, recorder, on_rated: Arc::new(on_rated) }
+    }
+
+    /// Returns at once. The game is with the recorder by then, so a stopping server waits for it.
+    pub(super) fn save(&self, room: RoomHandle, mut finished: Finished) {
+        let record = record_of(&mut finished);
+        tracing::debug!(room = %room.code, game = %record.id, mode = %record.mode, "a game has ended");
+        let rated =
+            record.players.iter().filter_map(|entry| entry.player.clone()).filter(|_| record.rated).collect();
+        let progress = self.recorder.submit_with_sides(record, finished.sides.by_seat().to_vec());
+        tokio::spawn(self.clone().report(room, finished.result, progress, rated));
+    }
+
+    /// Returns at once. A dodge that cannot be written is forgiven.
+    pub(super) fn note_dodge(&self, player: &str) {
+        let (store, Some(player)) = (self.store.clone(), PlayerId::parse(player)) else { return };
+        tokio::spawn(async move { store.note_dodge(&player, now_ms()).await });
+    }
+
+    async fn report(
+        self,
+        room: RoomHandle,
+        result: GameResult,
+        mut progress: mpsc::Receiver<Progress>,
+        rated: Vec<PlayerId>,
+    ) {
+        let report = async |result: GameResult| room.send(Request::Stored(Box::new(result))).await;
+        let mut news =
+            tokio::time::timeout(STORE_PATIENCE, progress.recv()).await.unwrap_or(Some(Progress::Delayed));
+        while let Some(Progress::Delayed) = news {
+            report(result.clone()).await;
+            news = progress.recv().await;
+        }
+        let Some(Progress::Saved(outcomes)) = news else { return report(result).await };
+        report(as_saved(result, &outcomes)).await;
+        for id in rated {
+            if let Ok(player) = self.store.player(&id).await {
+                (self.on_rated)(&player);
+            }
+        }
+    }
+}
+
+fn record_of(finished: &mut Finished) -> GameRecord {
+    let finished_at = now_ms();
+    finished.replay.finished_at = finished_at as u64 / 1000;
+    let mut by_seat: Vec<&Standing> = finished.result.standings.iter().collect();
+    by_seat.sort_by_key(|standing| standing.seat);
+    let entry = |standing: &Standing| PlayerResult {
+        player: standing.identity.id.as_deref().and_then(PlayerId::parse),
+        name: standing.identity.name.clone(),
+        bot: standing.identity.bot,
+        place: standing.place.into(),
+        score: standing.stats.score,
+        lines: standing.stats.lines,
+        ms: standing.ms,
+        ranked: finished.is_ranked(standing),
+    };
+    GameRecord {
+        id: GameId::parse(&finished.result.replay).unwrap_or_else(GameId::random),
+        mode: finished.result.mode,
+        finished_at,
+        daily: finished.daily.map(Day::of),
+        rated: finished.is_rated(),
+        replay: finished.replay.encode(),
+        players: by_seat.into_iter().map(entry).collect(),
+    }
+}
+
+/// `outcomes` are by seat.
+fn as_saved(mut result: GameResult, outcomes: &[Outcome]) -> GameResult {
+    for standing in &mut result.standings {
+        if let Some(outcome) = outcomes.get(standing.seat.index()) {
+            (standing.rank, standing.personal_best, standing.rating_change) =
+                (outcome.rank, outcome.personal_best, outcome.rating);
+        }
+    }
+    GameResult { saved: true, ..result }
+}

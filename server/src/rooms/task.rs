@@ -1,0 +1,220 @@
+//! The task that owns one room: it gives the room its requests and the time, and carries out what the room asks for.
+
+use std::panic::AssertUnwindSafe;
+use std::pin::{Pin, pin};
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::ws::Utf8Bytes;
+use futures_util::FutureExt;
+use metrics::Counter;
+use rand::RngExt;
+use stackfeud_room::{ConnectionId, Output, Room, RoomKind, RoomLimits};
+use stackfeud_shared::Mode;
+use stackfeud_shared::protocol::{ErrorCode, RoomCode};
+use tokio::sync::mpsc;
+use tokio::time::{Instant, Sleep, sleep};
+use tokio_util::task::TaskTracker;
+use tokio_util::task::task_tracker::TaskTrackerToken;
+
+use super::bots::Bots;
+use super::cadence::CadenceSwitch;
+use super::handle::{Request, RoomHandle};
+use super::lateness::{LatenessMeter, LatenessMetrics};
+use super::outbox::Outboxes;
+use super::registry::Registry;
+use super::saving::Results;
+use crate::limits::Share;
+use crate::refusals::{self, Refused};
+use crate::store::{Day, Store, StoreError, now_ms};
+
+/// What the task of every room uses.
+pub(super) struct RoomServices {
+    pub(super) limits: RoomLimits,
+    pub(super) registry: Registry,
+    /// For the daily seed.
+    pub(super) store: Store,
+    pub(super) results: Results,
+    pub(super) bots: Bots,
+    pub(super) cadence: CadenceSwitch,
+    /// Counts the rooms that have a match under way.
+    pub(super) matches: TaskTracker,
+    pub(super) lateness: LatenessMetrics,
+    pub(super) corrections: Counter,
+}
+
+struct RoomTask {
+    services: Arc<RoomServices>,
+    handle: RoomHandle,
+    room: Room,
+    /// Of the quota on rooms. Any bot in the room counts against the same network.
+    share: Share,
+    opened: Instant,
+    outboxes: Outboxes,
+    is_daily: bool,
+    seeded: Option<Day>,
+    lateness: LatenessMeter,
+    /// As the cadence switch last counted it.
+    match_audience: usize,
+    /// Held during a match, so that a stopping server waits for it.
+    busy: Option<TaskTrackerToken>,
+}
+
+/// The room closes by itself, and then leaves the registry and gives back its `share`.
+pub(super) fn spawn(services: Arc<RoomServices>, code: RoomCode, kind: RoomKind, share: Share) -> RoomHandle {
+    let (handle, mut inbox) = RoomHandle::new(code.clone());
+    let mut task = Box::new(RoomTask {
+        is_daily: kind.mode() == Mode::Daily,
+        room: Room::new(code, kind, services.limits, rand::rng().random(), Duration::ZERO),
+        services,
+        handle: handle.clone(),
+        share,
+        opened: Instant::now(),
+        outboxes: Outboxes::default(),
+        seeded: None,
+        lateness: LatenessMeter::default(),
+        match_audience: 0,
+        busy: None,
+    });
+    tokio::spawn(async move {
+        // After a panic the room may be half-changed, and is not used again.
+        let failed = AssertUnwindSafe(task.run(&mut inbox)).catch_unwind().await.is_err();
+        task.services.registry.remove(&task.handle.code);
+        task.services.cadence.recount(task.match_audience, 0);
+        if failed {
+            tracing::error!(room = %task.handle.code, "a room has failed and is closed; other rooms play on");
+            metrics::counter!("stackfeud_room_failures_total").increment(1);
+            let reason =
+                ErrorCode::Internal.because("This room has closed because of a fault in the server.");
+            task.outboxes.dismiss_all(&reason);
+        }
+    });
+    handle
+}
+
+impl RoomTask {
+    async fn run(&mut self, inbox: &mut mpsc::Receiver<Request>) {
+        let mut alarm = pin!(sleep(Duration::ZERO));
+        while !self.room.is_closed() {
+            // Every turn does whatever is due, so requests cannot starve the alarm.
+            let mut request = tokio::select! {
+                biased;
+                request = inbox.recv() => request,
+                () = &mut alarm => None,
+            };
+            if let Some(Request::Command(id, command, _)) = &request
+                && self.is_daily
+                && command.may_start_game()
+                // Boxed, since few rooms ever need this large future.
+                && let Err(error) = Box::pin(self.fetch_daily_seed()).await
+            {
+                self.refuse(*id, error.into(), self.opened.elapsed());
+                request = None;
+            }
+            self.take_turn(request, alarm.as_mut());
+        }
+    }
+
+    fn take_turn(&mut self, request: Option<Request>, alarm: Pin<&mut Sleep>) {
+        let instant = Instant::now();
+        let now = instant - self.opened;
+        let due = match request {
+            Some(Request::Command(_, _, sent)) => sent.min(alarm.deadline()),
+            _ => alarm.deadline(),
+        };
+        if let Some(lateness) = instant.checked_duration_since(due) {
+            self.lateness.note(lateness, now, &self.services.lateness);
+        }
+
+        self.room.set_cadence(self.services.cadence.cadence());
+        if let Some(request) = request {
+            self.serve(request, now);
+        }
+        self.room.advance(now);
+        self.carry_out(now);
+
+        if self.room.is_busy() != self.busy.is_some() {
+            self.busy = self.room.is_busy().then(|| self.services.matches.token());
+        }
+        let audience = self.room.match_audience();
+        self.services.cadence.recount(std::mem::replace(&mut self.match_audience, audience), audience);
+        self.lateness.follow(self.room.is_ticking(now), now);
+        let wake = self.opened + self.room.next_wake().unwrap_or(now + Duration::from_hours(1)).max(now);
+        if wake != alarm.deadline() {
+            alarm.reset(wake);
+        }
+    }
+
+    async fn fetch_daily_seed(&mut self) -> Result<(), StoreError> {
+        let time = now_ms();
+        if self.seeded != Some(Day::of(time)) {
+            self.room.set_daily_seed(time, self.services.store.daily_seed(Day::of(time)).await?);
+            self.seeded = Some(Day::of(time));
+        }
+        Ok(())
+    }
+
+    fn serve(&mut self, request: Request, now: Duration) {
+        match request {
+            Request::Join(arrival, reply) => {
+                let id = arrival.id;
+                let _ = reply.send(self.room.join(*arrival, now).map(|()| self.outboxes.open(id)));
+            }
+            Request::Command(id, command, _) => {
+                if let Err(refusal) = self.room.handle(id, command, now) {
+                    self.refuse(id, refusal.into(), now);
+                }
+            }
+            Request::Disconnect(id) => {
+                self.outboxes.forget(id);
+                self.room.disconnect(id, now);
+            }
+            Request::Identity(id, identity) => self.room.update_identity(id, *identity),
+            Request::Stored(result) => self.room.stored(*result),
+            Request::Drain => self.room.drain(now),
+            Request::Stop => self.room.stop(now),
+            #[cfg(test)]
+            Request::Run(code) => code(),
+        }
+    }
+
+    /// The last arm is there only because `Output` may grow. The lint fails the build if it ever covers a variant.
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn carry_out(&mut self, now: Duration) {
+        // Carrying out an output can give the room more to say.
+        while let Some(output) = self.room.poll_output() {
+            match output {
+                Output::Send(ids, message) => {
+                    let text = Utf8Bytes::from(message.encode());
+                    ids.into_iter().for_each(|id| self.deliver(id, text.clone(), now));
+                }
+                Output::Dismiss(id, reason) => self.outboxes.dismiss(id, reason),
+                Output::Save(finished) => self.services.results.save(self.handle.clone(), *finished),
+                Output::Dodged(player) => self.services.results.note_dodge(&player),
+                Output::SeatBot { level, seat_token } => {
+                    let (room, network) = (self.handle.clone(), self.share.network());
+                    if let Err(refusal) = self.services.bots.seat(room, network, level, seat_token.clone()) {
+                        refusals::count(&refusal);
+                        self.room.cancel_bot(&seat_token, refusal, now);
+                    }
+                }
+                Output::List(listing) => self.services.registry.list(&self.handle.code, listing),
+                Output::Corrected => self.services.corrections.increment(1),
+                _ => {}
+            }
+        }
+    }
+
+    /// A connection that cannot keep up is dropped, and may come back for its seat.
+    fn deliver(&mut self, id: ConnectionId, text: Utf8Bytes, now: Duration) {
+        if self.outboxes.send(id, text).is_err() {
+            self.room.disconnect(id, now);
+        }
+    }
+
+    /// Behind whatever the room has already said.
+    fn refuse(&mut self, id: ConnectionId, refused: Refused, now: Duration) {
+        self.carry_out(now);
+        self.deliver(id, refused.report().into(), now);
+    }
+}

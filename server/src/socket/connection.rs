@@ -1,0 +1,261 @@
+//! The task behind one WebSocket: it answers what concerns the player, and passes the rest to and from their room.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use axum::extract::ws::WebSocket;
+use stackfeud_room::{Arrival, Command, ConnectionId, RoomKind, shutting_down};
+use stackfeud_shared::Mode;
+use stackfeud_shared::protocol::{AllSettings, AllSettingsChange, ErrorCode, ServerMessage};
+use tokio::sync::mpsc;
+
+use super::greeting::{Greeted, greet};
+use super::identity::{identity, read_name, rename, signed_out};
+use super::request::{Join, Request};
+use super::services::SocketServices;
+use super::wire::{BytesRead, Hangup, Wire};
+use crate::limits::{Exceeded, Network};
+use crate::people::Notice;
+use crate::refusals::Refused;
+use crate::rooms::{Deliveries, Delivery, Meeting, RoomHandle, new_connection_id};
+use crate::store::{Player, SessionId};
+
+/// Messages from the room that share one write. After so many, the socket is read again.
+const TEXTS_IN_A_WRITE: usize = 64;
+
+struct Connection {
+    services: Arc<SocketServices>,
+    id: ConnectionId,
+    network: Network,
+    session: SessionId,
+    player: Player,
+    predicts: bool,
+    room: Option<(RoomHandle, Deliveries)>,
+}
+
+/// Serves a WebSocket from the client at `address`, whose `Origin` has been checked, until it closes.
+pub(crate) async fn serve(
+    services: Arc<SocketServices>,
+    socket: WebSocket,
+    bytes_read: BytesRead,
+    address: IpAddr,
+) {
+    let _open = services.open.token();
+    let mut wire = Wire::new(socket, bytes_read, services.limits.message_rate);
+    let network = Network::of(address);
+    // Refused after the upgrade, because a page cannot read the body of a refused one.
+    let hangup = match services.quota.take(Some(network)) {
+        Err(Exceeded::InAll) => {
+            ErrorCode::ServerFull.because("This server has as many players as it allows.").into()
+        }
+        Err(Exceeded::ByAddress) => {
+            ErrorCode::TooManyConnections.because("Your address has too many connections open.").into()
+        }
+        // What happens seldom is boxed, so that it does not size the task for as long as it lives.
+        Ok(_share) => match Box::pin(greet(&services, &mut wire, address)).await {
+            Ok(greeted) => Connection::run(services, greeted, network, &mut wire).await,
+            Err(hangup) => hangup,
+        },
+    };
+    Box::pin(wire.close(hangup)).await;
+}
+
+impl Connection {
+    async fn run(
+        services: Arc<SocketServices>,
+        greeted: Greeted,
+        network: Network,
+        wire: &mut Wire,
+    ) -> Hangup {
+        let Greeted { player, token, predicts } = greeted;
+        let (id, session) = (new_connection_id(), SessionId::of(&token));
+        let mut notices = services.online.check_in(id, player.id.clone(), session.clone());
+        let mut connection = Connection { services, id, network, session, player, predicts, room: None };
+
+        let mut outcome = Box::pin(connection.welcome(token, wire)).await;
+        let hangup = loop {
+            if let Err(hangup) = outcome {
+                break hangup;
+            }
+            outcome = connection.step(wire, &mut notices).await;
+        };
+        if let Some((room, _)) = connection.room.take() {
+            room.disconnect(id).await;
+        }
+        connection.services.quick_match.cancel(id, &connection.player.id);
+        connection.services.online.check_out(id, &connection.player.id);
+        hangup
+    }
+
+    async fn welcome(&self, token: String, wire: &mut Wire) -> Result<(), Hangup> {
+        let (player, build) = (identity(&self.player), self.services.build.clone());
+        wire.send(&ServerMessage::Welcome { token, player, build }).await?;
+        self.warn_of_stop(wire).await
+    }
+
+    async fn step(&mut self, wire: &mut Wire, notices: &mut mpsc::Receiver<Notice>) -> Result<(), Hangup> {
+        let delivery = async {
+            match &mut self.room {
+                Some((_, deliveries)) => deliveries.recv().await,
+                None => std::future::pending().await,
+            }
+        };
+        // The room comes first, so that a result is sent before the notice that closes the socket.
+        tokio::select! {
+            biased;
+            delivery = delivery => self.deliver(delivery.ok_or(Hangup::Plain)?, wire).await,
+            notice = notices.recv() => Box::pin(self.handle_notice(notice.ok_or(Hangup::Plain)?, wire)).await,
+            request = wire.next() => match (request?, &self.room) {
+                (Ok(Request::Room(command)), Some((room, _))) => {
+                    room.command(self.id, command).await;
+                    Ok(())
+                }
+                (Ok(request), _) => Box::pin(self.answer(request, wire)).await,
+                (Err(unreadable), _) => Box::pin(wire.refuse(unreadable)).await,
+            },
+        }
+    }
+
+    /// Sends `first`, and with it whatever else the room has ready.
+    async fn deliver(&mut self, first: Delivery, wire: &mut Wire) -> Result<(), Hangup> {
+        let (mut next, mut count) = (Some(first), 0);
+        while let Some(delivery) = next {
+            let text = match delivery {
+                Delivery::Text(text) => text,
+                Delivery::Dismissed(reason) => {
+                    self.room = None;
+                    ServerMessage::Left { reason: reason.map(|reason| *reason) }.encode().into()
+                }
+            };
+            wire.queue(text).await?;
+            count += 1;
+            let room = self.room.as_mut().filter(|_| count < TEXTS_IN_A_WRITE);
+            next = room.and_then(|(_, deliveries)| deliveries.try_recv().ok());
+        }
+        wire.flush().await
+    }
+
+    /// Everything but a command for the room that the connection is in.
+    async fn answer(&mut self, request: Request, wire: &mut Wire) -> Result<(), Hangup> {
+        let reply = match request {
+            Request::Ping { at } => Ok(Some(ServerMessage::Pong { at })),
+            Request::Hello(..) => {
+                Err(ErrorCode::NotAllowed.because("This connection has already said hello.").into())
+            }
+            Request::Rename(name) => Box::pin(self.rename(&name)).await.map(Some),
+            Request::CreateRoom { mode, key, settings } => Box::pin(self.create(mode, key, settings)).await,
+            Request::JoinRoom(join) => Box::pin(self.join(join)).await.map(|()| None),
+            Request::Search => {
+                let search = self.services.quick_match.search(self.id, &self.player, self.network);
+                Box::pin(search).await.map(|()| Some(ServerMessage::Searching))
+            }
+            Request::CancelSearch => {
+                self.services.quick_match.cancel(self.id, &self.player.id);
+                Ok(None)
+            }
+            Request::Room(command) if command.may_arrive_late() => Ok(None),
+            Request::Room(_) => Err(ErrorCode::NotInRoom.because("Create or join a room first.").into()),
+        };
+        match reply {
+            Ok(Some(reply)) => wire.send(&reply).await,
+            Ok(None) => Ok(()),
+            Err(refused) if refused.refusal.code == ErrorCode::SignedOut => Err(refused.into()),
+            Err(refused) => wire.refuse(refused).await,
+        }
+    }
+
+    async fn handle_notice(&mut self, notice: Notice, wire: &mut Wire) -> Result<(), Hangup> {
+        match notice {
+            Notice::Changed(player) => {
+                let before = identity(&self.player);
+                let renamed = self.become_player(*player).await;
+                if identity(&self.player) == before { Ok(()) } else { wire.send(&renamed).await }
+            }
+            Notice::Matched(code) => wire.send(&ServerMessage::Matched { code }).await,
+            Notice::SearchEnded(refusal) => wire.refuse(*refusal).await,
+            Notice::Draining => self.warn_of_stop(wire).await,
+            Notice::Closing => Err(shutting_down().into()),
+            Notice::SessionEnded => Err(signed_out().into()),
+            Notice::Evicted(reason) => {
+                self.leave().await;
+                Err((*reason).into())
+            }
+        }
+    }
+
+    async fn warn_of_stop(&self, wire: &mut Wire) -> Result<(), Hangup> {
+        match self.services.rooms.grace_left() {
+            Some(grace) => wire.send(&ServerMessage::Draining { grace_ms: grace.as_millis() as u32 }).await,
+            None => Ok(()),
+        }
+    }
+
+    async fn rename(&mut self, name: &str) -> Result<ServerMessage, Refused> {
+        let player =
+            rename(&self.services.store, &self.services.rates, &self.session, &read_name(name)?).await?;
+        Ok(self.become_player(player).await)
+    }
+
+    /// Tells the room of any change, and gives the message that tells the client.
+    async fn become_player(&mut self, player: Player) -> ServerMessage {
+        let before = identity(&self.player);
+        self.player = Player { bot: self.player.bot, ..player };
+        let player = identity(&self.player);
+        if let Some((room, _)) = self.room.as_ref().filter(|_| player != before) {
+            room.update_identity(self.id, player.clone()).await;
+        }
+        ServerMessage::Renamed { player }
+    }
+
+    async fn create(
+        &mut self,
+        mode: Mode,
+        key: Option<String>,
+        settings: AllSettingsChange,
+    ) -> Result<Option<ServerMessage>, Refused> {
+        let kind = match mode {
+            Mode::Versus => RoomKind::versus(AllSettings::default().changed(settings)?),
+            Mode::Practice => {
+                return Err(ErrorCode::NotAllowed
+                    .because("Practice runs in the browser alone, and needs no room.")
+                    .into());
+            }
+            solo => RoomKind::solo(solo, self.player.id.to_string()),
+        };
+        let rooms = &self.services.rooms;
+        let room = match key.filter(|_| mode == Mode::Versus) {
+            None => rooms.open(&kind, Some(self.network))?,
+            Some(key) => match rooms.meet(&key, &kind, self.network).await? {
+                Meeting::Here(room) => room,
+                Meeting::Elsewhere(code) => return Ok(Some(ServerMessage::Matched { code })),
+            },
+        };
+        self.enter(room, Join::default()).await.map(|()| None)
+    }
+
+    async fn join(&mut self, join: Join) -> Result<(), Refused> {
+        let room = self.services.rooms.find(&join.code, self.network).await?;
+        self.enter(room, join).await
+    }
+
+    /// The old room is left only once the new one has said yes. From then on it is not heard.
+    async fn enter(&mut self, room: RoomHandle, join: Join) -> Result<(), Refused> {
+        let mut arrival = Arrival::new(self.id, identity(&self.player));
+        arrival.predicts = self.predicts;
+        arrival.network = Some(self.network.address());
+        arrival.seat_token = join.seat_token;
+        arrival.watch = join.watch;
+        let deliveries = room.join(arrival).await?;
+        if self.room.as_ref().is_some_and(|(old, _)| old.code != room.code) {
+            self.leave().await;
+        }
+        self.room = Some((room, deliveries));
+        Ok(())
+    }
+
+    async fn leave(&mut self) {
+        if let Some((room, _)) = self.room.take() {
+            room.command(self.id, Command::LEAVE).await;
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Who a connection plays as: finding or making its player, and renaming them.
+
+use stackfeud_shared::PlayerName;
+use stackfeud_shared::protocol::{ErrorCode, Hello, Identity, Refusal};
+
+use crate::guest_names;
+use crate::limits::{Network, Rates};
+use crate::refusals::Refused;
+use crate::store::{Player, SessionId, Store, StoreError};
+
+/// The player behind the hello's token, or else a new guest. Gives their token too.
+pub(super) async fn identify(
+    store: &Store,
+    rates: &Rates,
+    hello: Hello,
+    language: Option<&str>,
+    network: Network,
+) -> Result<(Player, String), Refused> {
+    let name = hello.name.as_deref().map(read_name).transpose()?;
+    let known = match hello.token {
+        Some(token) => store.authenticate(&token).await?.map(|player| (player, token)),
+        None => None,
+    };
+    let (player, token) = match (known, name) {
+        (Some((player, _)), _) if player.banned => return Err(banned().into()),
+        (Some((player, token)), Some(name)) if !player.claimed && name != player.name => {
+            (rename(store, rates, &SessionId::of(&token), &name).await?, token)
+        }
+        (Some(known), _) => known,
+        (None, name) => {
+            rates.new_guests_by_network.charge(network)?;
+            rates.new_guests.charge(())?;
+            new_guest(store, name, language, hello.bot).await?
+        }
+    };
+    Ok((Player { bot: player.bot || hello.bot, ..player }, token))
+}
+
+/// Asks the store whose session it is: news of its end may not have reached this server yet.
+pub(super) async fn rename(
+    store: &Store,
+    rates: &Rates,
+    session: &SessionId,
+    name: &PlayerName,
+) -> Result<Player, Refused> {
+    let player = store.player_of(session).await?.ok_or_else(signed_out)?;
+    rates.renames.charge(player.id.clone())?;
+    Ok(store.rename(&player.id, name).await?)
+}
+
+async fn new_guest(
+    store: &Store,
+    name: Option<PlayerName>,
+    language: Option<&str>,
+    bot: bool,
+) -> Result<(Player, String), StoreError> {
+    let first_choice = name.clone().unwrap_or_else(|| guest_names::invent(language, false));
+    let (player, token) = match store.create_guest(&first_choice, bot).await {
+        Err(StoreError::NameTaken) if name.is_none() => {
+            store.create_guest(&guest_names::invent(language, true), bot).await
+        }
+        created => created,
+    }?;
+    Ok((player, token.as_str().to_owned()))
+}
+
+pub(super) fn read_name(text: &str) -> Result<PlayerName, Refusal> {
+    PlayerName::chosen(text)
+        .map_err(|error| ErrorCode::BadName.because(format!("That name cannot be used: {error}.")))
+}
+
+/// The player as others see them.
+pub(super) fn identity(player: &Player) -> Identity {
+    let rated = player.rated_games > 0;
+    Identity {
+        id: Some(player.id.to_string()),
+        name: player.name.to_string(),
+        claimed: player.claimed,
+        bot: player.bot,
+        rating: rated.then_some(player.rating),
+        provisional: rated && player.provisional,
+    }
+}
+
+pub(super) fn signed_out() -> Refusal {
+    ErrorCode::SignedOut.because("You have been signed out.")
+}
+
+fn banned() -> Refusal {
+    ErrorCode::Banned.because("You are banned from this server.")
+}

@@ -1,0 +1,74 @@
+//! What a client can ask of its connection, read from a text frame.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use stackfeud_room::Command;
+use stackfeud_shared::Mode;
+use stackfeud_shared::protocol::{AllSettingsChange, ClientMessage, ErrorCode, Hello, Refusal};
+
+pub(super) enum Request {
+    Hello(Box<Hello>, Preferences),
+    Ping { at: u32 },
+    Rename(String),
+    CreateRoom { mode: Mode, key: Option<String>, settings: AllSettingsChange },
+    JoinRoom(Join),
+    Search,
+    CancelSearch,
+    Room(Command),
+}
+
+/// The fields of `hello` beside those of [`Hello`].
+#[derive(Deserialize)]
+pub(super) struct Preferences {
+    /// For a generated name.
+    pub(super) language: Option<String>,
+}
+
+#[derive(Default)]
+pub(super) struct Join {
+    pub(super) code: String,
+    pub(super) seat_token: Option<String>,
+    pub(super) watch: bool,
+}
+
+impl Request {
+    pub(super) fn decode(text: &str) -> Result<Request, Refusal> {
+        Ok(match ClientMessage::decode(text) {
+            Ok(ClientMessage::Hello(hello)) => Request::Hello(Box::new(hello), further_fields(text)?),
+            Ok(ClientMessage::Ping { at }) => Request::Ping { at },
+            Ok(ClientMessage::Rename { name }) => Request::Rename(name),
+            Ok(ClientMessage::CreateRoom { mode, key, .. }) => {
+                Request::CreateRoom { mode, key, settings: AllSettingsChange::decode(text)? }
+            }
+            Ok(ClientMessage::JoinRoom { code, seat_token, watch }) => {
+                Request::JoinRoom(Join { code, seat_token, watch })
+            }
+            Ok(ClientMessage::QuickMatch) => Request::Search,
+            Ok(ClientMessage::CancelQuickMatch) => Request::CancelSearch,
+            // Nearly all messages are input, which is spared a second reading.
+            Ok(ClientMessage::Input(input)) => Request::Room(input.into()),
+            // The room reads the rest, and says what is wrong with a message that is for neither.
+            Ok(_) | Err(_) => Request::Room(Command::decode(text)?),
+        })
+    }
+
+    /// What it counts for against the message rate: more, the more work it makes for others.
+    pub(super) fn weight(&self) -> u32 {
+        match self {
+            Request::Ping { .. } => 1,
+            Request::CancelSearch => 4,
+            Request::Hello(..)
+            | Request::Rename(_)
+            | Request::CreateRoom { .. }
+            | Request::JoinRoom(_)
+            | Request::Search => 10,
+            Request::Room(command) => command.weight(),
+        }
+    }
+}
+
+/// Reads the fields that a message has gained since its type was released.
+fn further_fields<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
+    serde_json::from_str(text)
+        .map_err(|error| ErrorCode::BadMessage.because(format!("Cannot read that message: {error}")))
+}
