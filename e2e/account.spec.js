@@ -1,5 +1,6 @@
 // From a guest to an account and back.
 
+import { expectState, finishGame, hostRoom, startGame } from "./harness/play.js";
 import { become, playSolo } from "./harness/records.js";
 import { expect, expectAccessible, test } from "./harness/test.js";
 
@@ -83,6 +84,128 @@ test("a new password and signing out everywhere both end the other sessions", as
   await expect(heading(elsewhere)).toHaveText("Account");
 });
 
+test("a browser that was signed out elsewhere says so, and plays as nobody else unasked", async ({
+  page,
+  newPlayer,
+}) => {
+  const elsewhere = await newPlayer();
+  await claim(elsewhere, "Ada");
+  await signIn(page, "Ada");
+  await page.goto(".");
+  await expect(page.getByRole("banner")).toContainText("Ada");
+  await submit(elsewhere, "Change password", PASSWORD, "battery staple");
+  await expect(elsewhere.getByText("Password changed")).toBeVisible();
+
+  await page.getByRole("link", { name: /^Marathon/ }).click();
+  await expect(heading(page)).toHaveText("You were signed out");
+  await expect(page.getByRole("banner")).not.toContainText("Ada");
+  await expectAccessible(page);
+  await page.reload();
+  await expect(page.getByLabel("Name")).toHaveValue("Ada");
+  await page.getByLabel("Password").fill("battery staple");
+  await page.keyboard.press("Enter");
+  await expectState(page, "playing");
+
+  await elsewhere.getByRole("button", { name: "Delete…" }).click();
+  await elsewhere.getByRole("dialog").getByLabel("Password").fill("battery staple");
+  await elsewhere.keyboard.press("Enter");
+  await expect(heading(page)).toHaveText("You were signed out");
+  await page.getByRole("button", { name: "Play as a new guest" }).click();
+  await expectState(page, "countdown");
+});
+
+test("every tab follows a claim, a rename and a sign-out, and a room carries on", async ({
+  page,
+  context,
+}) => {
+  await hostRoom(page);
+  const address = page.url();
+  const [account, other] = [await context.newPage(), await context.newPage()];
+  await other.goto("account");
+  await expect(other.getByText("You play as a guest")).toBeVisible();
+  await claim(account, "Ada");
+  await expect(other.getByText("It is also the name that you sign in with.")).toBeVisible();
+  await other.goto("help");
+  await submit(account, "Change your name", "Lovelace");
+  await expect(other.getByRole("banner")).toContainText("Lovelace");
+  await expect(page.locator(".member .name")).toHaveText(["Lovelace"]);
+  expect(page.url()).toBe(address);
+
+  await account.getByRole("button", { name: "Sign out", exact: true }).click();
+  await expect(other.getByRole("banner")).not.toContainText("Lovelace");
+  await expect(heading(page)).toHaveText("You were signed out");
+});
+
+test("a guest outlasts the browser's storage, and brings their games to an account", async ({
+  page,
+  newPlayer,
+}) => {
+  await claim(await newPlayer(), "Ada");
+  await startGame(page);
+  await finishGame(page);
+  await page.goto(".");
+  const best = await page.locator(".mode .best:not(:empty)").innerText();
+
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await page.getByRole("link", { name: "Claim your name" }).click();
+  await expect(page.getByText("You play as a guest")).toBeVisible();
+  await submit(page, "Sign in", "Ada", PASSWORD);
+  await expect(heading(page)).toHaveText("Ada");
+  await page.goto(".");
+  await expect(page.locator(".mode .best:not(:empty)")).toHaveText(best);
+  await expect(page.locator(".listing ol b")).toHaveText(["Ada"]);
+  await expect(page.getByRole("link", { name: "Claim your name" })).toBeHidden();
+});
+
+test("a claim whose answer was lost succeeds on a retry, and a long wait is named", async ({
+  page,
+  server,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/ERR_FAILED|status of 429/);
+  const loseAnswer = async (route) => {
+    await fetch(`${server.directUrl}api/v1/me/claim`, {
+      method: "POST",
+      body: route.request().postData(),
+    });
+    await route.abort();
+  };
+  await page.route("**/me/claim", loseAnswer, { times: 1 });
+  const wide = "Ｗ".repeat(20);
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto("account");
+  await submit(page, "Claim a name", wide, PASSWORD);
+  await expect(page.getByText("The server does not answer.")).toBeVisible();
+  await claim(page, wide);
+
+  await page.getByRole("button", { name: "Delete…" }).click();
+  const dialog = page.getByRole("dialog");
+  expect(await dialog.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  await dialog.getByLabel("Password").fill("not the password");
+  await expect(async () => {
+    await page.keyboard.press("Enter");
+    await expect(dialog.getByRole("alert")).toHaveText(/Try again in \d+ (minute|second)/, {
+      timeout: 100,
+    });
+  }).toPass({ intervals: [0] });
+});
+
+test.describe("a server with a password", () => {
+  test.use({ serverFlags: ["--password", "open sesame"] });
+
+  test("refuses a wrong one on screens that ask the server nothing", async ({ page }) => {
+    await page.goto("help");
+    await page.evaluate(() => localStorage.setItem("stackfeud:/:server-password", '"outdated"'));
+    for (const path of ["settings", "account", "play/practice"]) {
+      await page.goto(path);
+      await page.getByLabel("Server password").fill("guess");
+      await page.keyboard.press("Enter");
+      await expect(page.getByRole("alert")).toHaveText("That is not this server's password.");
+    }
+  });
+});
+
 test("deleting an account needs its password, and frees the name", async ({ page }) => {
   await claim(page, "Ada");
   await page.getByRole("button", { name: "Delete…" }).click();
@@ -90,7 +213,7 @@ test("deleting an account needs its password, and frees the name", async ({ page
   await expectAccessible(page);
   await dialog.getByLabel("Password").fill("not the password");
   await dialog.getByRole("button", { name: "Delete for good" }).click();
-  await expect(dialog.getByRole("alert")).toContainText("wrong");
+  await expect(dialog.getByRole("alert")).toHaveText("The password is wrong.");
   await dialog.getByLabel("Password").fill(PASSWORD);
   await dialog.getByRole("button", { name: "Delete for good" }).click();
   await expect(heading(page)).toHaveText("Account");
