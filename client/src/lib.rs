@@ -18,7 +18,7 @@ mod round;
 mod sandbox;
 mod session;
 mod uplink;
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", any(feature = "wasm-game", feature = "wasm-practice")))]
 mod wasm;
 
 pub use effects::{Effect, EffectKind};

@@ -1,9 +1,12 @@
 //! The browser's view of this crate: the same methods, with JSON for anything that is not a number.
+//! It is built as two modules, so that a first visit does not download what only practice needs.
 
 use serde::de::value::StrDeserializer;
 use serde::{Deserialize, Serialize};
-use stackfeud_shared::{Key, Kind, Mode, Orientation, Piece};
+use stackfeud_shared::Key;
 use wasm_bindgen::prelude::*;
+
+use crate::FumenError;
 
 fn key(name: &str) -> Result<Key, JsError> {
     Ok(Key::deserialize(StrDeserializer::<serde_json::Error>::new(name))?)
@@ -11,6 +14,15 @@ fn key(name: &str) -> Result<Key, JsError> {
 
 fn json(value: &impl Serialize) -> Result<String, JsError> {
     Ok(serde_json::to_string(value)?)
+}
+
+fn coded(error: FumenError) -> JsError {
+    JsError::new(match error {
+        FumenError::Missing => "no_fumen",
+        FumenError::Old => "fumen_old",
+        FumenError::Damaged => "fumen_damaged",
+        FumenError::TooHigh => "fumen_too_high",
+    })
 }
 
 /// Gives a wrapper the methods by which the page steers and paints any game.
@@ -50,62 +62,9 @@ macro_rules! playable {
     };
 }
 
+#[cfg(feature = "wasm-game")]
+mod game;
+#[cfg(feature = "wasm-game")]
 mod playback;
+#[cfg(feature = "wasm-practice")]
 mod practice;
-
-#[wasm_bindgen]
-#[derive(Default)]
-pub struct Session(crate::Session);
-
-playable!(Session);
-
-#[wasm_bindgen]
-impl Session {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Session {
-        Session::default()
-    }
-
-    pub fn receive(&mut self, text: &str, now: f64) -> Result<(), JsError> {
-        Ok(self.0.receive(text, now)?)
-    }
-
-    pub fn pause(&mut self, now: f64) {
-        self.0.pause(now);
-    }
-
-    pub fn stall_ms(&self, now: f64) -> Option<u32> {
-        self.0.stall_ms(now)
-    }
-
-    pub fn pieces_taken_back(&self) -> u32 {
-        self.0.pieces_taken_back()
-    }
-
-    pub fn poll_outgoing(&mut self) -> Option<String> {
-        self.0.poll_outgoing()
-    }
-}
-
-#[wasm_bindgen]
-pub struct Sandbox(crate::Sandbox);
-
-playable!(Sandbox);
-
-#[wasm_bindgen]
-impl Sandbox {
-    /// A game under the rules of practice mode.
-    #[wasm_bindgen(constructor)]
-    pub fn new(seed: u32, now: f64) -> Sandbox {
-        Sandbox(crate::Sandbox::new(Mode::Practice.rules(), seed, now))
-    }
-}
-
-/// Each piece as it spawns, for drawing hold and previews: a list of `PieceFrame` as JSON.
-#[wasm_bindgen]
-pub fn shapes() -> Result<String, JsError> {
-    json(
-        &Kind::ALL
-            .map(|kind| crate::PieceFrame::from(Piece { kind, orientation: Orientation::North, x: 0, y: 0 })),
-    )
-}

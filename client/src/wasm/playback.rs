@@ -66,6 +66,6 @@ impl Playback {
 
     /// Throws an error whose message is a code.
     pub fn fumen(&self, seat: u8) -> Result<String, JsError> {
-        self.0.position_on_screen(Seat(seat)).unwrap_or_default().to_fumen().map_err(super::practice::coded)
+        self.0.position_on_screen(Seat(seat)).unwrap_or_default().to_fumen().map_err(super::coded)
     }
 }

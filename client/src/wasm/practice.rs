@@ -2,8 +2,8 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::json;
-use crate::{FumenError, Position};
+use super::{coded, json};
+use crate::Position;
 
 #[wasm_bindgen]
 pub struct Practice(crate::Practice);
@@ -80,13 +80,4 @@ fn read_position(json: &str) -> Result<Position, JsError> {
 
 fn bad_position() -> JsError {
     JsError::new("bad_position")
-}
-
-pub(super) fn coded(error: FumenError) -> JsError {
-    JsError::new(match error {
-        FumenError::Missing => "no_fumen",
-        FumenError::Old => "fumen_old",
-        FumenError::Damaged => "fumen_damaged",
-        FumenError::TooHigh => "fumen_too_high",
-    })
 }
