@@ -8,7 +8,7 @@ import { h } from "../../ui/dom.js";
 /** @import { BoardFrame } from "../../types/engine.js" */
 
 /** Far enough in for both stacks to have some height. */
-const START_MS = 20_000;
+const START_MS = 10_000;
 
 /**
  * @param {HTMLElement} hero
