@@ -80,6 +80,7 @@ async function recognise() {
   const { token, ended } = identity();
   if (token) return;
   if (!ended && document.cookie.includes("stackfeud_known")) {
+    /** @type {import("./types/api.js").SignedIn | null} */
     const kept = await api("sessions/restore", { body: {} }).catch(() => null);
     if (kept) changeIdentity({ type: "offered", ...kept });
   } else if (serverInfo.hasPassword) {

@@ -23,7 +23,10 @@ pub(super) async fn identify(
     };
     let (player, token) = match (known, name) {
         (Some((player, _)), _) if player.banned => return Err(banned().into()),
-        (Some((player, token)), Some(name)) if !player.claimed && name != player.name => {
+        // A script says its name at every hello, and should still get in after the host has taken that name away.
+        (Some((player, token)), Some(name))
+            if !player.claimed && name != player.name && !store.is_name_barred(&player.id, &name).await? =>
+        {
             (rename(store, rates, &SessionId::of(&token), &name).await?, token)
         }
         (Some(known), _) => known,
@@ -44,6 +47,9 @@ pub(super) async fn rename(
     name: &PlayerName,
 ) -> Result<Player, Refused> {
     let player = store.player_of(session).await?.ok_or_else(signed_out)?;
+    if store.is_name_barred(&player.id, name).await? {
+        return Err(ErrorCode::NameBarred.because("The server's host took that name away.").into());
+    }
     rates.renames.charge(player.id.clone())?;
     Ok(store.rename(&player.id, name).await?)
 }

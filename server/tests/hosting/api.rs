@@ -98,6 +98,21 @@ async fn a_replay_is_served_until_it_expires() {
 }
 
 #[tokio::test]
+async fn a_best_whose_replay_is_gone_is_marked_wherever_it_shows() {
+    let server = TestServer::start(&[]).await;
+    let (ada, token) = guest(server.store(), "Ada").await;
+    let best = solo(&ada, 100);
+    server.store().record_game(&best).await.unwrap();
+    for expired in [json!([]), json!([best.id])] {
+        for path in ["me", "scores?mode=marathon", &format!("players/{}", ada.id)] {
+            let reply = server.request("GET", &format!("/api/v1/{path}")).token(&token).send().await;
+            assert_eq!(reply.json()["expired"], expired, "{path}");
+        }
+        crate::harness::execute(&server.location, "DELETE FROM replays").await;
+    }
+}
+
+#[tokio::test]
 async fn a_server_removes_old_replays_when_it_starts() {
     let data = tempfile::tempdir().unwrap();
     let flags = |days| ["--data", data.path().to_str().unwrap(), "--replay-days", days];

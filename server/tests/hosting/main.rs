@@ -17,4 +17,5 @@ mod pages;
 mod proxies;
 mod release_1;
 mod running;
+mod sessions;
 mod settings;

@@ -65,6 +65,8 @@ pub enum ErrorCode {
     // Added later. They are numbered from after `Unknown`, which must come last and keep its own number.
     /// The player has left too many quick matches before they began, and must wait to search again.
     SearchSuspended = 35,
+    /// The server's host took that name from this player.
+    NameBarred = 36,
 
     /// A code from a later release.
     #[serde(other)]

@@ -8,6 +8,8 @@ import {
   tokenRefused,
 } from "./identity.js";
 
+/** @import { ErrorReply, Me, SignedIn } from "../types/api.js" */
+
 /** A refusal or a failure, with a code that `errorText` can translate. */
 export class ApiError extends Error {
   /** @type {number | undefined} seconds */
@@ -75,6 +77,7 @@ export async function api(path, { method, body, signal, text, password = serverP
 export async function checkSession(signal) {
   const asked = identity();
   if (!asked.token) return;
+  /** @type {Me} */
   const { player } = await api("me", { signal });
   // Whatever has changed meanwhile, such as the name, is newer than this answer.
   if (identity() === asked) changeIdentity({ type: "described", token: asked.token, player });
@@ -86,7 +89,9 @@ export async function checkSession(signal) {
  * @param {Options} options
  */
 export function openSession(path, options) {
-  return replaceSession(api(path, options).then((answer) => ({ type: "signed_in", ...answer })));
+  /** @type {Promise<SignedIn>} */
+  const request = api(path, options);
+  return replaceSession(request.then((answer) => ({ type: "signed_in", ...answer })));
 }
 
 /**
@@ -95,6 +100,7 @@ export function openSession(path, options) {
  */
 function refusal(status, answer) {
   try {
+    /** @type {ErrorReply} */
     const { code, message, retry_after } = JSON.parse(answer);
     return Object.assign(new ApiError(code, message, status), { retry_after });
   } catch {

@@ -38,7 +38,11 @@ you: LadderRow | null, };
 
 export type LadderRow = { rank: number, player: PlayerId, name: string, claimed: boolean, rating: number, provisional: boolean, games: number, wins: number, };
 
-export type Me = { player: Player, bests: Array<Best>, };
+export type Me = { player: Player, bests: Array<Best>, 
+/**
+ * The replays of `bests` that are no longer kept.
+ */
+expired: Array<GameId>, };
 
 export type PastGame = { id: GameId, mode: string, finished_at: number, rated: boolean, 
 /**
@@ -72,7 +76,11 @@ claimed: boolean, bot: boolean, banned: boolean, rating: number, provisional: bo
  */
 export type PlayerId = string;
 
-export type Profile = { player: Player, ladder_rank: number | null, bests: Array<Best>, ratings: Array<RatingPoint>, recent: Array<PastGame>, 
+export type Profile = { 
+/**
+ * The replays of `bests` that are no longer kept.
+ */
+expired: Array<GameId>, player: Player, ladder_rank: number | null, bests: Array<Best>, ratings: Array<RatingPoint>, recent: Array<PastGame>, 
 /**
  * The viewer's record against this player.
  */

@@ -131,7 +131,7 @@ async fn confirm_password(
 }
 
 async fn allowed_name(store: &Store, player: Option<&Player>, text: &str) -> Result<PlayerName, ApiError> {
-    let name = PlayerName::new(text).map_err(|error| {
+    let name = PlayerName::chosen(text).map_err(|error| {
         ApiError::new(StatusCode::BAD_REQUEST, "bad_name", format!("That name cannot be used: {error}."))
     })?;
     match player {

@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, fs};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::{accounts, players, server, sessions, tables};
-use crate::{http::error::ErrorReply, store::Profile};
+use crate::http::error::ErrorReply;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../static/js/types/api.d.ts");
 const COMMAND: &str = "STACKFEUD_REGENERATE=1 cargo test -p stackfeud --lib declarations";
@@ -30,9 +30,9 @@ impl TypeVisitor for Declarations {
 fn the_declarations_match_the_replies() {
     let mut declarations = Declarations::default();
     declarations.visit::<ErrorReply>();
-    declarations.visit::<Profile>();
     declarations.visit::<accounts::Renamed>();
     declarations.visit::<players::Me>();
+    declarations.visit::<players::ProfileReply>();
     declarations.visit::<server::PublicRooms>();
     declarations.visit::<server::ServerInfo>();
     declarations.visit::<sessions::SignedIn>();

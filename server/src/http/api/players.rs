@@ -9,7 +9,7 @@ use crate::{
         error::ApiError,
         extract::{Caller, Segment, Viewer, bearer_token},
     },
-    store::{Best, Player, PlayerId, Profile, Store, StoreError},
+    store::{Best, GameId, Player, PlayerId, Profile, Store, StoreError},
 };
 
 #[derive(Serialize)]
@@ -17,15 +17,28 @@ use crate::{
 pub(in crate::http) struct Me {
     player: Player,
     bests: Vec<Best>,
+    /// The replays of `bests` that are no longer kept.
+    expired: Vec<GameId>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(rename = "Profile"))]
+pub(in crate::http) struct ProfileReply {
+    #[serde(flatten)]
+    profile: Profile,
+    /// The replays of `bests` that are no longer kept.
+    expired: Vec<GameId>,
 }
 
 pub(in crate::http) async fn profile(
     State(store): State<Store>,
     Segment(id): Segment,
     viewer: Viewer,
-) -> Result<Json<Profile>, ApiError> {
+) -> Result<Json<ProfileReply>, ApiError> {
     let id = PlayerId::parse(&id).ok_or(StoreError::NoSuchPlayer)?;
-    Ok(Json(store.profile(&id, viewer.id()).await?))
+    let profile = store.profile(&id, viewer.id()).await?;
+    Ok(Json(ProfileReply { expired: expired(&store, &profile.bests).await?, profile }))
 }
 
 /// The page asks this at each visit and for each new token, so it also renews the cookie.
@@ -36,5 +49,10 @@ pub(in crate::http) async fn me(
     headers: HeaderMap,
 ) -> Result<(Option<SetCookies>, Json<Me>), ApiError> {
     let bests = store.bests(&player.id).await?;
-    Ok((bearer_token(&headers).map(|token| cookie.keep(token)), Json(Me { player, bests })))
+    let expired = expired(&store, &bests).await?;
+    Ok((bearer_token(&headers).map(|token| cookie.keep(token)), Json(Me { player, bests, expired })))
+}
+
+async fn expired(store: &Store, bests: &[Best]) -> Result<Vec<GameId>, StoreError> {
+    store.expired_replays(&Vec::from_iter(bests.iter().map(|best| &best.row.replay))).await
 }

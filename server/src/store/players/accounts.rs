@@ -1,10 +1,13 @@
-//! Claiming a name, and its password. Hashing passwords is the caller's job.
+//! Claiming a name, its password, and signing in. Hashing passwords is the caller's job.
 
 use sqlx::{AnyConnection, Row};
 use stackfeud_shared::PlayerName;
 
 use super::{NoticeKind, Player, insert_player, names::set_name, notices, sessions};
 use crate::store::{PlayerId, Store, StoreError, Token, db::observed};
+
+/// Signing in once more than this ends the oldest session.
+const MAX_SESSIONS: i64 = 20;
 
 pub struct Credentials {
     pub player: Player,
@@ -60,6 +63,26 @@ impl Store {
                 player: Player::from_row(&row)?,
                 password_hash: row.try_get("password_hash")?,
             }))
+        })
+        .await
+    }
+
+    /// Opens a session for credentials that the caller has checked, unless the password has changed since.
+    pub async fn sign_in(&self, checked: &Credentials) -> Result<Option<Token>, StoreError> {
+        let id = &checked.player.id;
+        observed("sign_in", async {
+            let mut tx = self.db.write().await?;
+            self.db.lock(&mut tx, id.as_str()).await?;
+            let unchanged = sqlx::query("SELECT id FROM players WHERE id = $1 AND password_hash = $2")
+                .bind(id.as_str())
+                .bind(&checked.password_hash);
+            if unchanged.fetch_optional(&mut *tx).await?.is_none() {
+                return Ok(None);
+            }
+            sessions::end_all_but_newest(&mut tx, id, MAX_SESSIONS - 1).await?;
+            let token = sessions::open(&mut tx, id).await?;
+            tx.commit().await?;
+            Ok(Some(token))
         })
         .await
     }

@@ -4,11 +4,9 @@ use std::collections::HashMap;
 
 use sqlx::{AnyConnection, AssertSqlSafe, Row};
 
-use super::{Credentials, NoticeKind, Player, notices};
+use super::{NoticeKind, Player, notices};
 use crate::store::{PlayerId, Store, StoreError, Token, db::observed, ids::hash_token, now_ms};
 
-/// Signing in once more than this ends the oldest session.
-const MAX_SESSIONS: i64 = 20;
 const SESSIONS_PER_QUERY: usize = 500;
 
 /// Names a session without giving its token away.
@@ -83,26 +81,6 @@ impl Store {
             }
         }
         Ok(players)
-    }
-
-    /// Opens a session for credentials that the caller has checked, unless the password has changed since.
-    pub async fn sign_in(&self, checked: &Credentials) -> Result<Option<Token>, StoreError> {
-        let id = &checked.player.id;
-        observed("sign_in", async {
-            let mut tx = self.db.write().await?;
-            self.db.lock(&mut tx, id.as_str()).await?;
-            let unchanged = sqlx::query("SELECT id FROM players WHERE id = $1 AND password_hash = $2")
-                .bind(id.as_str())
-                .bind(&checked.password_hash);
-            if unchanged.fetch_optional(&mut *tx).await?.is_none() {
-                return Ok(None);
-            }
-            end_all_but_newest(&mut tx, id, MAX_SESSIONS - 1).await?;
-            let token = open(&mut tx, id).await?;
-            tx.commit().await?;
-            Ok(Some(token))
-        })
-        .await
     }
 
     /// Ends one session.

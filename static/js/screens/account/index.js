@@ -76,6 +76,7 @@ function section(name, content, more) {
 function rename({ token = "", name, claimed }) {
   /** @param {Record<string, string>} body */
   const submit = async (body) => {
+    /** @type {import("../../types/api.js").Renamed} */
     const { player } = await api("me/name", { method: "PUT", body });
     changeIdentity({ type: "described", token, player });
     toast(claimed ? t("account.renamed_account", { name: player.name }) : t("account.renamed"));

@@ -32,6 +32,7 @@ export function mount({ root, signal }) {
   onIdentity((now, before) => {
     if (now.ended !== before.ended || (before.id && now.id !== before.id)) refresh();
   }, signal);
+  /** @type {Promise<import("../../types/api.js").Me | null>} */
   const me = identity().token ? api("me", { signal }).catch(() => null) : Promise.resolve(null);
   const reminder = h("div", { class: "reminder" });
   me.then(async (me) => {

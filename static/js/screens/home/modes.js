@@ -7,7 +7,7 @@ import { openDialog } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 
-/** @typedef {{ mode: string, score: number, ms: number }} Best */
+/** @import { Best } from "../../types/api.js" */
 
 const PICTURES = /** @type {Record<string, string>} */ ({
   marathon: ".....I ...OOI .SSOOI SS...I",

@@ -15,7 +15,7 @@ export function openRooms(signal) {
   const list = h("div", { class: "listing" });
   const load = async () => {
     try {
-      /** @type {{ rooms: RoomListing[] }} */
+      /** @type {import("../../types/api.js").PublicRooms} */
       const { rooms } = await api("rooms", { signal });
       const none = h("p", { class: "hint" }, t("home.no_rooms"));
       fill(list, rooms.length > 0 ? h("ul", null, rooms.map(row)) : none);

@@ -6,7 +6,7 @@ import { api } from "../../net/api.js";
 import { segmented } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 
-/** @typedef {{ rank: number, name: string, score: number, ms: number, replay: string }} Row */
+/** @import { Scores } from "../../types/api.js" */
 
 const MODES = ["marathon", "sprint", "daily"];
 const ROWS = 3;
@@ -19,7 +19,7 @@ export function todaysBest(signal) {
   const load = async (mode) => {
     shown = mode;
     const content = await api(`scores?mode=${mode}&period=today&limit=${ROWS}`, { signal }).then(
-      ({ scores }) => table(mode, scores),
+      table,
       (error) => h("p", { class: "hint" }, errorText(error)),
     );
     if (shown === mode) fill(list, content);
@@ -41,11 +41,8 @@ export function todaysBest(signal) {
   );
 }
 
-/**
- * @param {string} mode
- * @param {Row[]} scores
- */
-function table(mode, scores) {
+/** @param {Scores} page */
+function table({ mode, scores, expired }) {
   if (scores.length === 0) return h("p", { class: "hint" }, t("home.no_scores"));
   const rows = scores.map((row) =>
     h(
@@ -53,7 +50,7 @@ function table(mode, scores) {
       null,
       h(
         "a",
-        { href: `replay/${row.replay}` },
+        { href: expired.includes(row.replay) ? `player/${row.player}` : `replay/${row.replay}` },
         h("span", { class: "muted" }, row.rank),
         h("b", null, row.name),
         formatRecord(mode, row),
