@@ -6,27 +6,28 @@ use std::sync::OnceLock;
 use crate::{Orientation, Piece, Rotation, Stack, Turn, WIDTH};
 
 /// Presses by orientation and leftmost column.
-type Table = [[u8; WIDTH as usize]; 4];
+type PressCounts = [[u8; WIDTH as usize]; 4];
 
 /// A tap, a shift held to the wall and a quarter turn are one press each.
 pub(crate) fn fewest_presses(rotation: Rotation, spawn: Piece, placed: Piece) -> u8 {
     const STARTS: usize = 5 * 7 * 4 * WIDTH as usize;
-    static TABLES: OnceLock<Vec<OnceLock<Table>>> = OnceLock::new();
+    static BY_START: OnceLock<Vec<OnceLock<PressCounts>>> = OnceLock::new();
 
     let start = ((rotation as usize * 7 + spawn.kind as usize) * 4 + spawn.orientation as usize)
         * WIDTH as usize
         + spawn.left() as usize;
-    let tables = TABLES.get_or_init(|| vec![OnceLock::new(); STARTS]);
-    tables[start].get_or_init(|| search(rotation, spawn))[placed.orientation as usize][placed.left() as usize]
+    let by_start = BY_START.get_or_init(|| vec![OnceLock::new(); STARTS]);
+    by_start[start].get_or_init(|| search(rotation, spawn))[placed.orientation as usize]
+        [placed.left() as usize]
 }
 
-fn search(rotation: Rotation, spawn: Piece) -> Table {
+fn search(rotation: Rotation, spawn: Piece) -> PressCounts {
     let open_air = Stack::new(40);
-    let mut table = [[u8::MAX; WIDTH as usize]; 4];
+    let mut counts = [[u8::MAX; WIDTH as usize]; 4];
     let mut frontier = VecDeque::from([(spawn, 0)]);
     while let Some((piece, presses)) = frontier.pop_front() {
         let piece = Piece { y: 20, ..piece };
-        let best = &mut table[piece.orientation as usize][piece.left() as usize];
+        let best = &mut counts[piece.orientation as usize][piece.left() as usize];
         if *best <= presses {
             continue;
         }
@@ -48,7 +49,7 @@ fn search(rotation: Rotation, spawn: Piece) -> Table {
     Orientation::ALL.map(|wanted| {
         std::array::from_fn(|column| {
             let alike = Orientation::ALL.into_iter().filter(|&other| outline(other) == outline(wanted));
-            alike.fold(u8::MAX, |least, other| least.min(table[other as usize][column]))
+            alike.fold(u8::MAX, |least, other| least.min(counts[other as usize][column]))
         })
     })
 }
