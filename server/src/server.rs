@@ -102,8 +102,8 @@ impl Server {
             tasks.spawn(quick_match.pair_here());
         }
         tasks.spawn(upkeep::apply_notices(store.clone(), Arc::clone(&online)));
-        tasks.spawn(upkeep::forget_the_departed(store.clone(), Arc::clone(&online)));
-        tasks.spawn(upkeep::sweep(store.clone(), config.replay_days));
+        tasks.spawn(upkeep::forget_absent_players(store.clone(), Arc::clone(&online)));
+        tasks.spawn(upkeep::sweep(store.clone(), Arc::clone(&online), config.replay_days));
         tasks.spawn(upkeep::catch_up(store.clone(), recorder.clone()));
         let stopping = CancellationToken::new();
         let site = Site {

@@ -15,11 +15,16 @@ const NOTICES_EVERY: Duration = Duration::from_millis(500);
 const CATCH_UP_EVERY: Duration = Duration::from_secs(1);
 const FORGET_EVERY: Duration = Duration::from_secs(15);
 
-pub(crate) async fn sweep(store: Store, replay_days: u32) {
+/// Removes old replays and unused guests.
+pub(crate) async fn sweep(store: Store, online: Arc<Online>, replay_days: u32) {
     let mut timer = every(SWEEP_EVERY);
     loop {
         timer.tick().await;
-        match store.sweep(now_ms(), replay_days).await {
+        let sweep = async {
+            store.note_online(&online.players(), now_ms()).await?;
+            store.sweep(now_ms(), replay_days).await
+        };
+        match sweep.await {
             Ok(Swept { replays: 0, guests: 0 }) => {}
             Ok(Swept { replays, guests }) => {
                 tracing::info!(replays, guests, "removed old replays and unused guests")
@@ -41,11 +46,12 @@ pub(crate) async fn catch_up(store: Store, recorder: Recorder) {
     }
 }
 
-pub(crate) async fn forget_the_departed(store: Store, online: Arc<Online>) {
+/// Frees the tokens that the store remembers for players who have gone.
+pub(crate) async fn forget_absent_players(store: Store, online: Arc<Online>) {
     let mut timer = every(FORGET_EVERY);
     loop {
         timer.tick().await;
-        store.forget_the_departed(&online.players());
+        store.forget_absent_players(&online.players());
     }
 }
 

@@ -35,7 +35,7 @@ enum Action {
     Rename {
         #[command(flatten)]
         who: Who,
-        #[arg(value_parser = PlayerName::new)]
+        #[arg(value_parser = PlayerName::chosen)]
         new_name: PlayerName,
     },
     /// Disconnect a player, keep them out, and hide them from the tables
