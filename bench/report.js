@@ -54,6 +54,7 @@ export class Report {
       trial.ticks === undefined ? "" : (60 * trial.ticks).toFixed(1),
       trial.late ? `≤ ${trial.late.p99Ms}` : "",
       trial.late ? percent(trial.late.over5Ms, 2) : "",
+      trial.pings ? `${trial.pings.median_ms} / ${trial.pings.p99_ms}` : "",
       percent(trial.stolen, 1),
       percent(trial.loadCore),
       flaws(trial).join("; ") || "yes",
@@ -77,7 +78,7 @@ export class Report {
   print() {
     const columns = ["trial", "CPU µs", "core", "KiB", "bytes down", "messages up + down"];
     columns.push("actions", "in play", "results saved", "ticks", "p99 late, ms", "over 5 ms");
-    columns.push("stolen", "load's core", "counts");
+    columns.push("ping median / p99, ms", "stolen", "load's core", "counts");
     table(columns, this.#trials);
     table(["target", "measured", "verdict"], this.#targets);
   }

@@ -27,6 +27,7 @@ const RAISED_LIMITS = ["connections", "rooms", "new-guests"].flatMap((limit) => 
  *
  * @typedef {object} Trial
  * @property {any} summary As `stackfeud load --json` prints it.
+ * @property {{ median_ms: number, p99_ms: number }} [pings] The round trips that the players saw.
  * @property {number} core The share of its core that the server used.
  * @property {number} loadCore The same for the load.
  * @property {number} others The share of a core that all other processes and virtual machines used.
@@ -100,9 +101,10 @@ export async function measure(server, command) {
   });
   const readings = [];
   let summary;
+  let pings;
   for await (const line of createInterface(load.stdout)) {
     readings.push(await take());
-    summary = JSON.parse(line).summary;
+    ({ summary, pings } = JSON.parse(line));
   }
   await exited;
   if (!summary) throw new Error("the load ended without a summary");
@@ -115,6 +117,7 @@ export async function measure(server, command) {
   const connections = [summary.players, summary.spectators, summary.visitors];
   return {
     summary,
+    pings,
     core: used / summary.seconds,
     loadCore: loadUsed / summary.seconds,
     // A process's time includes the interrupts that it ran and a core's does not, so this difference errs low.
@@ -122,7 +125,7 @@ export async function measure(server, command) {
     stolen,
     cpuMicros: (used * 1e6) / summary.seconds_in_play,
     kib: (after.kib - server.idleKib) / connections.reduce((sum, of) => sum + (of?.count ?? 0), 0),
-    ...(before.metrics && after.metrics && punctuality(before.metrics, after.metrics)),
+    ...(before.metrics && after.metrics && timeliness(before.metrics, after.metrics)),
   };
 }
 
@@ -130,7 +133,7 @@ export async function measure(server, command) {
  * @param {import("./metrics.js").Metrics} before
  * @param {import("./metrics.js").Metrics} after
  */
-function punctuality(before, after) {
+function timeliness(before, after) {
   const since = (/** @type {string} */ name) => read(after, name) - (before.get(name) ?? 0);
   const [run, skipped] = [since("stackfeud_ticks_total"), since("stackfeud_ticks_skipped_total")];
   return { late: lateness(before, after), ticks: run / (run + skipped) };

@@ -17,7 +17,7 @@ mod tbp;
 mod terminal;
 
 pub use level::{Level, NoSuchLevel};
-pub use load::{Load, Rates, Summary};
+pub use load::{Load, Pings, Rates, Summary};
 pub use player::Player;
 pub use remote::{Address, BadAddress, LinkError, Place, Visit, VisitError};
 pub use search::{Position, Search};

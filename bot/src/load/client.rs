@@ -87,6 +87,11 @@ impl Client {
                     (tally.results, tally.saved) = (1, result.saved.into());
                 }
                 Some(ServerMessage::Saved(_)) if self.role == Role::Player => tally.saved = 1,
+                Some(ServerMessage::Pong { .. }) if self.role == Role::Player => {
+                    if let Some(sent) = self.link.pinged.take() {
+                        self.run.tallies().pings.add(sent.elapsed());
+                    }
+                }
                 Some(ServerMessage::Garbage(garbage)) => tally.garbage = garbage.lines.into(),
                 Some(ServerMessage::Error(refusal)) => {
                     self.run.tallies().fault(LinkError::Refused(refusal).to_string())

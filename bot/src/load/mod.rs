@@ -2,6 +2,7 @@
 
 mod client;
 mod group;
+mod pings;
 mod summary;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -16,6 +17,7 @@ use tokio::time::{Instant, sleep};
 
 use crate::{Address, LinkError};
 use group::Group;
+pub use pings::Pings;
 pub use summary::{Rates, Summary};
 use summary::{Role, Tally};
 
@@ -61,6 +63,15 @@ impl Load {
         measuring: impl FnOnce(),
         measured: impl FnOnce(&Summary),
     ) -> Result<Summary, LinkError> {
+        self.run_timing_pings(measuring, |summary, _| measured(summary)).await
+    }
+
+    /// As [`run`](Self::run), and `measured` also gets the round trips of the players' pings.
+    pub async fn run_timing_pings(
+        self,
+        measuring: impl FnOnce(),
+        measured: impl FnOnce(&Summary, Option<Pings>),
+    ) -> Result<Summary, LinkError> {
         let everyone = self.players + self.spectators + self.visitors;
         let run = Arc::new(Run {
             load: self,
@@ -96,7 +107,10 @@ impl Load {
             Some(error) = failures.recv() => Err(error),
         };
         bar.finish_and_clear();
-        let outcome = outcome.inspect(measured);
+        let outcome = outcome.inspect(|summary| {
+            let pings = run.tallies().pings.summary();
+            measured(summary, pings);
+        });
         run.stopping.send_replace(true);
         groups.join_all().await;
         outcome

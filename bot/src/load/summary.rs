@@ -8,6 +8,7 @@ use serde::Serialize;
 use stackfeud_shared::time::TICKS_PER_SECOND;
 
 use super::Load;
+use super::pings::PingCounts;
 
 /// The share of 15 actions and 2 locks a second that counts as delivered. A round's first piece has no run-up.
 const DELIVERED: f64 = 0.97;
@@ -59,6 +60,7 @@ pub(super) struct Tallies {
     /// Each connection's role and bytes down. A closed one's slot goes to the next of its role.
     connections: Vec<(Role, u64)>,
     closed: Vec<usize>,
+    pub(super) pings: PingCounts,
     arrivals: u64,
     faults: BTreeMap<String, u64>,
 }
@@ -90,7 +92,7 @@ impl Tallies {
 
     /// Forgets the warm-up, but not its faults: a player lost then is missing now.
     pub(super) fn restart(&mut self) {
-        (self.totals, self.arrivals) = Default::default();
+        (self.totals, self.pings, self.arrivals) = Default::default();
         self.connections.iter_mut().for_each(|(_, bytes_down)| *bytes_down = 0);
     }
 

@@ -49,6 +49,8 @@ pub(crate) struct Traffic {
 pub(crate) struct Link {
     pub(crate) player: Player,
     pub(crate) traffic: Traffic,
+    /// When the last ping was sent.
+    pub(crate) pinged: Option<Instant>,
     socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
     opened: Instant,
     heard: Instant,
@@ -75,7 +77,8 @@ impl Link {
         };
         let opened = Instant::now();
         let alarm = Box::pin(sleep_until(opened));
-        let mut link = Link { player, traffic: Traffic::default(), socket, opened, heard: opened, alarm };
+        let mut link =
+            Link { player, traffic: Traffic::default(), pinged: None, socket, opened, heard: opened, alarm };
         let hello =
             Hello { protocol: protocol::VERSION, name, password, bot: true, predict: true, token: None };
         link.request(ClientMessage::Hello(hello), |reply| {
@@ -173,6 +176,9 @@ impl Link {
     }
 
     async fn send(&mut self, text: String) -> Result<(), LinkError> {
+        if text.starts_with(r#"{"type":"ping""#) {
+            self.pinged = Some(Instant::now());
+        }
         self.traffic.messages_up += 1;
         // A client's frames also carry a mask.
         self.traffic.bytes_up += framed(text.len()) + 4;

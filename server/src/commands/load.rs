@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{anyhow, ensure};
 use clap::{Args, value_parser};
 use serde_json::json;
-use stackfeud_bot::{Address, LinkError, Summary};
+use stackfeud_bot::{Address, LinkError, Pings, Summary};
 use stackfeud_shared::protocol::{ErrorCode, RoomCode};
 
 /// One address has no more ports to connect from.
@@ -83,11 +83,12 @@ impl Load {
                 println!("{}", json!({ "type": "measuring" }));
             }
         };
-        let measured = |summary: &Summary| match self.json {
-            true => println!("{}", json!({ "type": "summary", "summary": summary })),
-            false => println!("{summary}"),
+        let measured = |summary: &Summary, pings: Option<Pings>| match (self.json, pings) {
+            (true, _) => println!("{}", json!({ "type": "summary", "summary": summary, "pings": pings })),
+            (false, Some(pings)) => println!("{pings}\n{summary}"),
+            (false, None) => println!("{summary}"),
         };
-        let summary = load.run(measuring, measured).await.map_err(with_remedy)?;
+        let summary = load.run_timing_pings(measuring, measured).await.map_err(with_remedy)?;
         ensure!(
             summary.delivered,
             "the run does not count: players fell behind, were corrected, or met errors"

@@ -13,7 +13,8 @@ async fn summary(server: &TestServer, flags: &str) -> Value {
         ["measuring", "summary"],
         "{run:#?}"
     );
-    let summary = lines[1]["summary"].clone();
+    let mut summary = lines[1]["summary"].clone();
+    summary["pings"] = lines[1]["pings"].clone();
     assert_eq!((&summary["faults"], &summary["delivered"]), (&json!({}), &json!(run.success)));
     summary
 }
@@ -21,10 +22,11 @@ async fn summary(server: &TestServer, flags: &str) -> Value {
 #[tokio::test]
 async fn players_play_spectators_watch_and_visitors_hear_next_to_nothing() {
     let server = TestServer::start(&[]).await;
-    let summary = summary(&server, "--players 5 --spectators 2 --visitors 1 --warm-up 3 --seconds 5").await;
+    let summary = summary(&server, "--players 5 --spectators 2 --visitors 1 --warm-up 3 --seconds 6").await;
     let figure = |path: &str| summary.pointer(path).unwrap().as_f64().unwrap();
     assert!(figure("/locks") > 0.0 && figure("/actions") > 5.0 * figure("/locks"), "{summary}");
     assert!(figure("/spectators/bytes_down") > 5.0 * figure("/visitors/bytes_down"), "{summary}");
+    assert!(figure("/pings/count") > 0.0 && figure("/pings/median_ms") > 0.0, "{summary}");
     assert_eq!(count(&server.location, "players").await, 8);
 }
 

@@ -141,3 +141,18 @@ async fn bots_and_unfinished_sprints_stay_off_the_tables() {
     let table = server.get("/api/v1/scores?mode=daily").await.json();
     assert_eq!((table["scores"].as_array().unwrap().len(), &table["scores"][0]["name"]), (1, &json!("Bo")));
 }
+
+#[tokio::test]
+async fn a_game_in_which_no_piece_landed_stays_off_the_tables() {
+    let server = TestServer::start(&["--grace", "0"]).await;
+    let mut ada = Socket::guest(&server.ws_url(), "Ada").await;
+    ada.create("marathon").await;
+    ada.ready().await;
+    ada.await_play().await;
+    ada.keys(&["soft_drop"]).await;
+    ada.expect_that("diff", |diff| diff["boards"][0]["score"] == 1).await;
+
+    let ((), result) = tokio::join!(server.server.drain(), ada.expect("result"));
+    assert_eq!([&result["saved"], &result["standings"][0]["rank"]], [&json!(true), &Value::Null]);
+    assert_eq!(server.get("/api/v1/scores?mode=marathon").await.json()["scores"], json!([]));
+}

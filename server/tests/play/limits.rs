@@ -151,8 +151,13 @@ async fn one_player_can_search_and_rename_only_so_often() {
         for _ in 0..allowed {
             socket.ask(message.clone(), answer).await;
         }
-        assert_eq!(socket.refusal(message).await, "rate_limited");
+        let refusal = socket.ask(message, "error").await;
+        assert!(refusal["code"] == "rate_limited" && refusal["retry_after"].as_u64() > Some(0), "{refusal}");
     }
+    let by_api = server
+        .request("PUT", "/api/v1/me/name")
+        .header("authorization", &format!("Bearer {}", socket.token()));
+    by_api.body(r#"{"name":"Bo"}"#).send().await.assert_error(429, "rate_limited");
 }
 
 #[tokio::test]
@@ -161,4 +166,13 @@ async fn another_sites_page_cannot_open_a_socket() {
     let foreign = Socket::open_with(&server.ws_url(), &[("origin", "https://elsewhere.test")]).await;
     assert!(matches!(foreign, Err(Error::Http(response)) if response.status() == 403));
     assert!(Socket::open_with(&server.ws_url(), &[("origin", &server.url(""))]).await.is_ok());
+}
+
+#[tokio::test]
+async fn a_requests_headers_may_have_32_kib_and_no_more() {
+    let server = server(&[]).await;
+    for (bytes, status) in [(32_000, 200), (33_000, 431), (40_000, 431)] {
+        let request = server.request("GET", "/healthz").header("x-padding", &"x".repeat(bytes));
+        assert_eq!(request.send().await.status, status, "{bytes} bytes");
+    }
 }

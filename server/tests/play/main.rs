@@ -7,5 +7,6 @@ mod faults;
 mod games;
 mod limits;
 mod messages;
+mod rated;
 mod rooms;
 mod transport;

@@ -71,3 +71,19 @@ async fn quick_match_pairs_two_people_and_leaving_it_changes_both_ratings() {
     assert!(result["standings"][0]["name"] == "Ada" && after(0) > 1500 && after(1) < 1500, "{result}");
     assert_eq!(bo.expect("renamed").await["player"]["rating"], after(1));
 }
+
+#[tokio::test]
+async fn a_host_chooses_the_strict_lag_allowance_and_the_others_are_asked_again() {
+    let server = TestServer::start(&[]).await;
+    let (mut ada, mut bo) =
+        (Socket::guest(&server.ws_url(), "Ada").await, Socket::guest(&server.ws_url(), "Bo").await);
+    let room = ada.ask(json!({ "type": "create_room", "mode": "versus", "strict_lag": true }), "room").await;
+    assert_eq!(bo.join(room["code"].as_str().unwrap()).await["settings"]["strict_lag"], true);
+    bo.ready().await;
+    ada.expect_that("room", |room| room["players"][1]["ready"] == true).await;
+
+    let refusal = ada.ask(json!({ "type": "configure", "strict_lag": "yes" }), "error").await;
+    assert!(refusal["message"].as_str().unwrap().contains("strict_lag"), "{refusal}");
+    let room = ada.ask(json!({ "type": "configure", "strict_lag": false }), "room").await;
+    assert_eq!([&room["settings"]["strict_lag"], &room["players"][1]["ready"]], [false, false]);
+}

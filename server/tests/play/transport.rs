@@ -6,7 +6,8 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::CloseFrame;
-use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::protocol::frame::Frame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
 
 use crate::harness::socket::{Socket, duel};
 use crate::harness::{PATIENCE, TestServer};
@@ -83,4 +84,48 @@ async fn a_burst_in_one_packet_is_read_to_its_end_without_another_to_announce_it
     socket.stream.flush().await.unwrap();
     socket.expect_that("pong", |pong| pong["at"] == 299).await;
     assert!(socket.all("pong").map(|pong| pong["at"].as_u64().unwrap()).eq(0..300));
+}
+
+#[tokio::test]
+async fn a_frame_that_cannot_be_read_gets_the_close_code_for_its_fault() {
+    let server = TestServer::start(&[]).await;
+    for (kind, bytes, code) in [
+        (Data::Text, vec![0xff, 0xfe], CloseCode::Invalid),
+        (Data::Continue, b"{}".to_vec(), CloseCode::Protocol),
+        (Data::Text, vec![b' '; 5000], CloseCode::Size),
+    ] {
+        let mut socket = Socket::guest(&server.ws_url(), "Ada").await;
+        socket.stream.send(Message::Frame(Frame::message(bytes, OpCode::Data(kind), true))).await.unwrap();
+        socket.expect("error").await;
+        let goodbye = socket.stream.next().await.unwrap().unwrap();
+        assert_eq!(goodbye, Message::Close(Some(CloseFrame { code, reason: "".into() })));
+    }
+}
+
+#[tokio::test]
+async fn a_room_that_has_been_left_for_another_is_not_heard() {
+    let server = TestServer::start(&[]).await;
+    let (mut ada, mut bo) = duel(&server.ws_url()).await;
+    let code = bo.create("versus").await;
+    bo.heard.clear();
+    ada.expect("result").await;
+    bo.ask(json!({ "type": "chat", "text": "anyone?" }), "chat").await;
+    assert!(
+        bo.heard.iter().all(|message| message["type"] == "chat" || message["code"] == code),
+        "{:?}",
+        bo.heard
+    );
+}
+
+/// The server's clock is the test's, and jumps whenever both are waiting.
+#[tokio::test]
+async fn a_silent_socket_gets_two_pings_and_is_dropped_when_the_third_is_due() {
+    let server = TestServer::start(&[]).await;
+    let mut socket = Socket::guest(&server.ws_url(), "Ada").await;
+    socket.ask(json!({ "type": "ping", "at": 1 }), "pong").await;
+    tokio::time::pause();
+    // Read beneath the WebSocket, so that the pings go unanswered.
+    let mut frames = Vec::new();
+    socket.stream.get_mut().read_to_end(&mut frames).await.unwrap();
+    assert_eq!(frames, [0x89, 0, 0x89, 0]);
 }
