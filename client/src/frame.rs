@@ -4,9 +4,9 @@ use serde::Serialize;
 use stackfeud_shared::protocol::BoardView;
 use stackfeud_shared::rules::Goal;
 use stackfeud_shared::time::{TICKS_PER_SECOND, millis};
-use stackfeud_shared::{Board, Ending, Kind, Piece, Pieces, Rules, Seat, Tick};
+use stackfeud_shared::{Board, Ending, Kind, Pieces, Rules, Seat, Tick};
 
-use crate::Effect;
+use crate::{Effect, PieceFrame};
 
 /// A stack, with its pending garbage, this near the top is in danger.
 const DANGER_ROWS: u32 = 4;
@@ -59,14 +59,6 @@ pub struct BoardFrame {
     pub figures: Figures,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-pub struct PieceFrame {
-    pub kind: Kind,
-    /// `[x, y]`, from the bottom left.
-    pub cells: [(i8, i8); 4],
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Figures {
@@ -95,12 +87,6 @@ pub enum GoalLeft {
     Lines { left: u32, total: u32 },
     Ms { left: u32, total: u32 },
     Dig { left: u32, total: u32 },
-}
-
-impl From<Piece> for PieceFrame {
-    fn from(piece: Piece) -> PieceFrame {
-        PieceFrame { kind: piece.kind, cells: piece.cells() }
-    }
 }
 
 impl BoardFrame {

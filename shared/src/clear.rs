@@ -17,16 +17,16 @@ pub enum Spin {
 #[serde(default)]
 pub struct Clear {
     pub lines: u8,
-    #[serde(default, skip_serializing_if = "crate::protocol::is_default")]
+    #[serde(default, skip_serializing_if = "crate::json::is_default")]
     pub spin: Spin,
     /// The field is now empty.
-    #[serde(default, skip_serializing_if = "crate::protocol::is_default")]
+    #[serde(default, skip_serializing_if = "crate::json::is_default")]
     pub perfect: bool,
     /// 0 for the first clear of a run.
-    #[serde(default, skip_serializing_if = "crate::protocol::is_default")]
+    #[serde(default, skip_serializing_if = "crate::json::is_default")]
     pub combo: u16,
     /// How many quads and spin clears came straight before this one; 0 if it is neither.
-    #[serde(default, skip_serializing_if = "crate::protocol::is_default")]
+    #[serde(default, skip_serializing_if = "crate::json::is_default")]
     pub back_to_back: u16,
 }
 

@@ -3,16 +3,15 @@
 mod event;
 mod falling;
 mod locking;
-mod stats;
 
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Stats;
 pub use event::{Ending, Event};
 use falling::Falling;
 use locking::Lingering;
-pub use stats::Stats;
 
 use crate::garbage::Exchange;
 use crate::hash::Fingerprint;

@@ -10,8 +10,6 @@ mod room;
 mod server;
 mod settings;
 
-use serde::{Deserialize, Deserializer};
-
 pub use all_settings::{AllSettings, AllSettingsChange};
 pub use client::{ClientMessage, Hello, Input, Targeting};
 pub use code::{NodeName, RoomCode};
@@ -23,6 +21,7 @@ pub use server::ServerMessage;
 pub use settings::{RoomSettings, SettingsChange};
 
 use crate::Tick;
+use crate::json::{is_default, naming_fields};
 
 pub const VERSION: u32 = 1;
 
@@ -45,18 +44,3 @@ pub const CADENCE_EASING: Tick = 180;
 
 /// The longest that a running round leaves a connection without a diff.
 pub const HEARTBEAT_TICKS: Tick = 30;
-
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-/// Deserializes so that an error starts with the path of the field at fault.
-pub(crate) fn naming_fields<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
-    deserializer: D,
-) -> Result<T, D::Error> {
-    // Browsers read only rules that the server has checked, and the paths would add a third to their download.
-    if cfg!(target_arch = "wasm32") {
-        return T::deserialize(deserializer);
-    }
-    serde_path_to_error::deserialize(deserializer).map_err(serde::de::Error::custom)
-}

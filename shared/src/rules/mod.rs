@@ -92,6 +92,6 @@ impl Deref for Rules {
 
 impl<'de> Deserialize<'de> for Rules {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
-        Rules::new(crate::protocol::naming_fields(deserializer)?).map_err(serde::de::Error::custom)
+        Rules::new(crate::json::naming_fields(deserializer)?).map_err(serde::de::Error::custom)
     }
 }

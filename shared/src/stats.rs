@@ -23,7 +23,7 @@ pub struct Stats {
 }
 
 impl Stats {
-    pub(super) fn counters(&self) -> [u32; 9] {
+    pub(crate) fn counters(&self) -> [u32; 9] {
         let Stats { score, lines, pieces, attack, dug, keys, faults, cancelled, risen } = *self;
         [score, lines, pieces, attack, dug, keys, faults, cancelled, risen]
     }
