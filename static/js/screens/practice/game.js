@@ -19,7 +19,7 @@ export class PracticeGame {
   #readFumen;
 
   /**
-   * @param {typeof import("../../../pkg/stackfeud.js")} engine
+   * @param {typeof import("../../../pkg/practice.js")} engine
    * @param {AbortSignal} signal
    */
   constructor(engine, signal) {

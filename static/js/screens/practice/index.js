@@ -1,5 +1,6 @@
 // Practice: a game in the browser alone, from any position, with undo and a switch for gravity.
 
+import * as engine from "../../../pkg/practice.js";
 import { statsFor } from "../../board/figures.js";
 import { runFrames } from "../../board/stage.js";
 import { BoardView } from "../../board/view.js";
@@ -25,7 +26,8 @@ import { PracticeGame } from "./game.js";
 
 /** @param {import("../../router.js").Visit} visit */
 export async function mount({ root, signal }) {
-  const engine = await loadEngine();
+  // The board is drawn with the game's own module.
+  await Promise.all([engine.default(), loadEngine()]);
   if (signal.aborted) return;
   const game = new PracticeGame(engine, signal);
   const view = new BoardView({ stats: statsFor("practice").map(withoutLevel), own: true });
