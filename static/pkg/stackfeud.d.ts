@@ -43,53 +43,6 @@ export class Playback {
     summary(): string;
 }
 
-export class Practice {
-    free(): void;
-    [Symbol.dispose](): void;
-    advance(now: number): void;
-    /**
-     * Gives a `Frame` as JSON.
-     */
-    frame(now: number): string;
-    /**
-     * Throws an error whose message is a code.
-     */
-    fumen(): string;
-    /**
-     * Takes a `Position` as JSON. Throws an error whose message is a code.
-     */
-    load(position: string, seed: number, now: number): void;
-    constructor(seed: number, now: number);
-    /**
-     * Gives the present `Position` as JSON.
-     */
-    position(): string;
-    press(name: string, at: number): void;
-    release(name: string, at: number): void;
-    release_all(at: number): void;
-    restart(seed: number, now: number): void;
-    /**
-     * As `load`, but a restart still leads where it did.
-     */
-    resume(position: string, seed: number, now: number): void;
-    seed(): number;
-    set_gravity(on: boolean, now: number): void;
-    /**
-     * Takes a `Handling` as JSON.
-     */
-    set_handling(handling: string): void;
-    /**
-     * Gives the `Position` that a restart leads to as JSON.
-     */
-    start(): string;
-    /**
-     * Gives the `Position` at each piece since the start, each as JSON on a line of its own.
-     */
-    steps(): string;
-    undo(now: number): void;
-    wait(now: number): void;
-}
-
 export class Sandbox {
     free(): void;
     [Symbol.dispose](): void;
@@ -121,6 +74,7 @@ export class Session {
     frame(now: number): string;
     constructor();
     pause(now: number): void;
+    pieces_taken_back(): number;
     poll_outgoing(): string | undefined;
     press(name: string, at: number): void;
     receive(text: string, now: number): void;
@@ -130,12 +84,8 @@ export class Session {
      * Takes a `Handling` as JSON.
      */
     set_handling(handling: string): void;
+    stall_ms(now: number): number | undefined;
 }
-
-/**
- * Gives a `Position` as JSON. Throws an error whose message is a code.
- */
-export function read_fumen(text: string): string;
 
 /**
  * Each piece as it spawns, for drawing hold and previews: a list of `PieceFrame` as JSON.
@@ -147,7 +97,6 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_playback_free: (a: number, b: number) => void;
-    readonly __wbg_practice_free: (a: number, b: number) => void;
     readonly __wbg_sandbox_free: (a: number, b: number) => void;
     readonly __wbg_session_free: (a: number, b: number) => void;
     readonly playback_follows_its_mode: (a: number) => number;
@@ -160,25 +109,6 @@ export interface InitOutput {
     readonly playback_position: (a: number, b: number) => [number, number, number, number];
     readonly playback_select_round: (a: number, b: number) => void;
     readonly playback_summary: (a: number) => [number, number, number, number];
-    readonly practice_advance: (a: number, b: number) => void;
-    readonly practice_frame: (a: number, b: number) => [number, number, number, number];
-    readonly practice_fumen: (a: number) => [number, number, number, number];
-    readonly practice_load: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly practice_new: (a: number, b: number) => number;
-    readonly practice_position: (a: number) => [number, number, number, number];
-    readonly practice_press: (a: number, b: number, c: number, d: number) => [number, number];
-    readonly practice_release: (a: number, b: number, c: number, d: number) => [number, number];
-    readonly practice_release_all: (a: number, b: number) => void;
-    readonly practice_restart: (a: number, b: number, c: number) => void;
-    readonly practice_resume: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly practice_seed: (a: number) => number;
-    readonly practice_set_gravity: (a: number, b: number, c: number) => void;
-    readonly practice_set_handling: (a: number, b: number, c: number) => [number, number];
-    readonly practice_start: (a: number) => [number, number, number, number];
-    readonly practice_steps: (a: number) => [number, number, number, number];
-    readonly practice_undo: (a: number, b: number) => void;
-    readonly practice_wait: (a: number, b: number) => void;
-    readonly read_fumen: (a: number, b: number) => [number, number, number, number];
     readonly sandbox_advance: (a: number, b: number) => void;
     readonly sandbox_frame: (a: number, b: number) => [number, number, number, number];
     readonly sandbox_new: (a: number, b: number) => number;
@@ -190,12 +120,14 @@ export interface InitOutput {
     readonly session_frame: (a: number, b: number) => [number, number, number, number];
     readonly session_new: () => number;
     readonly session_pause: (a: number, b: number) => void;
+    readonly session_pieces_taken_back: (a: number) => number;
     readonly session_poll_outgoing: (a: number) => [number, number];
     readonly session_press: (a: number, b: number, c: number, d: number) => [number, number];
     readonly session_receive: (a: number, b: number, c: number, d: number) => [number, number];
     readonly session_release: (a: number, b: number, c: number, d: number) => [number, number];
     readonly session_release_all: (a: number, b: number) => void;
     readonly session_set_handling: (a: number, b: number, c: number) => [number, number];
+    readonly session_stall_ms: (a: number, b: number) => number;
     readonly shapes: () => [number, number, number, number];
     readonly __wbindgen_externrefs: WebAssembly.Table;
     readonly __externref_table_dealloc: (a: number) => void;

@@ -173,256 +173,6 @@ export class Playback {
 }
 if (Symbol.dispose) Playback.prototype[Symbol.dispose] = Playback.prototype.free;
 
-export class Practice {
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        PracticeFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_practice_free(ptr, 0);
-    }
-    /**
-     * @param {number} now
-     */
-    advance(now) {
-        wasm.practice_advance(this.__wbg_ptr, now);
-    }
-    /**
-     * Gives a `Frame` as JSON.
-     * @param {number} now
-     * @returns {string}
-     */
-    frame(now) {
-        let deferred2_0;
-        let deferred2_1;
-        try {
-            const ret = wasm.practice_frame(this.__wbg_ptr, now);
-            var ptr1 = ret[0];
-            var len1 = ret[1];
-            if (ret[3]) {
-                ptr1 = 0; len1 = 0;
-                throw takeFromExternrefTable0(ret[2]);
-            }
-            deferred2_0 = ptr1;
-            deferred2_1 = len1;
-            return getStringFromWasm0(ptr1, len1);
-        } finally {
-            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
-        }
-    }
-    /**
-     * Throws an error whose message is a code.
-     * @returns {string}
-     */
-    fumen() {
-        let deferred2_0;
-        let deferred2_1;
-        try {
-            const ret = wasm.practice_fumen(this.__wbg_ptr);
-            var ptr1 = ret[0];
-            var len1 = ret[1];
-            if (ret[3]) {
-                ptr1 = 0; len1 = 0;
-                throw takeFromExternrefTable0(ret[2]);
-            }
-            deferred2_0 = ptr1;
-            deferred2_1 = len1;
-            return getStringFromWasm0(ptr1, len1);
-        } finally {
-            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
-        }
-    }
-    /**
-     * Takes a `Position` as JSON. Throws an error whose message is a code.
-     * @param {string} position
-     * @param {number} seed
-     * @param {number} now
-     */
-    load(position, seed, now) {
-        const val2 = +seed;
-        const val3 = +now;
-        const ptr0 = passStringToWasm0(position, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.practice_load(this.__wbg_ptr, ptr0, len0, val2, val3);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @param {number} seed
-     * @param {number} now
-     */
-    constructor(seed, now) {
-        const ret = wasm.practice_new(seed, now);
-        this.__wbg_ptr = ret;
-        PracticeFinalization.register(this, this.__wbg_ptr, this);
-        return this;
-    }
-    /**
-     * Gives the present `Position` as JSON.
-     * @returns {string}
-     */
-    position() {
-        let deferred2_0;
-        let deferred2_1;
-        try {
-            const ret = wasm.practice_position(this.__wbg_ptr);
-            var ptr1 = ret[0];
-            var len1 = ret[1];
-            if (ret[3]) {
-                ptr1 = 0; len1 = 0;
-                throw takeFromExternrefTable0(ret[2]);
-            }
-            deferred2_0 = ptr1;
-            deferred2_1 = len1;
-            return getStringFromWasm0(ptr1, len1);
-        } finally {
-            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
-        }
-    }
-    /**
-     * @param {string} name
-     * @param {number} at
-     */
-    press(name, at) {
-        const val2 = +at;
-        const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.practice_press(this.__wbg_ptr, ptr0, len0, val2);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @param {string} name
-     * @param {number} at
-     */
-    release(name, at) {
-        const val2 = +at;
-        const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.practice_release(this.__wbg_ptr, ptr0, len0, val2);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @param {number} at
-     */
-    release_all(at) {
-        wasm.practice_release_all(this.__wbg_ptr, at);
-    }
-    /**
-     * @param {number} seed
-     * @param {number} now
-     */
-    restart(seed, now) {
-        wasm.practice_restart(this.__wbg_ptr, seed, now);
-    }
-    /**
-     * As `load`, but a restart still leads where it did.
-     * @param {string} position
-     * @param {number} seed
-     * @param {number} now
-     */
-    resume(position, seed, now) {
-        const val2 = +seed;
-        const val3 = +now;
-        const ptr0 = passStringToWasm0(position, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.practice_resume(this.__wbg_ptr, ptr0, len0, val2, val3);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @returns {number}
-     */
-    seed() {
-        const ret = wasm.practice_seed(this.__wbg_ptr);
-        return ret >>> 0;
-    }
-    /**
-     * @param {boolean} on
-     * @param {number} now
-     */
-    set_gravity(on, now) {
-        wasm.practice_set_gravity(this.__wbg_ptr, on, now);
-    }
-    /**
-     * Takes a `Handling` as JSON.
-     * @param {string} handling
-     */
-    set_handling(handling) {
-        const ptr0 = passStringToWasm0(handling, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.practice_set_handling(this.__wbg_ptr, ptr0, len0);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * Gives the `Position` that a restart leads to as JSON.
-     * @returns {string}
-     */
-    start() {
-        let deferred2_0;
-        let deferred2_1;
-        try {
-            const ret = wasm.practice_start(this.__wbg_ptr);
-            var ptr1 = ret[0];
-            var len1 = ret[1];
-            if (ret[3]) {
-                ptr1 = 0; len1 = 0;
-                throw takeFromExternrefTable0(ret[2]);
-            }
-            deferred2_0 = ptr1;
-            deferred2_1 = len1;
-            return getStringFromWasm0(ptr1, len1);
-        } finally {
-            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
-        }
-    }
-    /**
-     * Gives the `Position` at each piece since the start, each as JSON on a line of its own.
-     * @returns {string}
-     */
-    steps() {
-        let deferred2_0;
-        let deferred2_1;
-        try {
-            const ret = wasm.practice_steps(this.__wbg_ptr);
-            var ptr1 = ret[0];
-            var len1 = ret[1];
-            if (ret[3]) {
-                ptr1 = 0; len1 = 0;
-                throw takeFromExternrefTable0(ret[2]);
-            }
-            deferred2_0 = ptr1;
-            deferred2_1 = len1;
-            return getStringFromWasm0(ptr1, len1);
-        } finally {
-            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
-        }
-    }
-    /**
-     * @param {number} now
-     */
-    undo(now) {
-        wasm.practice_undo(this.__wbg_ptr, now);
-    }
-    /**
-     * @param {number} now
-     */
-    wait(now) {
-        wasm.practice_wait(this.__wbg_ptr, now);
-    }
-}
-if (Symbol.dispose) Practice.prototype[Symbol.dispose] = Practice.prototype.free;
-
 export class Sandbox {
     __destroy_into_raw() {
         const ptr = this.__wbg_ptr;
@@ -574,6 +324,13 @@ export class Session {
         wasm.session_pause(this.__wbg_ptr, now);
     }
     /**
+     * @returns {number}
+     */
+    pieces_taken_back() {
+        const ret = wasm.session_pieces_taken_back(this.__wbg_ptr);
+        return ret >>> 0;
+    }
+    /**
      * @returns {string | undefined}
      */
     poll_outgoing() {
@@ -642,34 +399,16 @@ export class Session {
             throw takeFromExternrefTable0(ret[0]);
         }
     }
-}
-if (Symbol.dispose) Session.prototype[Symbol.dispose] = Session.prototype.free;
-
-/**
- * Gives a `Position` as JSON. Throws an error whose message is a code.
- * @param {string} text
- * @returns {string}
- */
-export function read_fumen(text) {
-    let deferred3_0;
-    let deferred3_1;
-    try {
-        const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.read_fumen(ptr0, len0);
-        var ptr2 = ret[0];
-        var len2 = ret[1];
-        if (ret[3]) {
-            ptr2 = 0; len2 = 0;
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        deferred3_0 = ptr2;
-        deferred3_1 = len2;
-        return getStringFromWasm0(ptr2, len2);
-    } finally {
-        wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
+    /**
+     * @param {number} now
+     * @returns {number | undefined}
+     */
+    stall_ms(now) {
+        const ret = wasm.session_stall_ms(this.__wbg_ptr, now);
+        return ret === Number.MAX_SAFE_INTEGER ? undefined : ret;
     }
 }
+if (Symbol.dispose) Session.prototype[Symbol.dispose] = Session.prototype.free;
 
 /**
  * Each piece as it spawns, for drawing hold and previews: a list of `PieceFrame` as JSON.
@@ -721,9 +460,6 @@ function __wbg_get_imports() {
 const PlaybackFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_playback_free(ptr, 1));
-const PracticeFinalization = (typeof FinalizationRegistry === 'undefined')
-    ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_practice_free(ptr, 1));
 const SandboxFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_sandbox_free(ptr, 1));

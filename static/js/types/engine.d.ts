@@ -1,5 +1,48 @@
 // Generated from the Rust types by scripts/build-wasm.
 
+export type AllSettings = { 
+/**
+ * Forgives only short stalls of a connection, as a rated match does.
+ */
+strict_lag: boolean, 
+/**
+ * 2 to 100. Later arrivals watch.
+ */
+seats: number, 
+/**
+ * Listed on the home page.
+ */
+public: boolean, preset: Preset, rotation: Rotation, 
+/**
+ * 0 to 7.
+ */
+previews: number, 
+/**
+ * In ticks, 0 to 600.
+ */
+garbage_delay: number, 
+/**
+ * Rows on one lock, 1 to 40.
+ */
+garbage_cap: number, 
+/**
+ * Round wins that take the match, 1 to 20, with a lead of `win_by`, 1 to 5.
+ */
+first_to: number, win_by: number, 
+/**
+ * Two seats. After each match the loser goes to the back of the queue.
+ */
+winner_stays: boolean, 
+/**
+ * Handicaps move after each round, towards an even match.
+ */
+auto_handicap: boolean, };
+
+/**
+ * The settings to change, from `create_room` or `configure`.
+ */
+export type AllSettingsChange = { strict_lag?: boolean, seats?: number, public?: boolean, preset?: Preset, rotation?: Rotation, previews?: number, garbage_delay?: number, garbage_cap?: number, first_to?: number, win_by?: number, winner_stays?: boolean, auto_handicap?: boolean, };
+
 export type AttackTable = { clears: ByClear, back_to_back: number, 
 /**
  * By combo; the last entry holds from there on.
@@ -92,7 +135,7 @@ seat_token?: string | null,
 watch?: boolean, } | { "type": "leave_room" } | { "type": "quick_match" } | { "type": "cancel_quick_match" } | { "type": "ready" } | { "type": "unready" } | { "type": "sit" } | { "type": "stand" } | { "type": "chat", text: string, } | { "type": "configure" } & SettingsChange | { "type": "start" } | { "type": "kick", member: MemberId, } | { "type": "make_host", member: MemberId, } | { "type": "mute", member: MemberId, muted: boolean, } | { "type": "handicap", member: MemberId, percent: number, } | { "type": "add_bot", level: number, } | { "type": "keys", keys: Array<Key>, } | { "type": "input" } & Input | { "type": "pause", tick?: number | null, } | { "type": "resume" } | { "type": "restart" } | { "type": "target", rule: Targeting, } | { "type": "focus", seat: Seat, };
 
 /**
- * Sent about every 100 to 200 ms while something changes, and at least once a second.
+ * Sent within 200 ms of a change, and at least twice a second.
  */
 export type Diff = { 
 /**
@@ -133,7 +176,7 @@ handicap: number,
  */
 wins: number, };
 
-export type ErrorCode = "bad_message" | "message_too_large" | "unsupported_protocol" | "hello_first" | "hello_timeout" | "rate_limited" | "too_many_connections" | "server_full" | "shutting_down" | "bad_password" | "store_unavailable" | "internal" | "bad_name" | "name_taken" | "banned" | "signed_out" | "no_such_room" | "room_full" | "too_many_rooms" | "wrong_node" | "not_in_room" | "not_host" | "no_such_member" | "bad_settings" | "bad_chat" | "muted" | "kicked" | "replaced" | "room_idle" | "match_cancelled" | "not_allowed" | "not_seated" | "bad_stamp" | "pause_refused" | "unknown";
+export type ErrorCode = "bad_message" | "message_too_large" | "unsupported_protocol" | "hello_first" | "hello_timeout" | "rate_limited" | "too_many_connections" | "server_full" | "shutting_down" | "bad_password" | "store_unavailable" | "internal" | "bad_name" | "name_taken" | "banned" | "signed_out" | "no_such_room" | "room_full" | "too_many_rooms" | "wrong_node" | "not_in_room" | "not_host" | "no_such_member" | "bad_settings" | "bad_chat" | "muted" | "kicked" | "replaced" | "room_idle" | "match_cancelled" | "not_allowed" | "not_seated" | "bad_stamp" | "pause_refused" | "search_suspended" | "name_barred" | "unknown";
 
 export type Figures = { score: number, lines: number, level: number, ms: number, pieces: number, attack: number, 
 /**
