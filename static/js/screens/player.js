@@ -29,7 +29,7 @@ export async function mount({ root, params, signal }) {
     root.append(noticePage({ title: t("error.no_such_player"), text: t("profile.missing") }));
     return;
   }
-  const { player, bests, ratings, recent, against } = profile;
+  const { player, bests, ratings, recent, against, expired = [] } = profile;
   const met = against && against.wins + against.losses + against.draws > 0 && against;
   const games = recent.map((game) => gameRow(game, player.id));
   root.append(
@@ -38,7 +38,7 @@ export async function mount({ root, params, signal }) {
       banner(profile),
       met && section(t("profile.against", { name: player.name }), rivalry(met)),
       ratings.length > 1 && section(t("profile.rating_chart"), ratingChart(ratings)),
-      bests.length > 0 && section(t("profile.bests"), bestCards(bests)),
+      bests.length > 0 && section(t("profile.bests"), bestCards(bests, expired)),
       section(
         t("profile.recent"),
         games.length > 0
@@ -126,8 +126,11 @@ function ratingChart(ratings) {
   });
 }
 
-/** @param {Best[]} bests */
-function bestCards(bests) {
+/**
+ * @param {Best[]} bests
+ * @param {string[]} expired the replays that are no longer kept
+ */
+function bestCards(bests, expired) {
   const ordered = RANKED_MODES.flatMap((mode) => bests.filter((best) => best.mode === mode));
   const cards = ordered.map((best) => {
     const mode = t(`mode.${best.mode}`);
@@ -141,7 +144,9 @@ function bestCards(bests) {
         { href: rowAddress(best.mode, best.rank), class: "muted" },
         `#${formatNumber(best.rank)}`,
       ),
-      replayLink(best.replay, t("replay.watch_of", { name: mode })),
+      expired.includes(best.replay)
+        ? expiredNote()
+        : replayLink(best.replay, t("replay.watch_of", { name: mode })),
     );
   });
   return h("ul", { class: "bests" }, cards);
