@@ -12,8 +12,8 @@ use sqlx::{
     Any, AnyConnection, AnyPool, ConnectOptions, Connection,
     any::{AnyConnectOptions, AnyPoolOptions},
 };
+use tokio::sync::Mutex;
 
-use super::site_values::WriteCheck;
 use crate::store::StoreError;
 
 /// How long an operation may take before it counts as failed.
@@ -37,7 +37,8 @@ pub(in crate::store) struct Database {
     readers: AnyPool,
     /// SQLite has one writer at a time; queueing for one connection is fairer than its busy loop.
     writers: AnyPool,
-    pub(super) write_check: WriteCheck,
+    /// When `check_writing` last succeeded.
+    pub(super) write_checked_at: Mutex<Option<Instant>>,
     /// Keeps a second server off a SQLite file, for as long as it is open.
     _lock: Option<File>,
 }
@@ -67,7 +68,7 @@ impl Database {
                 "PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; \
                  PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 67108864",
             ),
-            write_check: WriteCheck::default(),
+            write_checked_at: Mutex::default(),
             _lock: lock,
         })
     }
@@ -92,7 +93,7 @@ impl Database {
             dialect: Dialect::Postgres,
             readers: pool.clone(),
             writers: pool,
-            write_check: WriteCheck::default(),
+            write_checked_at: Mutex::default(),
             _lock: None,
         })
     }

@@ -3,16 +3,11 @@
 use std::time::{Duration, Instant};
 
 use rand::RngExt;
-use tokio::sync::Mutex;
 
 use super::Database;
 
 /// Anyone may ask for the server's health, and must not be able to keep the disk busy that way.
 const WRITE_CHECK_LASTS: Duration = Duration::from_secs(2);
-
-/// When a write last succeeded in a check.
-#[derive(Default)]
-pub(super) struct WriteCheck(Mutex<Option<Instant>>);
 
 impl Database {
     /// Writes only if there is no secret yet, so that a server can start on a full disk.
@@ -41,7 +36,7 @@ impl Database {
 
     /// Fails on a full disk or a read-only replica, where reading still works.
     pub(in crate::store) async fn check_writing(&self) -> sqlx::Result<()> {
-        let mut succeeded = self.write_check.0.lock().await;
+        let mut succeeded = self.write_checked_at.lock().await;
         if succeeded.is_none_or(|at| at.elapsed() >= WRITE_CHECK_LASTS) {
             // A new value each time: SQLite skips a write that changes nothing.
             let value: [u8; 8] = rand::rng().random();
