@@ -156,6 +156,10 @@ test("a guest outlasts the browser's storage, and brings their games to an accou
   await expect(page.locator(".mode .best:not(:empty)")).toHaveText(best);
   await expect(page.locator(".listing ol b")).toHaveText(["Ada"]);
   await expect(page.getByRole("link", { name: "Claim your name" })).toBeHidden();
+
+  await page.evaluate(() => localStorage.clear());
+  await page.goto("play/marathon");
+  await expect(heading(page)).toHaveText("You were signed out");
 });
 
 test("a claim whose answer was lost succeeds on a retry, and a long wait is named", async ({

@@ -12,6 +12,7 @@ import {
 } from "./net/identity.js";
 import { serverInfo } from "./net/server-info.js";
 import { refresh } from "./router.js";
+import { browserStorage } from "./storage.js";
 import { toast } from "./ui/toast.js";
 
 /** @import { Route, Screen } from "./router.js" */
@@ -77,9 +78,12 @@ function isLocked() {
 
 /** Safari empties a site's storage after a week without a visit, but keeps the server's cookies. */
 async function recognise() {
-  const { token, ended } = identity();
-  if (token) return;
-  if (!ended && document.cookie.includes("stackfeud_known")) {
+  if (identity().token) return;
+  const emptied = browserStorage.get("identity") === null;
+  const known =
+    emptied && document.cookie.match(`stackfeud_known_${location.port || 0}=(\\w+)`)?.[1];
+  if (known === "account") changeIdentity({ type: "forgotten" });
+  if (known === "guest") {
     /** @type {import("./types/api.js").SignedIn | null} */
     const kept = await api("sessions/restore", { body: {} }).catch(() => null);
     if (kept) changeIdentity({ type: "offered", ...kept });

@@ -125,7 +125,7 @@ async fn signing_in_merges_or_deletes_the_guest_as_asked() {
 }
 
 #[tokio::test]
-async fn the_cookie_gives_a_live_token_back_and_does_nothing_else() {
+async fn the_cookie_gives_a_guests_token_back_and_does_nothing_else() {
     let server = TestServer::start(&["--base-path", "blocks"]).await;
     let (_, token) = guest(server.store(), "Guest").await;
     let me = server
@@ -144,7 +144,8 @@ async fn the_cookie_gives_a_live_token_back_and_does_nothing_else() {
         |method, path| server.request(method, path).header("cookie", &format!("a=é; {cookie}")).send();
     assert_eq!(token_of(with_cookie("POST", "/api/v1/sessions/restore").await), token);
     with_cookie("GET", "/api/v1/me").await.assert_error(401, "signed_out");
-    call(&server, "DELETE sessions/current", &token, json!({})).await;
+    let account = call(&server, "GET me", &token_of(claim(&server, &token, "Ada").await), json!({})).await;
+    assert!(account.header("set-cookie").unwrap().contains("=; Path="), "{}", account.head);
     let ended = with_cookie("POST", "/api/v1/sessions/restore").await;
     assert!(ended.json().is_null() && ended.header("set-cookie").unwrap().contains("Max-Age=0"));
 }

@@ -24,6 +24,7 @@ on_both_databases!(
     a_deleted_players_name_leaves_any_number_of_replays,
     a_guests_games_move_to_an_account,
     a_guests_rating_moves_only_to_an_account_without_one,
+    a_guest_merged_into_two_accounts_at_once_gives_one_rating,
     a_claim_does_not_wait_for_a_crowd_of_namesakes,
     a_name_that_the_host_took_away_stays_barred_until_it_is_given_back,
     guests_get_in_while_the_database_cannot_be_written,
@@ -192,6 +193,16 @@ async fn a_guests_rating_moves_only_to_an_account_without_one(db: &Db) {
     let top = db.ladder(FIRST_PAGE, None).await.unwrap().rows.remove(0);
     assert_eq!((top.player, top.rating, top.wins), (ada.id.clone(), earned, 1));
     assert_eq!(db.profile(&ada.id, None).await.unwrap().ratings.len(), 1);
+}
+
+async fn a_guest_merged_into_two_accounts_at_once_gives_one_rating(db: &Db) {
+    let (otter, bo) = (guest(db, "Otter").await.0, guest(db, "Bo").await.0);
+    db.record_game(&duel(&otter, &bo)).await.unwrap();
+    let ada = db.claim(None, &name("Ada"), "hash").await.unwrap().0;
+    let cy = db.claim(None, &name("Cy"), "hash").await.unwrap().0;
+    join_all([&ada, &cy].map(|account| db.merge_guest(&otter.id, &account.id))).await;
+    assert_eq!(harness::count(&db.location, "players WHERE rated_wins > 0").await, 1);
+    assert_eq!(db.ladder(FIRST_PAGE, None).await.unwrap().total, 2);
 }
 
 async fn a_claim_does_not_wait_for_a_crowd_of_namesakes(db: &Db) {

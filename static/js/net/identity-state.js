@@ -17,8 +17,10 @@
  *   | { type: "offered", token: string, player: Who }
  *   | { type: "described", token: string, player: Who }
  *   | { type: "refused", token: string }
+ *   | { type: "forgotten" }
  *   | { type: "left" }} IdentityEvent
- *   `offered` is a token that the player did not ask for: a new guest's, or the one in the cookie
+ *   `offered` is a token that the player did not ask for: a new guest's, or the one in the cookie.
+ *   `forgotten`: the browser was signed in to an account, and has emptied its storage
  */
 
 /**
@@ -38,6 +40,8 @@ export function nextIdentity(state, event) {
       return event.token === state.token
         ? { ended: { name: state.name ?? "", claimed: state.claimed ?? true } }
         : state;
+    case "forgotten":
+      return state.token || state.ended ? state : { ended: { name: "", claimed: true } };
     case "left":
       return {};
   }

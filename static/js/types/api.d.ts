@@ -1,6 +1,6 @@
 // Generated from the Rust types by `STACKFEUD_REGENERATE=1 cargo test -p stackfeud --lib declarations`.
 
-export type Best = { mode: string, ranked_by: import('./engine.js').Ranking, rank: number, player: PlayerId, name: string, claimed: boolean, score: number, lines: number, ms: number, finished_at: number, replay: GameId, };
+export type Best = { mode: string, ranked_by: 'score' | 'time', rank: number, player: PlayerId, name: string, claimed: boolean, score: number, lines: number, ms: number, finished_at: number, replay: GameId, };
 
 export type ErrorReply = { 
 /**
@@ -97,7 +97,7 @@ export type ScoreRow = { rank: number, player: PlayerId, name: string, claimed: 
 /**
  * A page of a high-score table.
  */
-export type Scores = { mode: string, period: Period, ranked_by: import('./engine.js').Ranking, 
+export type Scores = { mode: string, period: Period, ranked_by: 'score' | 'time', 
 /**
  * Players on all its pages.
  */

@@ -1,7 +1,8 @@
-//! A copy of the token in a cookie. Safari empties a site's storage after a week without a visit, which would lose
+//! A guest's token in a cookie. Safari empties a site's storage after a week without a visit, which would lose
 //! a guest for good, but it keeps a cookie that the server has set.
 //!
 //! The cookie signs no request in. It is sent to one route, which gives the token back to the page.
+//! An account's token is never in it, since other ports of the host would get it too.
 
 use std::convert::Infallible;
 
@@ -11,7 +12,7 @@ use axum::{
     response::AppendHeaders,
 };
 
-use crate::http::site::Site;
+use crate::{http::site::Site, store::Player};
 
 /// The longest that browsers keep a cookie. Each visit starts it again.
 const LIFETIME_SECONDS: u32 = 400 * 86_400;
@@ -47,24 +48,28 @@ impl FromRequestParts<Site> for TokenCookie {
 
 impl TokenCookie {
     /// `token` must be one that the store knows.
-    pub(super) fn keep(&self, token: &str) -> SetCookies {
-        self.set(token, LIFETIME_SECONDS)
+    pub(super) fn remember(&self, player: &Player, token: &str) -> SetCookies {
+        if player.claimed { self.set(None, Some("account")) } else { self.set(Some(token), Some("guest")) }
     }
 
-    pub(super) fn remove(&self) -> SetCookies {
-        self.set("", 0)
+    pub(super) fn forget(&self) -> SetCookies {
+        self.set(None, None)
     }
 
-    /// The second cookie tells the page that there is a token to ask for, which spares a newcomer the request.
-    fn set(&self, token: &str, seconds: u32) -> SetCookies {
+    /// The page can read `known`, which says whether to ask for a guest's token or to offer signing in.
+    fn set(&self, token: Option<&str>, known: Option<&str>) -> SetCookies {
         let Self { port, base_path, .. } = self;
-        let rest = format!("Max-Age={seconds}; SameSite=Lax{}", if self.https { "; Secure" } else { "" });
-        AppendHeaders(
-            [
-                format!("stackfeud_token_{port}={token}; Path={base_path}api/v1/sessions/restore; HttpOnly; {rest}"),
-                format!("stackfeud_known_{port}=1; Path={base_path}; {rest}"),
-            ]
-            .map(|cookie| (header::SET_COOKIE, cookie)),
-        )
+        let secure = if self.https { "; Secure" } else { "" };
+        let cookie = |name, value: Option<&str>, scope| {
+            let (value, seconds) = value.map_or(("", 0), |value| (value, LIFETIME_SECONDS));
+            let cookie = format!(
+                "stackfeud_{name}_{port}={value}; Path={base_path}{scope}; Max-Age={seconds}; SameSite=Lax{secure}"
+            );
+            (header::SET_COOKIE, cookie)
+        };
+        AppendHeaders([
+            cookie("token", token, "api/v1/sessions/restore; HttpOnly"),
+            cookie("known", known, ""),
+        ])
     }
 }

@@ -50,7 +50,10 @@ pub(in crate::http) async fn me(
 ) -> Result<(Option<SetCookies>, Json<Me>), ApiError> {
     let bests = store.bests(&player.id).await?;
     let expired = expired(&store, &bests).await?;
-    Ok((bearer_token(&headers).map(|token| cookie.keep(token)), Json(Me { player, bests, expired })))
+    Ok((
+        bearer_token(&headers).map(|token| cookie.remember(&player, token)),
+        Json(Me { player, bests, expired }),
+    ))
 }
 
 async fn expired(store: &Store, bests: &[Best]) -> Result<Vec<GameId>, StoreError> {

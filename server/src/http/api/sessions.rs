@@ -90,7 +90,7 @@ pub(in crate::http) async fn restore(
     {
         return Ok((None, Json(Some(SignedIn { player, token }))));
     }
-    Ok((Some(cookie.remove()), Json(None)))
+    Ok((Some(cookie.forget()), Json(None)))
 }
 
 pub(in crate::http) async fn sign_out(

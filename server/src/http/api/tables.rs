@@ -35,7 +35,7 @@ pub(in crate::http) struct Paging {
 pub(in crate::http) struct Scores {
     mode: &'static str,
     period: Period,
-    #[cfg_attr(test, ts(type = "import('./engine.js').Ranking"))]
+    #[cfg_attr(test, ts(type = "'score' | 'time'"))]
     ranked_by: Ranking,
     /// Players on all its pages.
     total: u32,

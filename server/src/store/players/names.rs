@@ -25,11 +25,13 @@ impl Store {
     }
 
     /// As `rename`, and bars the player from their old name until the host gives it back.
+    #[doc(hidden)]
     pub async fn rename_by_host(&self, id: &PlayerId, name: &PlayerName) -> Result<Player, StoreError> {
         self.change_name(id, name, true).await
     }
 
     /// Whether the host took this name from this player. Ask before a player renames themselves or claims a name.
+    #[doc(hidden)]
     pub async fn is_name_barred(&self, id: &PlayerId, name: &PlayerName) -> Result<bool, StoreError> {
         let barred =
             sqlx::query("SELECT player_id FROM barred_names WHERE player_id = $1 AND folded_name = $2")

@@ -35,7 +35,7 @@ pub struct Profile {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Best {
     pub mode: &'static str,
-    #[cfg_attr(test, ts(type = "import('./engine.js').Ranking"))]
+    #[cfg_attr(test, ts(type = "'score' | 'time'"))]
     pub ranked_by: Ranking,
     #[serde(flatten)]
     pub row: ScoreRow,

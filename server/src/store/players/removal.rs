@@ -1,5 +1,6 @@
 //! The two ways that a player ends: deleted, or a guest merged into an account.
 
+use skillratings::glicko2::Glicko2Rating;
 use sqlx::AnyConnection;
 
 use super::{NoticeKind, notices};
@@ -88,6 +89,7 @@ impl Store {
 
     /// Gives a guest's games to an account, and deletes the guest. The guest's rating goes along only if the
     /// account has none. In a game that both played, the guest's seat becomes a deleted player's.
+    #[doc(hidden)]
     pub async fn merge_guest(&self, guest: &PlayerId, account: &PlayerId) -> Result<(), StoreError> {
         self.save_waiting_guests().await?;
         observed("merge_guest", async {
@@ -118,6 +120,8 @@ impl Store {
             ] {
                 sqlx::query(statement).bind(guest.as_str()).bind(account.as_str()).execute(&mut *tx).await?;
             }
+            // The guest lives on until the deletion below, and could be merged into another account meanwhile.
+            reset_rating(&mut tx, guest).await?;
             rebuild_standings(&mut tx, account, to.banned).await?;
             notices::post(&mut tx, account, NoticeKind::Changed).await?;
             Ok(tx.commit().await?)
@@ -125,6 +129,21 @@ impl Store {
         .await?;
         self.delete_player(guest).await
     }
+}
+
+async fn reset_rating(tx: &mut AnyConnection, id: &PlayerId) -> sqlx::Result<()> {
+    let fresh = Glicko2Rating::new();
+    sqlx::query(
+        "UPDATE players SET rating = $1, deviation = $2, volatility = $3, rated_games = 0, rated_wins = 0, rated_at = NULL
+         WHERE id = $4",
+    )
+    .bind(fresh.rating)
+    .bind(fresh.deviation)
+    .bind(fresh.volatility)
+    .bind(id.as_str())
+    .execute(tx)
+    .await
+    .map(drop)
 }
 
 async fn withdraw_from_tables(tx: &mut AnyConnection, id: &PlayerId) -> sqlx::Result<()> {

@@ -61,7 +61,7 @@ impl Store {
     ) -> Result<HashMap<SessionId, Option<Player>>, StoreError> {
         let mut players = HashMap::new();
         for batch in sessions.chunks(SESSIONS_PER_QUERY) {
-            // Memory first: a guest is in the database before they leave it.
+            // Check unsaved guests first: one is removed from memory only after it is saved.
             players
                 .extend(batch.iter().map(|session| (session.clone(), self.unsaved_guests.get(&session.0))));
             let hashes = Vec::from_iter((1..=batch.len()).map(|number| format!("${number}"))).join(",");

@@ -15,18 +15,18 @@ pub(crate) struct SessionWatch {
     reader: NoticeReader,
     read_at: i64,
     /// Not yet looked at, because the database failed.
-    due: Concerned,
+    due: PlayersToCheck,
     /// Looked at last time, and looked at once more: a socket may have been greeted, and not yet been listed.
-    again: Concerned,
+    again: PlayersToCheck,
 }
 
 #[derive(Default)]
-struct Concerned {
+struct PlayersToCheck {
     everyone: bool,
     players: HashSet<PlayerId>,
 }
 
-impl Concerned {
+impl PlayersToCheck {
     fn is_nobody(&self) -> bool {
         !self.everyone && self.players.is_empty()
     }
@@ -39,7 +39,13 @@ impl Concerned {
 impl SessionWatch {
     pub(crate) fn new(store: Store) -> Self {
         let reader = NoticeReader::new(store.clone());
-        Self { store, reader, read_at: now_ms(), due: Concerned::default(), again: Concerned::default() }
+        Self {
+            store,
+            reader,
+            read_at: now_ms(),
+            due: PlayersToCheck::default(),
+            again: PlayersToCheck::default(),
+        }
     }
 
     /// Those of the `connected` sessions that may have changed, each with its player, or with `None` if it has
@@ -60,10 +66,10 @@ impl SessionWatch {
         if self.due.is_nobody() && self.again.is_nobody() {
             return Ok(HashMap::new());
         }
-        let concerned = connected()
+        let sessions = connected()
             .into_iter()
             .filter(|(player, _)| self.due.includes(player) || self.again.includes(player));
-        let players = self.store.players_of(concerned.map(|(_, session)| session).collect()).await?;
+        let players = self.store.players_of(sessions.map(|(_, session)| session).collect()).await?;
         self.again = mem::take(&mut self.due);
         Ok(players)
     }
