@@ -67,7 +67,11 @@ async function pass(pattern, load) {
     });
   }
   interrupted = "";
-  recognised ??= recognise();
+  // A failure stops the screen: a new guest would take the place of the one in the cookie.
+  recognised ??= recognise().catch((error) => {
+    recognised = undefined;
+    throw error;
+  });
   recheck();
   return (await Promise.all([load(), recognised]))[0];
 }
@@ -85,7 +89,7 @@ async function recognise() {
   if (known === "account") changeIdentity({ type: "forgotten" });
   if (known === "guest") {
     /** @type {import("./types/api.js").SignedIn | null} */
-    const kept = await api("sessions/restore", { body: {} }).catch(() => null);
+    const kept = await api("sessions/restore", { body: {} });
     if (kept) changeIdentity({ type: "offered", ...kept });
   } else if (serverInfo.hasPassword) {
     // Finds out a password that has been changed, on screens that ask the server nothing.
