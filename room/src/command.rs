@@ -1,5 +1,6 @@
 //! What a member can ask of their room, grouped by who may ask it.
 
+use serde::Deserialize;
 use stackfeud_shared::protocol::{
     AllSettingsChange, ClientMessage, ErrorCode, Input, MemberId, Refusal, Targeting,
 };
@@ -47,6 +48,25 @@ pub(crate) enum HostCommand {
     Mute { member: MemberId, muted: bool },
     Handicap { member: MemberId, percent: u16 },
     AddBot { level: u8 },
+    SetBotLevel { member: MemberId, level: u8 },
+}
+
+/// Messages for a room that are not among those of [`ClientMessage`].
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum BotMessage {
+    SetBotLevel { member: MemberId, level: u8 },
+}
+
+impl BotMessage {
+    /// `None` if the text is no message of these types.
+    fn decode(text: &str) -> Option<Result<BotMessage, Refusal>> {
+        let message: serde_json::Value = serde_json::from_str(text).ok()?;
+        (message.get("type")? == "set_bot_level").then(|| {
+            serde_json::from_value(message)
+                .map_err(|error| ErrorCode::BadMessage.because(format!("Cannot read that message: {error}")))
+        })
+    }
 }
 
 impl Command {
@@ -55,7 +75,14 @@ impl Command {
     /// Reads a message from a client.
     pub fn decode(text: &str) -> Result<Command, Refusal> {
         use Group::{Board, Host, Member};
-        Ok(Command(match ClientMessage::decode(text)? {
+        let message = match ClientMessage::decode(text) {
+            Ok(message) => message,
+            Err(unknown) => {
+                let BotMessage::SetBotLevel { member, level } = BotMessage::decode(text).ok_or(unknown)??;
+                return Ok(Command(Host(HostCommand::SetBotLevel { member, level })));
+            }
+        };
+        Ok(Command(match message {
             ClientMessage::Keys { keys } => Board(BoardCommand::Keys(keys)),
             ClientMessage::Input(input) => Board(BoardCommand::Input(input)),
             ClientMessage::Pause { tick } => Board(BoardCommand::Pause(tick)),

@@ -12,7 +12,7 @@ use stackfeud_shared::Mode;
 use stackfeud_shared::protocol::{AllSettings, GameResult, Identity, RoomView, ServerMessage};
 
 use crate::kind::Admission;
-use crate::{Arrival, Command, ConnectionId, Output, Room, RoomKind, RoomLimits};
+use crate::{Arrival, Command, ConnectionId, Message, Output, Room, RoomKind, RoomLimits};
 
 #[derive(Clone, Default)]
 struct Peer {
@@ -98,6 +98,7 @@ impl Run {
         self.room.advance(self.now);
         while let Some(output) = self.room.poll_output() {
             match output {
+                Output::Send(_, Message::ChatHistory(history)) => assert!(!history.lines.is_empty()),
                 Output::Send(ids, message) => {
                     let message: ServerMessage =
                         serde_json::from_str(&message.encode()).expect("every message can be read");

@@ -7,6 +7,8 @@ use stackfeud_shared::protocol::{self, ErrorCode, Identity, MemberId, Refusal, T
 use crate::rate::Bucket;
 
 pub(crate) const HANDICAPS: std::ops::RangeInclusive<u16> = 10..=400;
+/// Seats and places in the queue together: two people can share a computer.
+pub(crate) const MAX_SEATS_PER_PLAYER: usize = 2;
 const AUTO_HANDICAP_STEP: u16 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +19,8 @@ pub(crate) enum Role {
         ticket: u64,
     },
     Spectator,
+    /// A projector. It sees what a spectator sees, but is not one of the people in the room.
+    Display,
 }
 
 /// A member's connection has dropped.
@@ -44,7 +48,8 @@ pub(crate) struct Member {
     pub(crate) away: Option<Away>,
     pub(crate) handicap: u16,
     pub(crate) targeting: Targeting,
-    pub(crate) muted: bool,
+    /// While they are muted, who they now are. The room goes on seeing `identity`.
+    pub(crate) withheld: Option<Identity>,
     pub(crate) chat: Bucket,
     wins: u32,
     streak: u32,
@@ -55,9 +60,17 @@ impl Member {
         self.identity.id.is_none()
     }
 
-    /// Connected, and not one of the server's own bots.
+    pub(crate) fn is_muted(&self) -> bool {
+        self.withheld.is_some()
+    }
+
+    /// Connected, and neither a display nor one of the server's own bots.
     pub(crate) fn is_present(&self) -> bool {
-        self.away.is_none() && !self.is_built_in()
+        self.away.is_none() && self.can_host()
+    }
+
+    fn can_host(&self) -> bool {
+        !self.is_built_in() && self.role != Role::Display
     }
 }
 
@@ -116,19 +129,46 @@ impl Lobby {
         member.ok_or_else(|| ErrorCode::NoSuchMember.because("That member is not in this room."))
     }
 
-    /// Adds a spectator.
-    pub(crate) fn add(&mut self, identity: Identity, seat_token: String) -> MemberId {
+    /// The members who are this player, one for each of their connections.
+    pub(crate) fn tabs_of(&self, player: &str) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(move |member| member.identity.id.as_deref() == Some(player))
+    }
+
+    /// The same player's other members who have a seat or wait for one.
+    pub(crate) fn other_seats_of(&self, id: MemberId) -> impl Iterator<Item = &Member> {
+        let player = self.get(id).and_then(|member| member.identity.id.as_deref());
+        (player.into_iter().flat_map(|player| self.tabs_of(player)))
+            .filter(move |tab| tab.id != id && matches!(tab.role, Role::Player | Role::Queued { .. }))
+    }
+
+    /// Members are numbered in order of arrival.
+    pub(crate) fn newest(&self) -> MemberId {
+        MemberId(self.arrivals)
+    }
+
+    /// Also for the player's tabs that only watch, which could else take the seat without it. Gives the old one.
+    pub(crate) fn set_handicap(&mut self, id: MemberId, percent: u16) -> Result<u16, Refusal> {
+        let member = self.get_mut(id)?;
+        let (old, player) = (std::mem::replace(&mut member.handicap, percent), member.identity.id.clone());
+        (self.members.iter_mut())
+            .filter(|tab| player.is_some() && tab.identity.id == player && tab.role == Role::Spectator)
+            .for_each(|tab| tab.handicap = percent);
+        Ok(old)
+    }
+
+    /// `role` is one without a seat.
+    pub(crate) fn add(&mut self, identity: Identity, seat_token: String, role: Role) -> MemberId {
         self.arrivals += 1;
         self.members.push(Member {
             id: MemberId(self.arrivals),
             identity,
             seat_token,
-            role: Role::Spectator,
+            role,
             ready: false,
             away: None,
             handicap: 100,
             targeting: Targeting::default(),
-            muted: false,
+            withheld: None,
             chat: Bucket::default(),
             wins: 0,
             streak: 0,
@@ -144,8 +184,10 @@ impl Lobby {
     }
 
     pub(crate) fn make_host(&mut self, id: MemberId) -> Result<(), Refusal> {
-        if self.get_mut(id)?.is_built_in() {
-            return Err(ErrorCode::NotAllowed.because("A built-in bot cannot be the host."));
+        if !self.get_mut(id)?.can_host() {
+            return Err(
+                ErrorCode::NotAllowed.because("Neither a built-in bot nor a display can be the host.")
+            );
         }
         self.host = Some(id);
         Ok(())
@@ -225,7 +267,7 @@ impl Lobby {
             handicap: member.handicap,
             wins: member.wins,
             streak: member.streak,
-            muted: member.muted,
+            muted: member.is_muted(),
         }
     }
 
@@ -250,7 +292,7 @@ impl Lobby {
     /// A room without its host gets the longest-standing member, people before programs.
     fn appoint_host(&mut self) {
         if self.host().is_none() {
-            let candidates = self.members.iter().filter(|member| !member.is_built_in());
+            let candidates = self.members.iter().filter(|member| member.can_host());
             let best = candidates.min_by_key(|member| (member.away.is_some(), member.identity.bot));
             self.host = best.map(|member| member.id);
         }

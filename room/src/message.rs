@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 use serde_json::value::RawValue;
-use stackfeud_shared::protocol::{AllSettings, MemberId, RoomView, ServerMessage, Start};
+use stackfeud_shared::protocol::{AllSettings, ChatLine, MemberId, RoomView, ServerMessage, Start};
 use stackfeud_shared::{Pieces, Tick};
 
 #[derive(Debug)]
@@ -14,6 +14,8 @@ pub enum Message {
     Start(Box<RoundStart>),
     Diff(DiffParts),
     Roster(OwnRoster),
+    Chat(Said),
+    ChatHistory(ChatHistory),
 }
 
 impl Message {
@@ -24,6 +26,8 @@ impl Message {
             Message::Start(start) => json(start),
             Message::Diff(diff) => json(diff),
             Message::Roster(roster) => roster.encode(),
+            Message::Chat(said) => json(said),
+            Message::ChatHistory(history) => json(history),
         }
     }
 }
@@ -42,6 +46,21 @@ pub struct RoundStart {
     /// The receiver may pause.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) pausable: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "type", rename = "chat")]
+pub struct Said {
+    #[serde(flatten)]
+    pub(crate) line: ChatLine,
+    /// The speaker's id, which stays the same when they leave and come back.
+    pub(crate) player: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename = "chat_history")]
+pub struct ChatHistory {
+    pub(crate) lines: Vec<Said>,
 }
 
 /// A `BoardDiff` or a `Well`, encoded once for all the diffs that carry it.
@@ -77,6 +96,9 @@ pub(crate) struct Roster {
     pub(crate) view: RoomView,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) settings: Option<AllSettings>,
+    /// How long until the players who are not ready lose their seats, while they hold a match up.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) bench_ms: Option<u32>,
     /// A large room's roster takes too long to encode for each member.
     #[serde(skip)]
     pub(crate) encoded: OnceLock<String>,

@@ -1,4 +1,4 @@
-//! Players whom a room remembers after they have left it, by their ids.
+//! What a room remembers about players after they have left it, by their ids.
 
 use std::collections::VecDeque;
 
@@ -6,17 +6,18 @@ use std::collections::VecDeque;
 const MAX_REMEMBERED: usize = 1000;
 
 #[derive(Default)]
-pub(crate) struct PlayerList(VecDeque<String>);
+pub(crate) struct PlayerList<T>(VecDeque<(String, T)>);
 
-impl PlayerList {
-    pub(crate) fn contains(&self, player: &str) -> bool {
-        self.0.iter().any(|listed| listed == player)
+impl<T> PlayerList<T> {
+    pub(crate) fn get(&self, player: &str) -> Option<&T> {
+        self.0.iter().find(|(listed, _)| listed == player).map(|(_, value)| value)
     }
 
-    pub(crate) fn set(&mut self, player: &str, listed: bool) {
-        self.0.retain(|other| other != player);
-        if listed {
-            self.0.push_front(player.to_owned());
+    /// `None` forgets the player.
+    pub(crate) fn set(&mut self, player: &str, value: Option<T>) {
+        self.0.retain(|(other, _)| other != player);
+        if let Some(value) = value {
+            self.0.push_front((player.to_owned(), value));
             self.0.truncate(MAX_REMEMBERED);
         }
     }

@@ -2,16 +2,14 @@
 
 use std::time::Duration;
 
-use stackfeud_shared::ChatText;
-use stackfeud_shared::protocol::{ChatLine, ErrorCode, MemberId, Refusal, ServerMessage, Targeting};
+use stackfeud_shared::protocol::{ErrorCode, MemberId, Refusal, Targeting};
 
 use super::{Room, not_allowed, shutting_down};
 use crate::command::{BoardCommand, Command, Group, MemberCommand};
 use crate::kind::{Admission, StartSignal};
-use crate::lobby::{Member, Role};
+use crate::lobby::{MAX_SEATS_PER_PLAYER, Member, Role};
 use crate::matches::Match;
 use crate::output::ConnectionId;
-use crate::rate::Rate;
 
 impl Room {
     /// A command from a connection that is not in the room is ignored: it was sent before that was known.
@@ -53,9 +51,13 @@ impl Room {
         command: MemberCommand,
         now: Duration,
     ) -> Result<(), Refusal> {
+        let only_looks = matches!(command, MemberCommand::Focus(_) | MemberCommand::Leave);
+        if self.lobby.get_mut(sender)?.role == Role::Display && !only_looks {
+            return Err(not_allowed("A display only shows the room."));
+        }
         match command {
             // These three leave the roster as it is.
-            MemberCommand::Chat(text) => return self.chat(sender, &text, now),
+            MemberCommand::Chat(text) => return self.say(sender, &text, now),
             MemberCommand::Target(rule) => return self.set_targeting(id, sender, rule),
             MemberCommand::Focus(seat) => {
                 let round = self.playing.as_mut().and_then(Match::round);
@@ -72,22 +74,6 @@ impl Room {
         Ok(())
     }
 
-    fn chat(&mut self, sender: MemberId, text: &str, now: Duration) -> Result<(), Refusal> {
-        let text = ChatText::new(text)
-            .map_err(|error| ErrorCode::BadChat.because(format!("That cannot be sent: {error}.")))?;
-        let member = self.lobby.get_mut(sender)?;
-        if member.muted {
-            return Err(ErrorCode::Muted.because("The host has muted you."));
-        }
-        (member.chat.take(Rate::steady(1, 5), 1, now))
-            .and_then(|()| self.chat.take(Rate::steady(5, 30), 1, now))
-            .map_err(|_| ErrorCode::RateLimited.because("Too many chat messages. Wait a moment."))?;
-        let line = ChatLine { member: sender, name: member.identity.name.clone(), text: text.into_string() };
-        self.audience.broadcast(ServerMessage::Chat(line));
-        self.last_active = now;
-        Ok(())
-    }
-
     fn set_targeting(&mut self, id: ConnectionId, sender: MemberId, rule: Targeting) -> Result<(), Refusal> {
         self.lobby.get_mut(sender)?.targeting = rule;
         if let Some(seat) = self.audience.viewers.get(&id).and_then(|viewer| viewer.seat)
@@ -101,6 +87,9 @@ impl Room {
     fn sit(&mut self, sender: MemberId) -> Result<(), Refusal> {
         if self.kind.admission != Admission::Anyone {
             return Err(seats_are_fixed());
+        }
+        if self.lobby.other_seats_of(sender).count() >= MAX_SEATS_PER_PLAYER {
+            return Err(not_allowed(&format!("One player can have {MAX_SEATS_PER_PLAYER} seats in a room.")));
         }
         self.lobby.sit(sender);
         Ok(())

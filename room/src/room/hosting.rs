@@ -27,6 +27,11 @@ impl Room {
             HostCommand::AddBot { level } => {
                 self.settings().and_then(|_| self.reserve_bot_seat(level, now))?
             }
+            HostCommand::SetBotLevel { member, level } => {
+                self.settings_between_matches()?;
+                self.replace_bot(member, level, now)?;
+                self.lobby.ask_again(sender);
+            }
             HostCommand::Configure(change) => self.configure(sender, change)?,
             HostCommand::Handicap { member, percent } => self.set_handicap(sender, member, percent)?,
             HostCommand::Start => {
@@ -70,19 +75,9 @@ impl Room {
         self.settings_between_matches()?;
         let range = u32::from(*HANDICAPS.start())..=u32::from(*HANDICAPS.end());
         RuleError::check("percent", percent, range).map_err(bad_settings)?;
-        if std::mem::replace(&mut self.lobby.get_mut(member)?.handicap, percent) != percent {
+        if self.lobby.set_handicap(member, percent)? != percent {
             self.lobby.ask_again(host);
         }
-        Ok(())
-    }
-
-    /// Holds for the player's other tabs, and for when they come back.
-    fn mute(&mut self, member: MemberId, muted: bool) -> Result<(), Refusal> {
-        let Some(player) = self.lobby.get_mut(member)?.identity.id.clone() else { return Ok(()) };
-        self.muted.set(&player, muted);
-        let theirs =
-            self.lobby.members_mut().iter_mut().filter(|other| other.identity.id.as_ref() == Some(&player));
-        theirs.for_each(|member| member.muted = muted);
         Ok(())
     }
 
@@ -91,13 +86,21 @@ impl Room {
             return Err(not_allowed("You cannot kick yourself."));
         }
         let own_id = self.lobby.get_mut(host)?.identity.id.clone();
+        let mut tabs = vec![member];
         // A host who closes a second tab of their own this way is not barred.
         if let Some(player) =
             self.lobby.get_mut(member)?.identity.id.clone().filter(|id| Some(id) != own_id.as_ref())
         {
-            self.barred.set(&player, true);
+            self.barred.set(&player, Some(()));
+            tabs = self.lobby.tabs_of(&player).map(|tab| tab.id).collect();
         }
-        self.remove(member, Some(ErrorCode::Kicked.because("The host has removed you from this room.")), now);
+        for tab in tabs {
+            self.remove(
+                tab,
+                Some(ErrorCode::Kicked.because("The host has removed you from this room.")),
+                now,
+            );
+        }
         Ok(())
     }
 }

@@ -14,8 +14,6 @@ use crate::output::{ConnectionId, Output};
 use crate::round::LagAllowance;
 
 const RESTART_COUNTDOWN: Duration = Duration::from_secs(1);
-/// A game with fewer lines is a false start, and a restart drops it.
-const LINES_WORTH_KEEPING: u32 = 10;
 
 pub(super) struct LastResult {
     result: GameResult,
@@ -80,20 +78,20 @@ impl Room {
         let countdown = if std::mem::take(&mut self.restarting) { RESTART_COUNTDOWN } else { COUNTDOWN };
         self.playing = Some(Match::new(format, &self.lobby, now + countdown, &mut self.rng));
         self.lobby.members_mut().iter_mut().for_each(|member| member.ready = false);
-        self.last_result = None;
+        (self.last_result, self.hold_up, self.dropped_out) = (None, None, None);
         self.publish_roster(now);
         if let Some(playing) = &mut self.playing {
             playing.introduce_all(now, &mut self.audience);
         }
     }
 
-    /// Makes way for a solo player's next game. A slip of the finger must not cost them a high score.
+    /// Makes way for a solo player's next game. Any score is kept, since even a small one may be their first best.
     pub(super) fn abandon_game(&mut self, player: MemberId, now: Duration) {
         // A game that has just ended is a result, and not one to drop.
         self.run_match(now);
         let round = self.playing.as_mut().and_then(Match::round);
         if self.kind.mode().ranking() == Some(Ranking::Score)
-            && round.is_some_and(|round| round.board(Seat(0)).stats().lines >= LINES_WORTH_KEEPING)
+            && round.is_some_and(|round| round.board(Seat(0)).stats().score > 0)
         {
             self.forfeit(player, now);
             self.run_match(now);

@@ -4,21 +4,22 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use rand::distr::{Alphanumeric, SampleString};
-use stackfeud_shared::protocol::{ErrorCode, Identity, MemberId, Refusal, ServerMessage};
-use stackfeud_shared::rules::RuleError;
+use stackfeud_shared::protocol::{ErrorCode, Identity, MemberId, Refusal};
 
-use super::{Room, bad_settings};
+use super::Room;
 use crate::audience::Viewer;
 use crate::kind::{Admission, Stakes, StartSignal};
-use crate::lobby::{Away, Member};
+use crate::lobby::{Away, MAX_SEATS_PER_PLAYER, Member, Role};
 use crate::matches::Match;
-use crate::output::{ConnectionId, Output};
+use crate::output::ConnectionId;
 
 /// How long a dropped connection's place is kept, in a match too.
 const FORFEIT_AFTER: Duration = Duration::from_secs(15);
 /// The same if nobody else was there: someone who sends an invite from a phone has to leave the page.
 const ALONE_IN_VERSUS: Duration = Duration::from_mins(5);
 const ALONE_IN_SOLO: Duration = Duration::from_mins(1);
+/// Two seats, a tab that watches and a projector.
+const MAX_TABS_PER_PLAYER: usize = 4;
 
 /// A connection that asks to come in.
 #[derive(Clone, Debug)]
@@ -29,6 +30,10 @@ pub struct Arrival {
     pub predicts: bool,
     pub seat_token: Option<String>,
     pub watch: bool,
+    /// A projector: it watches, is not listed, and is never the host.
+    pub display: bool,
+    /// Watch, if the player has a seat or waits for one on another connection.
+    pub one_seat: bool,
     /// The same for everyone behind one address.
     pub network: Option<IpAddr>,
 }
@@ -36,7 +41,16 @@ pub struct Arrival {
 impl Arrival {
     /// A plain client that takes a seat if it can.
     pub fn new(id: ConnectionId, identity: Identity) -> Arrival {
-        Arrival { id, identity, predicts: false, seat_token: None, watch: false, network: None }
+        Arrival {
+            id,
+            identity,
+            predicts: false,
+            seat_token: None,
+            watch: false,
+            display: false,
+            one_seat: false,
+            network: None,
+        }
     }
 }
 
@@ -57,11 +71,14 @@ impl Room {
         let by_token = members().find(|member| Some(member.seat_token.as_str()) == token);
         // The token goes with a closed tab, and the board that it left falls on.
         let abandoned = members().find(|member| {
-            !arrival.watch && is_left_by(member, &arrival.identity) && self.is_playing(member.id)
+            !(arrival.watch || arrival.display)
+                && is_left_by(member, &arrival.identity)
+                && self.is_playing(member.id)
         });
         let returning = here.or(by_token.or(abandoned).map(|member| member.id));
         let member = match returning {
             Some(member) => {
+                self.repeat_chat(arrival.id, member);
                 self.audience.dismiss(
                     member,
                     Some(ErrorCode::Replaced.because("Your place is now in use in another tab.")),
@@ -76,9 +93,13 @@ impl Room {
         self.audience.viewers.insert(arrival.id, viewer);
         self.touch(now);
         self.greet(arrival.id, now);
+        let missed_result = !arrival.display
+            && self.dropped_out.take_if(|id| Some(&*id) == arrival.identity.id.as_ref()).is_some();
         match &mut self.playing {
             Some(playing) => playing.introduce(arrival.id, now, &mut self.audience),
-            None if here.is_none() && token.is_some() => self.repeat_result(arrival.id, member),
+            None if here.is_none() && (token.is_some() || missed_result) => {
+                self.repeat_result(arrival.id, member);
+            }
             None => {}
         }
         Ok(())
@@ -105,47 +126,22 @@ impl Room {
             && let Ok(member) = self.lobby.get_mut(viewer.member)
             && member.identity.id == identity.id
         {
-            member.identity = Identity { bot: member.identity.bot, ..identity };
+            let (member, bot) = (member.id, member.identity.bot);
+            self.show_identity(member, Identity { bot, ..identity });
             self.roster.mark_stale();
         }
-    }
-
-    /// Gives up a seat that was reserved for a bot that cannot come.
-    pub fn cancel_bot(&mut self, seat_token: &str, reason: Refusal, now: Duration) {
-        if let Some(bot) = self.lobby.members().iter().find(|member| member.seat_token == seat_token) {
-            self.remove(bot.id, None, now);
-        }
-        if let Some(host) = self.lobby.host().and_then(|host| self.audience.connection_of(host.id)) {
-            self.audience.send(host, ServerMessage::Error(reason));
-        }
-    }
-
-    pub(super) fn reserve_bot_seat(&mut self, level: u8, now: Duration) -> Result<(), Refusal> {
-        RuleError::check("level", level, 1..=5).map_err(bad_settings)?;
-        if !self.lobby.has_free_seat() || self.is_full() {
-            return Err(ErrorCode::RoomFull.because("There is no free seat for a bot."));
-        }
-        let seat_token = self.new_token();
-        let identity = Identity { name: self.bot_name(level), bot: true, ..Identity::default() };
-        let bot = self.lobby.add(identity, seat_token.clone());
-        self.lobby.get_mut(bot)?.away = Some(Away { since: now, place_kept_until: now + FORFEIT_AFTER });
-        self.lobby.sit(bot);
-        self.audience.outputs.push_back(Output::SeatBot { level, seat_token });
-        Ok(())
-    }
-
-    /// "Bot 4", and then "Bot 4 #2", so that a result can tell two of one level apart.
-    fn bot_name(&self, level: u8) -> String {
-        let is_free = |name: &String| self.lobby.members().iter().all(|member| member.identity.name != *name);
-        let first = format!("Bot {level}");
-        let later = (2..).map(|number| format!("{first} #{number}"));
-        std::iter::once(first.clone()).chain(later).find(is_free).unwrap_or_default()
     }
 
     /// `reason` is for the member, unless they asked to go.
     pub(super) fn remove(&mut self, member: MemberId, reason: Option<Refusal>, now: Duration) {
         self.audience.dismiss(member, reason);
         self.forfeit(member, now);
+        if let Some(Member { identity: Identity { id: Some(player), .. }, handicap, role, .. }) =
+            self.lobby.get(member)
+            && *role != Role::Display
+        {
+            self.handicaps.set(player, Some(*handicap).filter(|&percent| percent != 100));
+        }
         self.lobby.remove(member);
         self.roster.mark_stale();
     }
@@ -159,6 +155,9 @@ impl Room {
 
     pub(super) fn expire_absentees(&mut self, now: Duration) {
         for (_, id) in self.absentees().filter(|&(due, _)| due <= now).collect::<Vec<_>>() {
+            if self.kind.stakes == Stakes::Ladder && self.is_playing(id) && self.dropped_out.is_none() {
+                self.dropped_out = self.lobby.get(id).and_then(|member| member.identity.id.clone());
+            }
             self.forfeit(id, now);
             if self
                 .lobby
@@ -191,7 +190,12 @@ impl Room {
         self.playing.as_ref().is_some_and(|playing| playing.seat_of(member).is_some())
     }
 
-    fn is_full(&self) -> bool {
+    /// A free seat, or a queue for one that newcomers join by themselves.
+    pub(super) fn has_place_to_play(&self) -> bool {
+        self.lobby.has_free_seat() || self.kind.settings().is_some_and(|settings| settings.basic.winner_stays)
+    }
+
+    pub(super) fn is_full(&self) -> bool {
         self.lobby.members().len() >= self.limits.max_room_size as usize
     }
 
@@ -199,12 +203,15 @@ impl Room {
         let Some(player) = &arrival.identity.id else {
             return Err(ErrorCode::NotAllowed.because("The seat that was kept for this bot is gone."));
         };
-        if self.barred.contains(player) {
+        if self.barred.get(player).is_some() {
             return Err(ErrorCode::Kicked.because("The host has removed you from this room."));
         }
         // Someone who comes back without their token does not also keep the place that they left.
-        let left_behind =
-            |member: &&Member| is_left_by(member, &arrival.identity) && !self.is_playing(member.id);
+        let left_behind = |member: &&Member| {
+            is_left_by(member, &arrival.identity)
+                && (member.role == Role::Display) == arrival.display
+                && !self.is_playing(member.id)
+        };
         for ghost in
             self.lobby.members().iter().filter(left_behind).map(|member| member.id).collect::<Vec<_>>()
         {
@@ -215,21 +222,18 @@ impl Room {
                 ErrorCode::RoomFull.because(format!("A room holds {} people.", self.limits.max_room_size))
             );
         }
-        let sits = match &self.kind.admission {
-            Admission::Anyone => {
-                let queues = self.kind.settings().is_some_and(|settings| settings.basic.winner_stays);
-                !arrival.watch && (queues || self.lobby.has_free_seat())
-            }
-            Admission::Players(players) => {
-                let seated = self.lobby.players().any(|other| other.identity.id.as_ref() == Some(player));
-                let bot_on_ladder = arrival.identity.bot && self.kind.stakes == Stakes::Ladder;
-                players.contains(player) && !seated && !bot_on_ladder && !self.is_busy()
-            }
-        };
+        if self.lobby.tabs_of(player).count() >= MAX_TABS_PER_PLAYER {
+            let why = format!("One player can be in a room {MAX_TABS_PER_PLAYER} times at once.");
+            return Err(ErrorCode::TooManyConnections.because(why));
+        }
+        let other_tab = self.lobby.tabs_of(player).find(|tab| tab.role != Role::Display);
+        let handicap = other_tab.map(|tab| tab.handicap).or(self.handicaps.get(player).copied());
+        let role = if arrival.display { Role::Display } else { Role::Spectator };
         let token = self.new_token();
-        let member = self.lobby.add(arrival.identity.clone(), token);
-        self.lobby.get_mut(member)?.muted = self.muted.contains(player);
-        if sits {
+        let member = self.lobby.add(arrival.identity.clone(), token, role);
+        self.lobby.get_mut(member)?.handicap = handicap.unwrap_or(100);
+        self.show_identity(member, arrival.identity.clone());
+        if !arrival.display && self.sits_on_arrival(arrival, member) {
             self.lobby.sit(member);
             self.lobby.get_mut(member)?.ready = self.kind.start == StartSignal::AllArrived;
             self.note_network(arrival.network);
@@ -237,7 +241,22 @@ impl Room {
         Ok(member)
     }
 
-    fn new_token(&mut self) -> String {
+    fn sits_on_arrival(&self, arrival: &Arrival, member: MemberId) -> bool {
+        let seats_held = self.lobby.other_seats_of(member).count();
+        match &self.kind.admission {
+            Admission::Anyone => {
+                let most = if arrival.one_seat { 1 } else { MAX_SEATS_PER_PLAYER };
+                !arrival.watch && seats_held < most && self.has_place_to_play()
+            }
+            Admission::Players(players) => {
+                let admitted = arrival.identity.id.as_ref().is_some_and(|id| players.contains(id));
+                let bot_on_ladder = arrival.identity.bot && self.kind.stakes == Stakes::Ladder;
+                admitted && seats_held == 0 && !bot_on_ladder && !self.is_busy()
+            }
+        }
+    }
+
+    pub(super) fn new_token(&mut self) -> String {
         Alphanumeric.sample_string(&mut self.rng, 24)
     }
 }

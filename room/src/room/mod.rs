@@ -3,6 +3,8 @@
 //! Times are measured from any fixed moment, and never go back.
 
 mod arranged;
+mod bots;
+mod chat;
 mod commands;
 mod hosting;
 mod lifecycle;
@@ -15,9 +17,10 @@ use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha12Rng;
-use stackfeud_shared::protocol::{ErrorCode, Refusal, RoomCode};
+use stackfeud_shared::protocol::{ErrorCode, Identity, Refusal, RoomCode};
 use stackfeud_shared::rules::RuleError;
 
+use self::chat::Chat;
 use self::lifecycle::LastResult;
 pub use self::membership::Arrival;
 use self::not_ready::HoldUp;
@@ -28,7 +31,6 @@ use crate::lobby::Lobby;
 use crate::matches::Match;
 use crate::output::Output;
 use crate::player_list::PlayerList;
-use crate::rate::Bucket;
 
 /// The limits that a server's host can set.
 #[derive(Clone, Copy, Debug)]
@@ -59,10 +61,15 @@ pub struct Room {
     last_result: Option<LastResult>,
     audience: Audience,
     roster: RosterState,
-    /// The players whom a host has kicked, and muted.
-    barred: PlayerList,
-    muted: PlayerList,
-    chat: Bucket,
+    /// The players whom a host has kicked.
+    barred: PlayerList<()>,
+    /// Those whom a host has muted, as they were at the time.
+    muted: PlayerList<Identity>,
+    /// Of those who left with one.
+    handicaps: PlayerList<u16>,
+    chat: Chat,
+    /// A player who lost a rated match by staying away, and has yet to hear the result.
+    dropped_out: Option<String>,
     /// Where the players of a rated match came from.
     networks: Vec<IpAddr>,
     /// The next solo game follows a restart, so its countdown is short.
@@ -91,7 +98,9 @@ impl Room {
             roster: RosterState::default(),
             barred: PlayerList::default(),
             muted: PlayerList::default(),
-            chat: Bucket::default(),
+            handicaps: PlayerList::default(),
+            chat: Chat::default(),
+            dropped_out: None,
             networks: Vec::new(),
             restarting: false,
             opened: now,
@@ -204,10 +213,13 @@ impl Room {
     fn closing_time(&self) -> Option<Duration> {
         /// For a room's first member to arrive, and everyone in an arranged match.
         const ARRIVAL: Duration = Duration::from_secs(15);
+        /// For a player who dropped out of a rated match to come back for its result.
+        const RETURN: Duration = Duration::from_mins(5);
 
         if self.lobby.members().iter().all(|member| member.is_built_in()) && self.roster.was_ever_sent() {
             // Built-in bots do not play on for nobody. A match between people has ended with their leaving.
-            Some(Duration::ZERO)
+            let waits = self.dropped_out.is_some() && self.last_result.is_some() && !self.draining;
+            Some(if waits { self.last_active + RETURN } else { Duration::ZERO })
         } else if self.is_busy() {
             None
         } else if self.kind.start == StartSignal::AllArrived || self.lobby.members().is_empty() {

@@ -32,7 +32,11 @@ impl Room {
         }
         let most_players = self.lobby.players().count();
         let running = self.hold_up.filter(|hold_up| most_players <= hold_up.most_players);
-        self.hold_up = self.is_held_up().then(|| running.unwrap_or(HoldUp { since: now, most_players }));
+        let hold_up = self.is_held_up().then(|| running.unwrap_or(HoldUp { since: now, most_players }));
+        // The roster carries the countdown.
+        if std::mem::replace(&mut self.hold_up, hold_up).map(HoldUp::ends) != hold_up.map(HoldUp::ends) {
+            self.roster.mark_stale();
+        }
     }
 
     /// Bots are always ready, so only a person's waiting counts.

@@ -54,7 +54,7 @@ impl Room {
 
     pub(super) fn publish_roster(&mut self, now: Duration) {
         let everyone: Vec<_> = self.audience.viewers.keys().copied().collect();
-        self.send_roster(&everyone);
+        self.send_roster(&everyone, now);
         self.roster.stale = false;
         let members = self.lobby.members();
         self.roster.complete =
@@ -72,13 +72,18 @@ impl Room {
         if self.roster.next.is_none_or(|next| next <= now) {
             self.publish_roster(now);
         } else {
-            self.send_roster(&[id]);
+            self.send_roster(&[id], now);
         }
     }
 
-    fn send_roster(&mut self, receivers: &[ConnectionId]) {
-        let shared =
-            Arc::new(Roster { view: self.view(), settings: self.kind.settings(), encoded: OnceLock::new() });
+    fn send_roster(&mut self, receivers: &[ConnectionId], now: Duration) {
+        let bench_ms = self.hold_up.map(|hold_up| hold_up.ends().saturating_sub(now).as_millis() as u32);
+        let shared = Arc::new(Roster {
+            view: self.view(),
+            settings: self.kind.settings(),
+            bench_ms,
+            encoded: OnceLock::new(),
+        });
         for id in receivers {
             let Some(member) = self.audience.viewers.get(id).and_then(|viewer| self.lobby.get(viewer.member))
             else {
@@ -140,6 +145,7 @@ impl Room {
     }
 
     fn watching(&self) -> u32 {
-        (self.lobby.members().len() - self.lobby.players().count()) as u32
+        let watches = |member: &&Member| matches!(member.role, Role::Queued { .. } | Role::Spectator);
+        self.lobby.members().iter().filter(watches).count() as u32
     }
 }

@@ -9,6 +9,7 @@ mod fairness;
 mod feel;
 mod lobby;
 mod network;
+mod people;
 mod rated;
 mod relay;
 mod series;

@@ -98,11 +98,12 @@ fn a_restart_drops_the_game_and_counts_down_one_second() {
 }
 
 #[test]
-fn a_restart_keeps_a_score_of_ten_lines_even_from_a_pause_and_does_not_wait_for_the_store() {
+fn a_restart_keeps_any_score_even_from_a_pause_and_does_not_wait_for_the_store() {
     for (mode, lines, paused, kept) in [
         (Mode::Endless, 10, false, 1),
         (Mode::Endless, 10, true, 1),
-        (Mode::Endless, 2, false, 0),
+        (Mode::Endless, 1, false, 1),
+        (Mode::Endless, 0, false, 0),
         (Mode::Sprint, 10, false, 0),
     ] {
         let mut world = World::solo(mode);

@@ -33,6 +33,9 @@ pub struct Peer {
     /// Between two frames.
     pub frame: Duration,
     pub predicts: bool,
+    /// As in `join_room`.
+    pub display: bool,
+    pub one_seat: bool,
     /// Readies again after each result.
     pub rematches: bool,
     connection: Option<ConnectionId>,
@@ -218,6 +221,8 @@ impl World {
             mute: false,
             frame: Duration::from_micros(16_683),
             predicts: false,
+            display: false,
+            one_seat: false,
             rematches: false,
             connection: None,
             drift: network.drift,
@@ -240,6 +245,8 @@ impl World {
                 predicts: peer.predicts,
                 seat_token,
                 watch,
+                display: peer.display,
+                one_seat: peer.one_seat,
                 network: peer.address,
                 ..Arrival::new(id, peer.identity.clone())
             },
@@ -249,6 +256,12 @@ impl World {
         self.wake_room();
         self.run(Duration::ZERO);
         Ok(())
+    }
+
+    pub fn rename(&mut self, who: Who, name: &str) {
+        self[who].identity.name = name.into();
+        self.room.update_identity(self[who].connection.unwrap(), self[who].identity.clone());
+        self.run(ms(17));
     }
 
     /// The socket dies with whatever was in it.

@@ -11,7 +11,7 @@ use tokio::sync::mpsc;
 
 use super::greeting::{Greeted, greet};
 use super::identity::{identity, read_name, rename, signed_out};
-use super::request::{Join, Request};
+use super::request::{Join, JoinOptions, Request};
 use super::services::SocketServices;
 use super::wire::{BytesRead, Hangup, Wire};
 use crate::limits::{Exceeded, Network};
@@ -143,7 +143,9 @@ impl Connection {
                 Err(ErrorCode::NotAllowed.because("This connection has already said hello.").into())
             }
             Request::Rename(name) => Box::pin(self.rename(&name)).await.map(Some),
-            Request::CreateRoom { mode, key, settings } => Box::pin(self.create(mode, key, settings)).await,
+            Request::CreateRoom { mode, key, settings, options } => {
+                Box::pin(self.create(mode, key, settings, options)).await
+            }
             Request::JoinRoom(join) => Box::pin(self.join(join)).await.map(|()| None),
             Request::Search => {
                 let search = self.services.quick_match.search(self.id, &self.player, self.network);
@@ -212,6 +214,7 @@ impl Connection {
         mode: Mode,
         key: Option<String>,
         settings: AllSettingsChange,
+        options: JoinOptions,
     ) -> Result<Option<ServerMessage>, Refused> {
         let kind = match mode {
             Mode::Versus => RoomKind::versus(AllSettings::default().changed(settings)?),
@@ -230,7 +233,7 @@ impl Connection {
                 Meeting::Elsewhere(code) => return Ok(Some(ServerMessage::Matched { code })),
             },
         };
-        self.enter(room, Join::default()).await.map(|()| None)
+        self.enter(room, Join { options, ..Join::default() }).await.map(|()| None)
     }
 
     async fn join(&mut self, join: Join) -> Result<(), Refused> {
@@ -245,6 +248,7 @@ impl Connection {
         arrival.network = Some(self.network.address());
         arrival.seat_token = join.seat_token;
         arrival.watch = join.watch;
+        (arrival.display, arrival.one_seat) = (join.options.display, join.options.one_seat);
         let deliveries = room.join(arrival).await?;
         if self.room.as_ref().is_some_and(|(old, _)| old.code != room.code) {
             self.leave().await;

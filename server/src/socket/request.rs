@@ -10,7 +10,7 @@ pub(super) enum Request {
     Hello(Box<Hello>, Preferences),
     Ping { at: u32 },
     Rename(String),
-    CreateRoom { mode: Mode, key: Option<String>, settings: AllSettingsChange },
+    CreateRoom { mode: Mode, key: Option<String>, settings: AllSettingsChange, options: JoinOptions },
     JoinRoom(Join),
     Search,
     CancelSearch,
@@ -29,6 +29,15 @@ pub(super) struct Join {
     pub(super) code: String,
     pub(super) seat_token: Option<String>,
     pub(super) watch: bool,
+    pub(super) options: JoinOptions,
+}
+
+/// The fields of `join_room` and `create_room` beside those of [`ClientMessage`]. `Arrival` explains them.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct JoinOptions {
+    pub(super) display: bool,
+    pub(super) one_seat: bool,
 }
 
 impl Request {
@@ -37,11 +46,14 @@ impl Request {
             Ok(ClientMessage::Hello(hello)) => Request::Hello(Box::new(hello), further_fields(text)?),
             Ok(ClientMessage::Ping { at }) => Request::Ping { at },
             Ok(ClientMessage::Rename { name }) => Request::Rename(name),
-            Ok(ClientMessage::CreateRoom { mode, key, .. }) => {
-                Request::CreateRoom { mode, key, settings: AllSettingsChange::decode(text)? }
-            }
+            Ok(ClientMessage::CreateRoom { mode, key, .. }) => Request::CreateRoom {
+                mode,
+                key,
+                settings: AllSettingsChange::decode(text)?,
+                options: further_fields(text)?,
+            },
             Ok(ClientMessage::JoinRoom { code, seat_token, watch }) => {
-                Request::JoinRoom(Join { code, seat_token, watch })
+                Request::JoinRoom(Join { code, seat_token, watch, options: further_fields(text)? })
             }
             Ok(ClientMessage::QuickMatch) => Request::Search,
             Ok(ClientMessage::CancelQuickMatch) => Request::CancelSearch,
