@@ -130,6 +130,10 @@ test("one click plays a bot, to a result", async ({ page }) => {
   await expectState(page, "playing");
   await expect(page.locator(".board:not(.own) .plate .badge")).toHaveText("Bot");
   await expect(opponent(page, "pieces")).not.toHaveText("0");
+  await page.keyboard.press("Escape");
+  await expectState(page, "paused");
+  await page.getByRole("button", { name: "Resume" }).click();
+  await expectState(page, "playing");
   await finishGame(page);
   await expect(headline(page)).toHaveText("Defeat");
   await page.keyboard.press("Enter");
@@ -216,10 +220,28 @@ test("in a crowd one picks a target, falls with a place, and watches on", async 
   await expect(opponent(page, "pieces")).not.toHaveText("0");
 });
 
-test("one's own invite in a second tab takes the second seat", async ({ page, context }) => {
-  const invite = await hostRoom(page);
-  const second = await context.newPage();
+test("one's own invite in a second tab asks for a seat, and a projector is nobody", async ({
+  page,
+  context,
+}) => {
+  const invite = await hostRoom(page, "winner_stays=true");
+  const [wall, second] = [await context.newPage(), await context.newPage()];
+  await wall.goto(`${invite}?view=projector`);
+  await expect(wall.locator(".join-card li")).toHaveCount(1);
   await second.goto(invite);
+  await expect(second.locator(".news")).toContainText("in another tab");
+  await expect(page.locator(".member:not(.open)")).toHaveCount(2);
+  await expect(page.getByText("Players · 1 of 2")).toBeVisible();
+  await second.getByRole("button", { name: "Take a second seat" }).click();
+  await expect(page.getByText("Players · 2 of 2")).toBeVisible();
+
+  await page.getByRole("button", { name: "Add bot" }).click();
+  await page.getByRole("button", { name: "Options for Bot 1" }).click();
+  await page.getByRole("dialog").getByRole("combobox").first().selectOption("4 · Strong");
+  await expect(page.getByRole("dialog", { name: "Bot 4" })).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(wall.locator(".next-up li")).toHaveText(["Bot 4"]);
+  await wall.close();
   await readyUp(page, second);
   await dropPiece(second);
   await expect(opponent(page, "pieces")).toHaveText("1");

@@ -7,6 +7,7 @@ import {
   playUntil,
   presetSettings,
   readyUp,
+  say,
   startGame,
   stat,
   watchEngine,
@@ -241,6 +242,47 @@ test("a click on a page whose server has stopped says what is wrong", async ({
   await server.start();
   await page.getByRole("button", { name: "Try again" }).click();
   await expectState(page, "playing");
+});
+
+test("code that once failed to arrive is fetched again, for a screen and for the result", async ({
+  page,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/net::ERR_|Failed to fetch/);
+  for (const file of ["screens/solo.js", "ui/chart.js"]) {
+    await page.route(`**/${file}`, (route) => route.abort(), { times: 1 });
+  }
+  const failed = page.waitForEvent("requestfailed");
+  await page.goto(".");
+  await failed;
+  await page.getByRole("link", { name: /^Marathon/ }).click();
+  await expectState(page, "playing");
+  await expect(async () => {
+    await page.keyboard.press("Space");
+    await expect(page.locator(".result h2")).toBeVisible({ timeout: 70 });
+  }).toPass({ intervals: [0] });
+});
+
+test("chat crosses a cut in both directions", async ({
+  page,
+  newPlayer,
+  network,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(FAILED_CONNECTION);
+  const near = await newPlayer();
+  await page.goto(network.url + new URL(await hostRoom(near)).pathname.slice(1));
+  await expect(page.locator(".qr")).not.toHaveJSProperty("naturalWidth", 0);
+  network.cut();
+  await expect(page.locator(".banner")).toContainText("Reconnecting");
+  await say(page, "brb");
+  await expect(page.getByRole("img", { name: "Not sent yet" })).toBeVisible();
+  await say(near, "hello?");
+  network.mend();
+  for (const each of [page, near]) {
+    await expect(each.getByRole("log").locator("p")).toHaveText([/hello\?$/, /brb$/]);
+  }
+  await expect(page.getByRole("img", { name: "Not sent yet" })).toHaveCount(0);
 });
 
 test("a result that is not saved yet says so, and gets its replay later", async ({ page }) => {

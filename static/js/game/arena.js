@@ -23,10 +23,10 @@ import { hasBoard, hasStake, isSteering, screenOf, update } from "./state.js";
 
 /**
  * @import { Session } from "../../pkg/stackfeud.js"
- * @import { Entry } from "../net/room-link.js"
+ * @import { Command, Entry } from "../net/room-link.js"
  * @import { Visit } from "../router.js"
  * @import { Action } from "../settings/schema.js"
- * @import { ClientMessage, Frame } from "../types/engine.js"
+ * @import { Frame } from "../types/engine.js"
  * @import { Children } from "../ui/dom.js"
  * @import { Event, Result, State } from "./state.js"
  *
@@ -86,7 +86,7 @@ export class Arena {
   #pad;
   /** @type {{ result: Result, life: AbortController } | undefined} */
   #panel;
-  /** @type {{ of: unknown, title: string, element: HTMLDialogElement, body: HTMLElement } | undefined} */
+  /** @type {{ of: unknown, element: HTMLDialogElement, body: HTMLElement } | undefined} */
   #dialog;
   #root;
   #screen;
@@ -134,7 +134,7 @@ export class Arena {
     this.#react(event);
   };
 
-  /** @param {ClientMessage} message */
+  /** @param {Command} message */
   send = (message) => {
     this.#link.send(message);
     this.dispatch({ type: "sent", message });
@@ -287,18 +287,20 @@ export class Arena {
   /** @param {DialogView | undefined} view */
   #showDialog(view) {
     const of = view && this.state.dialog;
-    if (of !== this.#dialog?.of || view?.title !== this.#dialog?.title) {
+    if (of !== this.#dialog?.of) {
       this.#dialog?.element.close();
       this.#dialog = undefined;
     }
     if (!view) return;
     const body = this.#dialog?.body ?? h("div", { class: "stack" });
     patch(body, view.content);
+    const element = this.#dialog?.element ?? openDialog({ title: view.title }, body);
+    element.ariaLabel = view.title;
+    patch(element.getElementsByTagName("h2")[0], view.title);
     if (this.#dialog) return;
-    const element = openDialog({ title: view.title }, body);
     const closed = () => this.#dialog?.element === element && this.dispatch({ type: "dialog" });
     element.addEventListener("close", closed);
-    this.#dialog = { of, title: view.title, element, body };
+    this.#dialog = { of, element, body };
   }
 
   /** @param {number} now */

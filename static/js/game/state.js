@@ -5,8 +5,8 @@ import { NO_CHAT, updateChat } from "./chat-log.js";
 
 /**
  * @import { Status, Trouble } from "../net/connection.js"
- * @import { News } from "../net/room-link.js"
- * @import { ClientMessage, GameResult, Out, Phase, RoomSettings, RoomView, RoundOver, Start, Targeting } from "../types/engine.js"
+ * @import { Command, News } from "../net/room-link.js"
+ * @import { GameResult, Out, Phase, RoomSettings, RoomView, RoundOver, Start, Targeting } from "../types/engine.js"
  * @import { ChatEvent, ChatLog } from "./chat-log.js"
  *
  * @typedef {"solo" | "duel" | "crowd"} Layout
@@ -42,7 +42,7 @@ import { NO_CHAT, updateChat } from "./chat-log.js";
  *
  * @typedef {News | ChatEvent
  *   | { type: "play", play: Play }
- *   | { type: "sent", message: ClientMessage }
+ *   | { type: "sent", message: Command }
  *   | { type: "dialog", dialog?: Dialog }
  *   | { type: "visibility", hidden: boolean }
  *   | { type: "best_sprint", replay: string }

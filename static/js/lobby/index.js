@@ -72,7 +72,8 @@ function resultParts(state, arena) {
   const [choice] = seatChoices(state, result?.seat !== undefined);
   const news = [noticeLines(state), changedTerms(state)];
 
-  if (terms?.rated && result?.seat !== undefined) {
+  const own = result?.game.standings.find(({ seat }) => seat === result.seat);
+  if (own && (terms?.rated || own.rating_change)) {
     const opponentStays = !shutOut && (room?.players.length ?? 0) > 1;
     return {
       again: () => navigate("quick"),

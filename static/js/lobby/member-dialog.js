@@ -6,7 +6,7 @@ import { everyone, me } from "../game/state.js";
 import { t } from "../i18n.js";
 import { field, select, toggle } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { BOT_LEVELS } from "./bot-level.js";
+import { BOT_LEVELS, builtInLevel } from "./bot-level.js";
 
 /**
  * @import { Arena, DialogView } from "../game/arena.js"
@@ -58,6 +58,13 @@ export function memberDialog(state, { send, dispatch }) {
     value: handicap,
     onChange: (percent) => send({ type: "handicap", member, percent }),
   });
+  const level = builtInLevel(who);
+  const levels = select({
+    label: t("bot.level"),
+    options: botLevelOptions(),
+    value: level ?? 0,
+    onChange: (level) => send({ type: "set_bot_level", member, level }),
+  });
   /** @type {(type: "kick" | "make_host", classes: string) => HTMLElement} */
   const command = (type, classes) => {
     const onclick = () => finish({ type, member });
@@ -67,12 +74,14 @@ export function memberDialog(state, { send, dispatch }) {
   const content = [
     self &&
       !claimed &&
+      !muted &&
       h(
         "form",
         { class: "joined", onsubmit: rename },
         field(t("member.name"), newName),
         h("button", { class: "button" }, t("common.save")),
       ),
+    setsTerms && level && field(t("bot.level"), levels),
     setsTerms && field(t("member.handicap"), handicaps, t("member.handicap_hint")),
     id &&
       id !== me(state)?.id && [

@@ -70,8 +70,7 @@ export function harderBotButton(state, { send }) {
   if (!level || !self?.host || !self.streak) return null;
   const onclick = () => {
     preferBotLevel(level);
-    send({ type: "kick", member: bot.member });
-    send({ type: "add_bot", level });
+    send({ type: "set_bot_level", member: bot.member, level });
     send({ type: "ready" });
   };
   return h("button", { class: "button large", "data-key": "harder", onclick }, t("result.harder"));

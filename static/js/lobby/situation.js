@@ -1,7 +1,7 @@
 // What the lobby and the result tell a member, worked out from the room's state. No words and no
 // elements yet, so it is tested without a browser.
 
-import { everyone, me, roleOf } from "../game/state.js";
+import { me, roleOf } from "../game/state.js";
 
 /**
  * @import { State } from "../game/state.js"
@@ -57,8 +57,6 @@ export function secondsToBench({ benchAt, now }) {
  * The chat lines that the player has not chosen to hide.
  * @param {State} state
  */
-export function visibleLines(state) {
-  const { lines, ignored } = state.chat;
-  const ids = new Map(everyone(state).map(({ member, id }) => [member, id]));
-  return lines.filter((line) => !ignored.includes(line.player ?? ids.get(line.member) ?? ""));
+export function visibleLines({ chat: { lines, ignored } }) {
+  return lines.filter(({ player }) => !ignored.includes(player ?? ""));
 }

@@ -15,7 +15,9 @@ import { Connection } from "./connection.js";
  *   | { type: "shut_out", trouble: Trouble }} News
  *   `entered`: follows the first `room` message of each connection.
  *   `shut_out`: there is no place in the room, and there will be none
- * @typedef {Extract<ClientMessage, { type: "create_room" | "join_room" }> & { display?: boolean }} Entry
+ * @typedef {Extract<ClientMessage, { type: "create_room" | "join_room" }> & JoinOptions} Entry
+ * @typedef {{ display?: boolean, one_seat?: boolean }} JoinOptions
+ * @typedef {ClientMessage | { type: "set_bot_level", member: number, level: number }} Command
  * @typedef {{ code: string, seat_token: string }} Place
  */
 
@@ -66,9 +68,9 @@ export class RoomLink {
     });
   }
 
-  /** @param {ClientMessage} message */
+  /** @param {Command | Entry} message */
   send(message) {
-    this.#connection.send(message);
+    this.#connection.send(JSON.stringify(message));
   }
 
   /** Sends what the session has to say. */

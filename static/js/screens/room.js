@@ -34,7 +34,7 @@ export async function mount(visit) {
     : { ...(links ? links.settingsFromLink(query) : {}), type: "create_room", mode: "versus" };
 
   const arena = await openArena(visit, {
-    entry,
+    entry: { ...entry, one_seat: true },
     state: initialState({
       ...remembered(),
       startsItself: againstBot,

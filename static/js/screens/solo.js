@@ -129,7 +129,7 @@ function forgetPause({ room, shutOut }) {
 /** @param {Arena} arena */
 async function findBestSprint({ state, signal, dispatch }) {
   if (state.result?.game.mode !== "sprint") return;
-  /** @type {{ bests: { mode: string, replay: string }[] } | null} */
+  /** @type {import("../types/api.js").Me | null} */
   const me = await api("me", { signal }).catch(() => null);
   const best = me?.bests.find(({ mode }) => mode === "sprint");
   if (best) dispatch({ type: "best_sprint", replay: best.replay });

@@ -1,0 +1,28 @@
+import { PHONE } from "./harness/devices.js";
+import { dropPiece, expectState, finishGame, hostRoom, openOptions, readyUp, say, startGame } from "./harness/play.js";
+import { expect, test } from "./harness/test.js";
+const shot = async (p, n) => { await p.waitForTimeout(500); await p.screenshot({ path: `/tmp/w/a_shots/${n}.png` }); };
+test("look", async ({ page, newPlayer }) => {
+  test.setTimeout(400000);
+  const inv = await hostRoom(page, "seats=3&first_to=2");
+  const phone = await newPlayer(PHONE), ja = await newPlayer({ ...PHONE, viewport: { width: 844, height: 390 }, locale: "ja" });
+  await phone.goto(inv); await openOptions(phone, 1);
+  await phone.getByLabel("Your name").fill("Ｗ".repeat(20).replaceAll("Ｗ","한")); await phone.keyboard.press("Enter");
+  await ja.goto(inv);
+  await say(page, "welcome everyone, this is a rather long line which has to wrap around in the box at some point"); await say(phone, "hi");
+  await shot(page, "1lobby");
+  for (const p of [page, phone, ja]) await p.locator(".seat-actions .primary").click();
+  await expectState(page, "playing");
+  while (!(await page.locator(".pips .won").count())) for (const p of [phone, ja]) await p.keyboard.press("Space", {delay: 60});
+  await expectState(page, "playing");
+  await shot(page, "2ffa"); await shot(phone, "3ffa");
+  while (!(await page.locator(".result").count())) for (const p of [phone, ja]) await p.keyboard.press("Space", {delay: 60});
+  await page.getByRole("button", { name: "Chat" }).click();
+  await shot(page, "4res");
+  await page.getByRole("button", { name: "Room" }).click();
+  await page.getByLabel("First to").selectOption("5");
+  await shot(phone, "5res"); await shot(ja, "6res");
+  await phone.getByRole("button", { name: "Chat" }).click();
+  await shot(phone, "7res");
+  await startGame(ja); await shot(ja, "8solo"); await finishGame(ja); await shot(ja, "9solo");
+});
