@@ -8,6 +8,7 @@ const PASSWORD = "correct horse";
 
 const section = (page, name) => page.getByRole("region", { name, exact: true });
 const heading = (page) => page.getByRole("heading", { level: 1 });
+const signedOut = (page) => page.getByRole("heading", { name: "You were signed out" });
 
 async function submit(page, name, ...values) {
   const inputs = section(page, name).locator("input:visible");
@@ -97,7 +98,7 @@ test("a browser that was signed out elsewhere says so, and plays as nobody else 
   await expect(elsewhere.getByText("Password changed")).toBeVisible();
 
   await page.getByRole("link", { name: /^Marathon/ }).click();
-  await expect(heading(page)).toHaveText("You were signed out");
+  await expect(signedOut(page)).toBeVisible();
   await expect(page.getByRole("banner")).not.toContainText("Ada");
   await expectAccessible(page);
   await page.reload();
@@ -109,7 +110,7 @@ test("a browser that was signed out elsewhere says so, and plays as nobody else 
   await elsewhere.getByRole("button", { name: "Delete…" }).click();
   await elsewhere.getByRole("dialog").getByLabel("Password").fill("battery staple");
   await elsewhere.keyboard.press("Enter");
-  await expect(heading(page)).toHaveText("You were signed out");
+  await expect(signedOut(page)).toBeVisible();
   await page.getByRole("button", { name: "Play as a new guest" }).click();
   await expectState(page, "countdown");
 });
@@ -133,7 +134,7 @@ test("every tab follows a claim, a rename and a sign-out, and a room carries on"
 
   await account.getByRole("button", { name: "Sign out", exact: true }).click();
   await expect(other.getByRole("banner")).not.toContainText("Lovelace");
-  await expect(heading(page)).toHaveText("You were signed out");
+  await expect(signedOut(page)).toBeVisible();
 });
 
 test("a guest outlasts the browser's storage, and brings their games to an account", async ({
@@ -159,7 +160,7 @@ test("a guest outlasts the browser's storage, and brings their games to an accou
 
   await page.evaluate(() => localStorage.clear());
   await page.goto("play/marathon");
-  await expect(heading(page)).toHaveText("You were signed out");
+  await expect(signedOut(page)).toBeVisible();
 });
 
 test("a claim whose answer was lost succeeds on a retry, and a long wait is named", async ({
