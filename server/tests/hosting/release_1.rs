@@ -5,7 +5,7 @@ use std::fs;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use stackfeud::store::{Day, Location};
+use stackfeud::store::Day;
 use stackfeud_shared::{Dealer, replay::Replay};
 use tempfile::TempDir;
 
@@ -66,11 +66,6 @@ async fn opens_whole(database: &str, answers: &str) {
     for answer in &answers {
         answers_the_same(&server, answer).await;
     }
-    let location: Location = database.parse().unwrap();
-    assert_eq!(
-        harness::count(&location, "results WHERE side = seat").await,
-        harness::count(&location, "results").await
-    );
 
     let sign_in = json!({ "name": "김하늘", "password": "correct horse" });
     assert_eq!(server.request("POST", "/api/v1/sessions").body(sign_in).send().await.status, 200);

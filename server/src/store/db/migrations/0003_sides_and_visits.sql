@@ -1,11 +1,11 @@
--- Nodes of the previous release go on writing while a site is upgraded, so new columns allow NULL.
-
--- Seats with the same side played together. NULL stands for the seat's number.
-ALTER TABLE results ADD COLUMN side BIGINT;
-UPDATE results SET side = seat;
+-- Nodes of the previous release go on writing while a site is upgraded, so new columns allow NULL. They lock
+-- `players` before `results`, and so must this.
 
 -- When a guest who has finished no game was last here, to within a day.
 ALTER TABLE players ADD COLUMN seen_at BIGINT;
+
+-- Seats with the same side played together. In the rows of earlier releases, NULL stands for the seat's number.
+ALTER TABLE results ADD COLUMN side BIGINT;
 
 -- Names that the host took from a player, who may not take them again.
 CREATE TABLE barred_names (
