@@ -102,9 +102,9 @@ impl Server {
             tasks.spawn(quick_match.pair_here());
         }
         tasks.spawn(upkeep::apply_notices(store.clone(), Arc::clone(&online)));
-        tasks.spawn(upkeep::forget_absent_players(store.clone(), Arc::clone(&online)));
+        tasks.spawn(upkeep::expire_cached_tokens(store.clone(), Arc::clone(&online)));
         tasks.spawn(upkeep::sweep(store.clone(), Arc::clone(&online), config.replay_days));
-        tasks.spawn(upkeep::catch_up(store.clone(), recorder.clone()));
+        tasks.spawn(upkeep::save_waiting_guests(store.clone(), recorder.clone()));
         let stopping = CancellationToken::new();
         let site = Site {
             config: Arc::new(config),

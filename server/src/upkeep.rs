@@ -12,8 +12,8 @@ use crate::{
 
 const SWEEP_EVERY: Duration = Duration::from_secs(3600);
 const NOTICES_EVERY: Duration = Duration::from_millis(500);
-const CATCH_UP_EVERY: Duration = Duration::from_secs(1);
-const FORGET_EVERY: Duration = Duration::from_secs(15);
+const SAVE_GUESTS_EVERY: Duration = Duration::from_secs(1);
+const EXPIRE_TOKENS_EVERY: Duration = Duration::from_secs(15);
 
 /// Removes old replays and unused guests.
 pub(crate) async fn sweep(store: Store, online: Arc<Online>, replay_days: u32) {
@@ -35,8 +35,8 @@ pub(crate) async fn sweep(store: Store, online: Arc<Online>, replay_days: u32) {
 }
 
 /// Saves the guests who arrived while the database was failing, and reports how much else waits for it.
-pub(crate) async fn catch_up(store: Store, recorder: Recorder) {
-    let mut timer = every(CATCH_UP_EVERY);
+pub(crate) async fn save_waiting_guests(store: Store, recorder: Recorder) {
+    let mut timer = every(SAVE_GUESTS_EVERY);
     loop {
         timer.tick().await;
         metrics::gauge!("stackfeud_results_unsaved").set(recorder.backlog() as f64);
@@ -47,11 +47,11 @@ pub(crate) async fn catch_up(store: Store, recorder: Recorder) {
 }
 
 /// Frees the tokens that the store remembers for players who have gone.
-pub(crate) async fn forget_absent_players(store: Store, online: Arc<Online>) {
-    let mut timer = every(FORGET_EVERY);
+pub(crate) async fn expire_cached_tokens(store: Store, online: Arc<Online>) {
+    let mut timer = every(EXPIRE_TOKENS_EVERY);
     loop {
         timer.tick().await;
-        store.forget_absent_players(&online.players());
+        store.expire_cached_tokens(&online.players());
     }
 }
 

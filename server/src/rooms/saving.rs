@@ -38,7 +38,8 @@ impl Results {
         tracing::debug!(room = %room.code, game = %record.id, mode = %record.mode, "a game has ended");
         let rated =
             record.players.iter().filter_map(|entry| entry.player.clone()).filter(|_| record.rated).collect();
-        let progress = self.recorder.submit_with_sides(record, finished.sides.by_seat().to_vec());
+        let (sides, replay) = (finished.sides.by_seat().to_vec(), finished.replay);
+        let progress = self.recorder.submit_with_sides(record, sides, move || replay.encode());
         tokio::spawn(self.clone().report(room, finished.result, progress, rated));
     }
 
@@ -72,6 +73,7 @@ impl Results {
     }
 }
 
+/// Without its replay, which is too large to encode on the room's thread.
 fn record_of(finished: &mut Finished) -> GameRecord {
     let finished_at = now_ms();
     finished.replay.finished_at = finished_at as u64 / 1000;
@@ -93,7 +95,7 @@ fn record_of(finished: &mut Finished) -> GameRecord {
         finished_at,
         daily: finished.daily.map(Day::of),
         rated: finished.is_rated(),
-        replay: finished.replay.encode(),
+        replay: String::new(),
         players: by_seat.into_iter().map(entry).collect(),
     }
 }

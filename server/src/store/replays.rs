@@ -27,6 +27,7 @@ impl Store {
     }
 
     /// Those of `games` whose replay has been removed. A table may show one after a better score was taken off it.
+    #[doc(hidden)]
     pub async fn expired_replays(&self, games: &[&GameId]) -> Result<Vec<GameId>, StoreError> {
         if games.is_empty() {
             return Ok(Vec::new());
@@ -44,9 +45,9 @@ impl Store {
     }
 }
 
-/// On a thread of its own: a large match takes longer to compress than a tick lasts.
-pub(super) async fn compress(json: String) -> Vec<u8> {
-    let work = tokio::task::spawn_blocking(move || gzip::compress(json.as_bytes()));
+/// On a thread of its own: a large match takes longer to encode and compress than a tick lasts.
+pub(super) async fn compress(encode: impl FnOnce() -> String + Send + 'static) -> Vec<u8> {
+    let work = tokio::task::spawn_blocking(move || gzip::compress(encode().as_bytes()));
     work.await.expect("compressing into memory does not panic")
 }
 

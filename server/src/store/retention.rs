@@ -3,7 +3,9 @@
 use sqlx::AssertSqlSafe;
 use stackfeud_shared::Mode;
 
-use super::{Day, Period, Store, StoreError, calendar::MS_PER_DAY, db::observed, rankings::standings::Chart};
+use super::{
+    Day, Period, Store, StoreError, calendar::MS_PER_DAY, db::observed, rankings::standings::TableName,
+};
 
 const BATCH: i64 = 500;
 /// A guest who has finished no game is forgotten after this long away.
@@ -20,7 +22,7 @@ impl Store {
     /// Removes past days' and weeks' tables, unused guests, and the replays older than `replay_days` that no
     /// table refers to or is likely to again. With `replay_days` 0, replays are kept for ever.
     pub async fn sweep(&self, now: i64, replay_days: u32) -> Result<Swept, StoreError> {
-        self.sweep_charts(now).await?;
+        self.sweep_tables(now).await?;
         self.sweep_dodges(now).await?;
         self.drop_stale_notices(now).await?;
         self.sweep_claimed_names().await?;
@@ -31,7 +33,7 @@ impl Store {
         Ok(Swept { replays, guests: self.sweep_guests(now - UNUSED_GUEST_DAYS * MS_PER_DAY).await? })
     }
 
-    async fn sweep_charts(&self, now: i64) -> Result<(), StoreError> {
+    async fn sweep_tables(&self, now: i64) -> Result<(), StoreError> {
         // Yesterday's stay, for a daily game that began before midnight or a result that was saved late.
         let yesterday = Day::of(now - MS_PER_DAY);
         for period in [Period::Today, Period::Week] {
@@ -42,7 +44,8 @@ impl Store {
                     (SELECT chart, bucket FROM bucket_sizes WHERE chart >= $1 AND chart < $2 LIMIT $3)",
             ] {
                 let batch = || async {
-                    let (from, to) = (Chart::prefix(period, Day(4)), Chart::prefix(period, yesterday));
+                    let (from, to) =
+                        (TableName::prefix(period, Day(4)), TableName::prefix(period, yesterday));
                     let delete = sqlx::query(statement).bind(from).bind(to).bind(BATCH);
                     Ok(delete.execute(self.db.writer()).await?.rows_affected())
                 };

@@ -4,6 +4,7 @@ use crate::store::{PlayerId, Store, StoreError, calendar::MS_PER_DAY, db::observ
 
 impl Store {
     /// `at` is in milliseconds since 1970. Does nothing for a player who has been deleted.
+    #[doc(hidden)]
     pub async fn note_dodge(&self, player: &PlayerId, at: i64) -> Result<(), StoreError> {
         observed("note_dodge", async {
             let mut tx = self.db.write().await?;
@@ -19,6 +20,7 @@ impl Store {
     }
 
     /// When the player dodged, oldest first. Dodges are kept for a day.
+    #[doc(hidden)]
     pub async fn dodges_since(&self, player: &PlayerId, since: i64) -> Result<Vec<i64>, StoreError> {
         let times = sqlx::query_scalar("SELECT at FROM dodges WHERE player_id = $1 AND at >= $2 ORDER BY at");
         observed("dodges", async {

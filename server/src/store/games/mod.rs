@@ -16,7 +16,7 @@ use super::{
     players::Player,
     rankings::{
         ratings,
-        standings::{self, Changes, Chart, Entry},
+        standings::{self, Changes, Entry, TableName},
     },
     replays,
 };
@@ -81,12 +81,14 @@ impl Store {
 
     /// As `record_game`. `sides` is by seat, and seats with the same number played together; a seat past its end
     /// played for itself.
+    #[doc(hidden)]
     pub async fn record_game_with_sides(
         &self,
         record: &GameRecord,
         sides: &[u8],
     ) -> Result<Vec<Outcome>, StoreError> {
-        self.record_compressed(record, sides, &replays::compress(record.replay.clone()).await).await
+        let json = record.replay.clone();
+        self.record_compressed(record, sides, &replays::compress(|| json).await).await
     }
 
     /// As `record_game_with_sides`, with the replay already compressed.
@@ -206,8 +208,8 @@ async fn insert_results(
                 result.ms.into(),
             );
             for period in Period::ALL {
-                let chart = Chart::scores(record.mode, period, record.day());
-                let improved = changes.improve(tx, chart, &player.id, &entry).await?;
+                let table = TableName::scores(record.mode, period, record.day());
+                let improved = changes.improve(tx, table, &player.id, &entry).await?;
                 personal_best |= improved && period == record.main_period();
             }
         }
@@ -255,11 +257,11 @@ async fn outcomes(tx: &mut AnyConnection, record: &GameRecord) -> sqlx::Result<V
     .bind(record.id.as_str())
     .fetch_all(&mut *tx)
     .await?;
-    let chart = Chart::scores(record.mode, record.main_period(), record.day());
+    let table = TableName::scores(record.mode, record.main_period(), record.day());
     let mut outcomes = Vec::new();
     for (player, ranked, personal_best, before, after, deviation) in rows {
         let rank = match player {
-            Some(player) if ranked != 0 => standings::rank(tx, &chart, &PlayerId(player)).await?,
+            Some(player) if ranked != 0 => standings::rank(tx, &table, &PlayerId(player)).await?,
             _ => None,
         };
         let rating = before.zip(after).map(|(before, after)| RatingChange {

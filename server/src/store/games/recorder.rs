@@ -52,15 +52,25 @@ impl Recorder {
     }
 
     /// Returns at once. The game is saved whether or not the receiver is kept.
-    pub fn submit(&self, record: GameRecord) -> mpsc::Receiver<Progress> {
-        self.submit_with_sides(record, Vec::new())
+    pub fn submit(&self, mut record: GameRecord) -> mpsc::Receiver<Progress> {
+        let json = std::mem::take(&mut record.replay);
+        self.submit_with_sides(record, Vec::new(), || json)
     }
 
-    /// As `submit`, with each seat's side as [`Store::record_game_with_sides`] takes them.
-    pub fn submit_with_sides(&self, record: GameRecord, sides: Vec<u8>) -> mpsc::Receiver<Progress> {
+    /// As `submit`, with each seat's side. The replay comes from `encode`, which runs off the async threads, and
+    /// not from the record.
+    pub(crate) fn submit_with_sides(
+        &self,
+        record: GameRecord,
+        sides: Vec<u8>,
+        encode: impl FnOnce() -> String + Send + 'static,
+    ) -> mpsc::Receiver<Progress> {
         let (progress, receiver) = mpsc::channel(2);
         let shared = Arc::clone(&self.0);
-        self.0.tasks.spawn(async move { shared.save(record, &sides, progress).await });
+        self.0.tasks.spawn(async move {
+            let gzip = replays::compress(encode).await;
+            shared.save(record, &sides, gzip, progress).await;
+        });
         receiver
     }
 
@@ -78,9 +88,8 @@ impl Recorder {
 }
 
 impl Shared {
-    async fn save(&self, mut record: GameRecord, sides: &[u8], progress: mpsc::Sender<Progress>) {
+    async fn save(&self, record: GameRecord, sides: &[u8], gzip: Vec<u8>, progress: mpsc::Sender<Progress>) {
         let report = |step| drop(progress.try_send(step));
-        let gzip = replays::compress(std::mem::take(&mut record.replay)).await;
         let error = match self.store.record_compressed(&record, sides, &gzip).await {
             Ok(outcomes) => return report(Progress::Saved(outcomes)),
             Err(error) => error,

@@ -86,7 +86,7 @@ impl RecentTokens {
 
 impl Store {
     /// Frees what is kept for players who have gone. Call it at least once a minute.
-    pub(crate) fn forget_absent_players(&self, online: &HashSet<PlayerId>) {
+    pub(crate) fn expire_cached_tokens(&self, online: &HashSet<PlayerId>) {
         self.recent_tokens.sweep(online, Instant::now());
     }
 }

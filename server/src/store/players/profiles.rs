@@ -10,7 +10,7 @@ use crate::store::{
     db::observed,
     rankings::{
         ScoreRow,
-        standings::{self, Chart},
+        standings::{self, TableName},
         tables::row_of,
     },
 };
@@ -91,7 +91,7 @@ impl Store {
             let mut tx = self.db.snapshot().await?;
             let profile = Profile {
                 player: find_player(&mut tx, id).await?,
-                ladder_rank: standings::rank(&mut tx, &Chart::ladder(), id).await?,
+                ladder_rank: standings::rank(&mut tx, &TableName::ladder(), id).await?,
                 bests: bests(&mut tx, id).await?,
                 ratings: rating_history(&mut tx, id).await?,
                 recent: recent_games(&mut tx, id).await?,
@@ -122,7 +122,7 @@ async fn bests(conn: &mut AnyConnection, id: &PlayerId) -> sqlx::Result<Vec<Best
     let mut bests = Vec::new();
     for mode in Mode::ALL {
         let Some(ranked_by) = mode.ranking() else { continue };
-        if let Some(row) = row_of(conn, &Chart::scores(mode, Period::All, Day::today()), id).await? {
+        if let Some(row) = row_of(conn, &TableName::scores(mode, Period::All, Day::today()), id).await? {
             bests.push(Best { mode: mode.as_str(), ranked_by, row });
         }
     }

@@ -10,6 +10,7 @@ const PLAYERS_PER_UPDATE: usize = 500;
 
 impl Store {
     /// Notes that these players are here at the time `now`. Call it at least daily, for sockets that stay open.
+    #[doc(hidden)]
     pub async fn note_online(&self, online: &HashSet<PlayerId>, now: i64) -> Result<(), StoreError> {
         for batch in Vec::from_iter(online).chunks(PLAYERS_PER_UPDATE) {
             let ids = Vec::from_iter((0..batch.len()).map(|index| format!("${}", index + 3))).join(",");

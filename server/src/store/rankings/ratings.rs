@@ -6,7 +6,7 @@ use skillratings::{
 };
 use sqlx::AnyConnection;
 
-use super::standings::{Changes, Chart, Entry};
+use super::standings::{Changes, Entry, TableName};
 use crate::store::{PlayerId, calendar::MS_PER_DAY};
 
 /// A rating less certain than this is provisional.
@@ -91,5 +91,5 @@ pub(in crate::store) async fn enter_ladder(
     let Some((rating, deviation, achieved_at)) = stored else { return Ok(()) };
     let rating = i64::from(shown(rating)).clamp(1, CEILING - 1);
     let key = if is_provisional(deviation) { CEILING - rating } else { -rating };
-    changes.replace(tx, Chart::ladder(), player, &Entry { key, achieved_at, game: None }).await
+    changes.replace(tx, TableName::ladder(), player, &Entry { key, achieved_at, game: None }).await
 }

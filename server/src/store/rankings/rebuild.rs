@@ -7,11 +7,11 @@ use stackfeud_shared::Mode;
 
 use super::{
     ratings,
-    standings::{Changes, Chart, Entry},
+    standings::{Changes, Entry, TableName},
 };
 use crate::store::{Day, GameId, Period, PlayerId};
 
-/// Derives a locked player's places on the present charts afresh from their results.
+/// Derives a locked player's places on the present tables afresh from their results.
 pub(in crate::store) async fn rebuild_standings(
     tx: &mut AnyConnection,
     player: &PlayerId,
@@ -20,15 +20,15 @@ pub(in crate::store) async fn rebuild_standings(
     let mut changes = Changes::default();
     changes.withdraw(tx, player).await?;
     if !banned {
-        for (chart, entry) in best_entries(tx, player).await? {
-            changes.replace(tx, chart, player, &entry).await?;
+        for (table, entry) in best_entries(tx, player).await? {
+            changes.replace(tx, table, player, &entry).await?;
         }
         ratings::enter_ladder(tx, &mut changes, player).await?;
     }
     changes.finish(tx).await
 }
 
-async fn best_entries(tx: &mut AnyConnection, player: &PlayerId) -> sqlx::Result<BTreeMap<Chart, Entry>> {
+async fn best_entries(tx: &mut AnyConnection, player: &PlayerId) -> sqlx::Result<BTreeMap<TableName, Entry>> {
     let oldest_first: Vec<(String, String, i64, i64, i64, i64)> = sqlx::query_as(
         "SELECT g.id, g.mode, g.day, g.finished_at, r.score, r.ms FROM results r JOIN games g ON g.id = r.game_id
          WHERE r.player_id = $1 AND r.ranked = 1 ORDER BY r.finished_at",
@@ -37,16 +37,16 @@ async fn best_entries(tx: &mut AnyConnection, player: &PlayerId) -> sqlx::Result
     .fetch_all(tx)
     .await?;
     let today = Day::today();
-    let mut best = BTreeMap::<Chart, Entry>::new();
+    let mut best = BTreeMap::<TableName, Entry>::new();
     for (game, mode, day, finished_at, score, ms) in oldest_first {
         let Ok(mode) = mode.parse::<Mode>() else { continue };
         let Some(ranking) = mode.ranking() else { continue };
         let entry = Entry::of_game(&GameId(game), finished_at, ranking, score, ms);
         for period in Period::ALL {
-            let chart = Chart::scores(mode, period, Day(day));
-            let present = chart == Chart::scores(mode, period, today);
-            if present && best.get(&chart).is_none_or(|held| entry.key < held.key) {
-                best.insert(chart, entry.clone());
+            let table = TableName::scores(mode, period, Day(day));
+            let present = table == TableName::scores(mode, period, today);
+            if present && best.get(&table).is_none_or(|held| entry.key < held.key) {
+                best.insert(table, entry.clone());
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Ranked lists ("charts") with one row a player: each high-score table, and the ladder.
+//! Tables with one row a player: those of high scores, and the ladder.
 //!
 //! An index cannot say how many rows precede a given one without counting them. So neighbouring keys share
 //! a bucket, and each bucket's size is kept: a rank is a sum over a few hundred buckets plus a count within one.
@@ -13,11 +13,11 @@ use crate::store::{Day, GameId, Period, PlayerId};
 /// Each doubling of a key is split into 2^5 buckets.
 const BUCKET_BITS: u32 = 5;
 
-/// Names a list. Those of a day or a week sort by date after their prefix, so old ones form a range.
+/// Stored in the column `chart`. The names of days' and weeks' tables sort by date, so old ones form a range.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::store) struct Chart(pub(in crate::store) String);
+pub(in crate::store) struct TableName(pub(in crate::store) String);
 
-impl Chart {
+impl TableName {
     pub(in crate::store) fn ladder() -> Self {
         Self("ladder".into())
     }
@@ -35,7 +35,7 @@ impl Chart {
     }
 }
 
-/// A place on a chart. Lower keys rank higher, and the earlier of two equal keys.
+/// A place on a table. Lower keys rank higher, and the earlier of two equal keys.
 #[derive(Clone, Debug)]
 pub(in crate::store) struct Entry {
     pub(in crate::store) key: i64,
@@ -70,7 +70,7 @@ pub(super) fn bucket(key: i64) -> i64 {
 #[derive(Default)]
 #[must_use = "bucket sizes are wrong until `finish` is called"]
 pub(in crate::store) struct Changes {
-    growth: BTreeMap<(Chart, i64), i64>,
+    growth: BTreeMap<(TableName, i64), i64>,
 }
 
 impl Changes {
@@ -78,14 +78,14 @@ impl Changes {
     pub(in crate::store) async fn improve(
         &mut self,
         tx: &mut AnyConnection,
-        chart: Chart,
+        table: TableName,
         player: &PlayerId,
         entry: &Entry,
     ) -> sqlx::Result<bool> {
-        let old = position(tx, &chart, player).await?;
+        let old = position(tx, &table, player).await?;
         let better = old.is_none_or(|old| (entry.key, entry.achieved_at) < old);
         if better {
-            self.write(tx, chart, player, entry, old).await?;
+            self.write(tx, table, player, entry, old).await?;
         }
         Ok(better)
     }
@@ -94,15 +94,15 @@ impl Changes {
     pub(super) async fn replace(
         &mut self,
         tx: &mut AnyConnection,
-        chart: Chart,
+        table: TableName,
         player: &PlayerId,
         entry: &Entry,
     ) -> sqlx::Result<()> {
-        let old = position(tx, &chart, player).await?;
-        self.write(tx, chart, player, entry, old).await
+        let old = position(tx, &table, player).await?;
+        self.write(tx, table, player, entry, old).await
     }
 
-    /// Takes the player off every chart.
+    /// Takes the player off every table.
     pub(in crate::store) async fn withdraw(
         &mut self,
         tx: &mut AnyConnection,
@@ -113,20 +113,20 @@ impl Changes {
                 .bind(player.as_str())
                 .fetch_all(tx)
                 .await?;
-        for (chart, bucket) in removed {
-            *self.growth.entry((Chart(chart), bucket)).or_default() -= 1;
+        for (table, bucket) in removed {
+            *self.growth.entry((TableName(table), bucket)).or_default() -= 1;
         }
         Ok(())
     }
 
     /// Updates the bucket sizes, last and in one order, so that concurrent transactions cannot deadlock on them.
     pub(in crate::store) async fn finish(self, tx: &mut AnyConnection) -> sqlx::Result<()> {
-        for ((chart, bucket), growth) in self.growth.into_iter().filter(|(_, growth)| *growth != 0) {
+        for ((table, bucket), growth) in self.growth.into_iter().filter(|(_, growth)| *growth != 0) {
             sqlx::query(
                 "INSERT INTO bucket_sizes (chart, bucket, players) VALUES ($1, $2, $3)
                  ON CONFLICT (chart, bucket) DO UPDATE SET players = bucket_sizes.players + $3",
             )
-            .bind(chart.0)
+            .bind(table.0)
             .bind(bucket)
             .bind(growth)
             .execute(&mut *tx)
@@ -138,7 +138,7 @@ impl Changes {
     async fn write(
         &mut self,
         tx: &mut AnyConnection,
-        chart: Chart,
+        table: TableName,
         player: &PlayerId,
         entry: &Entry,
         old: Option<(i64, i64)>,
@@ -149,7 +149,7 @@ impl Changes {
              ON CONFLICT (player_id, chart) DO UPDATE SET sort_key = $3, bucket = $4, achieved_at = $5, game_id = $6",
         )
         .bind(player.as_str())
-        .bind(&chart.0)
+        .bind(&table.0)
         .bind(entry.key)
         .bind(bucket(entry.key))
         .bind(entry.achieved_at)
@@ -157,38 +157,38 @@ impl Changes {
         .execute(tx)
         .await?;
         if let Some((old_key, _)) = old {
-            *self.growth.entry((chart.clone(), bucket(old_key))).or_default() -= 1;
+            *self.growth.entry((table.clone(), bucket(old_key))).or_default() -= 1;
         }
-        *self.growth.entry((chart, bucket(entry.key))).or_default() += 1;
+        *self.growth.entry((table, bucket(entry.key))).or_default() += 1;
         Ok(())
     }
 }
 
 async fn position(
     conn: &mut AnyConnection,
-    chart: &Chart,
+    table: &TableName,
     player: &PlayerId,
 ) -> sqlx::Result<Option<(i64, i64)>> {
     sqlx::query_as("SELECT sort_key, achieved_at FROM standings WHERE player_id = $1 AND chart = $2")
         .bind(player.as_str())
-        .bind(&chart.0)
+        .bind(&table.0)
         .fetch_optional(conn)
         .await
 }
 
-/// From 1; `None` if the player is not on the chart.
+/// From 1; `None` if the player is not on the table.
 pub(in crate::store) async fn rank(
     conn: &mut AnyConnection,
-    chart: &Chart,
+    table: &TableName,
     player: &PlayerId,
 ) -> sqlx::Result<Option<u32>> {
-    let Some((key, achieved_at)) = position(conn, chart, player).await? else { return Ok(None) };
+    let Some((key, achieved_at)) = position(conn, table, player).await? else { return Ok(None) };
     let ahead: i64 = sqlx::query_scalar(
         "SELECT (SELECT CAST(COALESCE(SUM(players), 0) AS BIGINT) FROM bucket_sizes WHERE chart = $1 AND bucket < $2)
               + (SELECT COUNT(*) FROM standings
                  WHERE chart = $1 AND bucket = $2 AND (sort_key, achieved_at, player_id) < ($3, $4, $5))",
     )
-    .bind(&chart.0)
+    .bind(&table.0)
     .bind(bucket(key))
     .bind(key)
     .bind(achieved_at)
@@ -198,9 +198,9 @@ pub(in crate::store) async fn rank(
     Ok(Some(ahead as u32 + 1))
 }
 
-pub(super) async fn size(conn: &mut AnyConnection, chart: &Chart) -> sqlx::Result<u32> {
+pub(super) async fn size(conn: &mut AnyConnection, table: &TableName) -> sqlx::Result<u32> {
     sqlx::query_scalar("SELECT CAST(COALESCE(SUM(players), 0) AS BIGINT) FROM bucket_sizes WHERE chart = $1")
-        .bind(&chart.0)
+        .bind(&table.0)
         .fetch_one(conn)
         .await
         .map(|size: i64| size as u32)
@@ -209,7 +209,7 @@ pub(super) async fn size(conn: &mut AnyConnection, chart: &Chart) -> sqlx::Resul
 /// The bucket that holds the row at `offset`, and that row's offset within it.
 pub(super) async fn seek(
     conn: &mut AnyConnection,
-    chart: &Chart,
+    table: &TableName,
     offset: u32,
 ) -> sqlx::Result<Option<(i64, i64)>> {
     sqlx::query_as(
@@ -218,7 +218,7 @@ pub(super) async fn seek(
              FROM bucket_sizes WHERE chart = $1) AS running
          WHERE through > $2 ORDER BY bucket LIMIT 1",
     )
-    .bind(&chart.0)
+    .bind(&table.0)
     .bind(i64::from(offset))
     .fetch_optional(conn)
     .await

@@ -6,7 +6,7 @@ use stackfeud_shared::Mode;
 
 use super::{
     ratings,
-    standings::{self, Chart},
+    standings::{self, TableName},
 };
 use crate::store::{Day, GameId, Period, PlayerId, Store, StoreError, db::observed};
 
@@ -52,15 +52,15 @@ pub struct LadderRow {
     pub wins: u32,
 }
 
-/// What a chart shows beside each rank.
-pub(in crate::store) trait ChartRow: Sized {
+/// What a table shows beside each rank.
+pub(in crate::store) trait TableRow: Sized {
     const COLUMNS: &str;
     /// Joined to the standings `s`. `CROSS JOIN` keeps SQLite from starting anywhere else.
     const JOINS: &str;
     fn from_row(rank: u32, row: &AnyRow) -> sqlx::Result<Self>;
 }
 
-impl ChartRow for ScoreRow {
+impl TableRow for ScoreRow {
     const COLUMNS: &str = "p.id, p.name, p.password_hash, r.score, r.lines, r.ms, r.finished_at, r.game_id";
     const JOINS: &str = "CROSS JOIN players p CROSS JOIN results r
         WHERE p.id = s.player_id AND r.game_id = s.game_id AND r.player_id = s.player_id";
@@ -80,7 +80,7 @@ impl ChartRow for ScoreRow {
     }
 }
 
-impl ChartRow for LadderRow {
+impl TableRow for LadderRow {
     const COLUMNS: &str = "p.*";
     const JOINS: &str = "CROSS JOIN players p WHERE p.id = s.player_id";
 
@@ -108,7 +108,7 @@ impl Store {
         page: Page,
         viewer: Option<&PlayerId>,
     ) -> Result<Table<ScoreRow>, StoreError> {
-        observed("top_scores", self.table(Chart::scores(mode, period, day), page, viewer)).await
+        observed("top_scores", self.table(TableName::scores(mode, period, day), page, viewer)).await
     }
 
     pub async fn ladder(
@@ -116,20 +116,20 @@ impl Store {
         page: Page,
         viewer: Option<&PlayerId>,
     ) -> Result<Table<LadderRow>, StoreError> {
-        observed("ladder", self.table(Chart::ladder(), page, viewer)).await
+        observed("ladder", self.table(TableName::ladder(), page, viewer)).await
     }
 
-    async fn table<R: ChartRow>(
+    async fn table<R: TableRow>(
         &self,
-        chart: Chart,
+        table: TableName,
         page: Page,
         viewer: Option<&PlayerId>,
     ) -> Result<Table<R>, StoreError> {
         let mut tx = self.db.snapshot().await?;
-        let total = standings::size(&mut tx, &chart).await?;
-        let rows = page_of(&mut tx, &chart, page).await?;
+        let total = standings::size(&mut tx, &table).await?;
+        let rows = page_of(&mut tx, &table, page).await?;
         let you = match viewer {
-            Some(viewer) => row_of(&mut tx, &chart, viewer).await?,
+            Some(viewer) => row_of(&mut tx, &table, viewer).await?,
             None => None,
         };
         tx.commit().await?;
@@ -137,8 +137,12 @@ impl Store {
     }
 }
 
-async fn page_of<R: ChartRow>(conn: &mut AnyConnection, chart: &Chart, page: Page) -> sqlx::Result<Vec<R>> {
-    let Some((bucket, skip)) = standings::seek(conn, chart, page.offset).await? else {
+async fn page_of<R: TableRow>(
+    conn: &mut AnyConnection,
+    table: &TableName,
+    page: Page,
+) -> sqlx::Result<Vec<R>> {
+    let Some((bucket, skip)) = standings::seek(conn, table, page.offset).await? else {
         return Ok(Vec::new());
     };
     // The innermost query skips rows in the index alone; only the rows that are shown are looked up.
@@ -152,7 +156,7 @@ async fn page_of<R: ChartRow>(conn: &mut AnyConnection, chart: &Chart, page: Pag
         R::JOINS
     );
     let rows = sqlx::query(AssertSqlSafe(sql))
-        .bind(&chart.0)
+        .bind(&table.0)
         .bind(bucket)
         .bind(i64::from(page.limit))
         .bind(skip)
@@ -161,14 +165,14 @@ async fn page_of<R: ChartRow>(conn: &mut AnyConnection, chart: &Chart, page: Pag
     rows.iter().zip(1..).map(|(row, nth)| R::from_row(page.offset + nth, row)).collect()
 }
 
-pub(in crate::store) async fn row_of<R: ChartRow>(
+pub(in crate::store) async fn row_of<R: TableRow>(
     conn: &mut AnyConnection,
-    chart: &Chart,
+    table: &TableName,
     player: &PlayerId,
 ) -> sqlx::Result<Option<R>> {
-    let Some(rank) = standings::rank(conn, chart, player).await? else { return Ok(None) };
+    let Some(rank) = standings::rank(conn, table, player).await? else { return Ok(None) };
     let sql =
         format!("SELECT {} FROM standings s {} AND s.player_id = $1 AND s.chart = $2", R::COLUMNS, R::JOINS);
-    let row = sqlx::query(AssertSqlSafe(sql)).bind(player.as_str()).bind(&chart.0).fetch_one(conn).await?;
+    let row = sqlx::query(AssertSqlSafe(sql)).bind(player.as_str()).bind(&table.0).fetch_one(conn).await?;
     R::from_row(rank, &row).map(Some)
 }
