@@ -49,6 +49,7 @@ test("the browser's language is used, errors included, and a Korean name survive
   await expect(page.locator(".notice")).toContainText("이 코드의 방이 없습니다");
 
   await page.goto("new");
+  await expect(page.locator(".member .name")).toHaveText(/^[가-힣]+ [가-힣]+$/);
   await page.locator(".member .square").click();
   await page.getByLabel("내 이름").fill("김하늘".normalize("NFD"));
   await page.keyboard.press("Enter");
