@@ -23,6 +23,8 @@ test("two fresh browsers open one link that carries first to 5, and meet", async
   await hostRoom(page);
   await page.getByLabel("First to").selectOption("5");
   await expect(page.getByLabel("First to").locator("[selected]")).toHaveText("5");
+  await page.getByRole("switch", { name: "Strict timing" }).check();
+  await expect(page.getByRole("switch", { name: "Strict timing" })).toHaveAttribute("checked");
   await page.getByRole("button", { name: "Copy as a link" }).click();
   await page.getByLabel("Say something").press("ControlOrMeta+v");
   const link = await page.getByLabel("Say something").inputValue();
@@ -30,6 +32,12 @@ test("two fresh browsers open one link that carries first to 5, and meet", async
 
   const players = [await newPlayer(), await newPlayer()];
   for (const player of players) await player.goto(link);
+  await expect(players[1].locator(".lobby")).toContainText("Players · 2 of 2");
+  await expect(
+    players[1]
+      .locator(".badge", { hasText: "Strict timing" })
+      .or(players[1].locator("[data-key='Strict timing'][checked]")),
+  ).toBeVisible();
   await readyUp(...players);
   expect(players[0].url()).toBe(players[1].url());
   expect(players[0].url()).not.toBe(page.url());

@@ -75,6 +75,21 @@ test("at 200 ms a match survives a cut and a reload, with board, hold and queue"
   await expect(near.locator(".reason")).toHaveText(/No room|too high/);
 });
 
+test("a stall is shown, and so are the pieces that it costs", async ({ page, network }) => {
+  await page.goto(`${network.url}play/marathon`);
+  await expectState(page, "playing");
+  await expect(page.locator(".ping")).toHaveText(/\d+ ms/);
+  await dropPiece(page);
+  const replaced = page.waitForEvent("websocket");
+  network.swallow();
+  await dropPiece(page);
+  await expect(page.locator(".banner")).toHaveText("The connection has stalled.");
+  await expect(page.locator(".ping")).toHaveText("No answer");
+  await replaced;
+  await expect(page.locator(".toast")).toContainText("taken back");
+  await expect(page.locator(".banner")).toBeEmpty();
+});
+
 test("a connection that falls silent is noticed and replaced", async ({ page, network }) => {
   await page.goto(`${network.url}new`);
   await expect(page.getByLabel("Say something")).toBeVisible();

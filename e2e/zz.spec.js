@@ -1,28 +1,31 @@
 import { PHONE } from "./harness/devices.js";
 import { dropPiece, expectState, finishGame, hostRoom, openOptions, readyUp, say, startGame } from "./harness/play.js";
 import { expect, test } from "./harness/test.js";
-const shot = async (p, n) => { await p.waitForTimeout(500); await p.screenshot({ path: `/tmp/w/a_shots/${n}.png` }); };
+const shot = async (p, n) => { await p.waitForTimeout(400); await p.screenshot({ path: `/tmp/w/a_shots/${n}.png` }); };
 test("look", async ({ page, newPlayer }) => {
-  test.setTimeout(400000);
-  const inv = await hostRoom(page, "seats=3&first_to=2");
-  const phone = await newPlayer(PHONE), ja = await newPlayer({ ...PHONE, viewport: { width: 844, height: 390 }, locale: "ja" });
-  await phone.goto(inv); await openOptions(phone, 1);
-  await phone.getByLabel("Your name").fill("Ｗ".repeat(20).replaceAll("Ｗ","한")); await phone.keyboard.press("Enter");
-  await ja.goto(inv);
-  await say(page, "welcome everyone, this is a rather long line which has to wrap around in the box at some point"); await say(phone, "hi");
-  await shot(page, "1lobby");
-  for (const p of [page, phone, ja]) await p.locator(".seat-actions .primary").click();
-  await expectState(page, "playing");
-  while (!(await page.locator(".pips .won").count())) for (const p of [phone, ja]) await p.keyboard.press("Space", {delay: 60});
-  await expectState(page, "playing");
-  await shot(page, "2ffa"); await shot(phone, "3ffa");
-  while (!(await page.locator(".result").count())) for (const p of [phone, ja]) await p.keyboard.press("Space", {delay: 60});
-  await page.getByRole("button", { name: "Chat" }).click();
-  await shot(page, "4res");
-  await page.getByRole("button", { name: "Room" }).click();
-  await page.getByLabel("First to").selectOption("5");
-  await shot(phone, "5res"); await shot(ja, "6res");
-  await phone.getByRole("button", { name: "Chat" }).click();
-  await shot(phone, "7res");
-  await startGame(ja); await shot(ja, "8solo"); await finishGame(ja); await shot(ja, "9solo");
+  const inv = await hostRoom(page, "seats=3&first_to=2&winner_stays=false");
+  const phone = await newPlayer({...PHONE, locale: "ko"});
+  await page.getByRole("button", { name: "Add bot" }).click();
+  await phone.goto(inv); await phone.locator(".seat-actions .primary").click();
+  await expect(page.locator(".news .urgent")).toBeVisible(); await shot(page, "a");
+  await page.locator(".seat-actions .primary").click();
+  await expectState(phone, "playing"); await shot(phone, "b");
+  const wall = await newPlayer(); const q = await newPlayer(); await q.goto(inv); await q.locator(".join-next button").click(); await q.close();
+  await wall.goto(inv + "?view=projector"); await expect(wall.locator(".next-up")).toBeVisible(); await shot(wall, "c"); await wall.close();
+  await phone.setViewportSize({width: 844, height: 390});
+  await (await phone.context().newCDPSession(phone)).send("Emulation.setSafeAreaInsetsOverride", { insets: { left: 47, right: 47, bottom: 21 } });
+  await shot(phone, "d");
+});
+test("rated", async ({ page, newPlayer }) => {
+  const r = await newPlayer(PHONE);
+  for (let i = 0; i < 2; i++) {
+    await page.goto("quick"); await r.goto("quick"); await expectState(r, "countdown");
+    await r.getByRole("link", { name: "Home" }).click(); if (i == 0) await expect(r.getByRole("dialog")).toContainText("before the match begins");
+    await r.getByRole("button", { name: "Leave" }).click(); await expect(page.locator(".notice")).toContainText("did not arrive");
+  }
+  await r.goto("quick"); await expect(r.locator("h1")).toContainText("has to wait"); await shot(r, "e");
+  await page.goto("quick"); await expect(r).toHaveURL(/\/r\//, {timeout: 50000}); await expectState(r, "playing"); await shot(r, "f");
+  const url = r.url(), again = await r.context().newPage(); await r.close();
+  await expect(page.locator(".result")).toBeVisible(); await page.getByRole("link", { name: "Home" }).click();
+  await again.goto(url); await expect(again.locator(".rating")).toContainText("−"); await shot(again, "g");
 });

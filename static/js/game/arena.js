@@ -3,7 +3,7 @@
 
 import { runFrames } from "../board/stage.js";
 import { loadEngine } from "../engine.js";
-import { errorText } from "../i18n.js";
+import { errorText, t } from "../i18n.js";
 import { attachControls } from "../input/controls.js";
 import { touchPad } from "../input/touch.js";
 import { RoomLink } from "../net/room-link.js";
@@ -28,7 +28,7 @@ import { hasBoard, hasStake, isSteering, screenOf, update } from "./state.js";
  * @import { Action } from "../settings/schema.js"
  * @import { Frame } from "../types/engine.js"
  * @import { Children } from "../ui/dom.js"
- * @import { Event, Result, State } from "./state.js"
+ * @import { Event, Play, Result, State } from "./state.js"
  *
  * @typedef {{ actions?: Children, news?: Children, verdict?: string, again?: () => void }} ResultParts
  *   `verdict` is a line under the outcome, and `again` is what Enter and the restart key do
@@ -131,7 +131,7 @@ export class Arena {
     if (this.state === before) return;
     this.#draw();
     this.#screen.react(event, before, this);
-    this.#react(event);
+    this.#react(event, before);
   };
 
   /** @param {Command} message */
@@ -183,9 +183,14 @@ export class Arena {
     else if (this.state.room?.mode !== "versus") this.send({ type: "restart" });
   }
 
-  /** @param {Event} event */
-  #react(event) {
+  /**
+   * @param {Event} event
+   * @param {State} before
+   */
+  #react(event, before) {
     const { state } = this;
+    const count = state.play.takenBack - before.play.takenBack;
+    if (count > 0) toast(t("link.taken_back", { count }));
     if (state.codeMissing && event.type === "status" && event.state === "online") {
       for (const [load, { module }] of this.#code) if (!module) this.#code.delete(load);
     }
@@ -213,7 +218,7 @@ export class Arena {
     patch(bar.title, view.title);
     patch(bar.middle, boards && scoreboard(state, this));
     patch(bar.tools, view.tools);
-    bar.showPing(state.play.ping);
+    bar.showPing(state.play);
     element.dataset.link = state.connection.state;
     const phase = screen === "result" ? "over" : state.play.phase;
     if (inGame && phase !== "idle") element.dataset.state = phase;
@@ -305,8 +310,9 @@ export class Arena {
 
   /** @param {number} now */
   #drawFrame(now) {
+    const { session } = this.#link;
     /** @type {Frame} */
-    const frame = JSON.parse(this.#link.session.frame(now));
+    const frame = JSON.parse(session.frame(now));
     this.#link.flush();
     if (this.roundView) {
       this.roundView.draw(frame, now);
@@ -314,10 +320,16 @@ export class Arena {
     }
     const known = this.state.play;
     const own = frame.boards.find(({ seat }) => seat === frame.seat);
-    const placed = own ? own.figures.pieces > 0 : known.placed;
-    const { phase, ping_ms: ping } = frame;
-    if (phase !== known.phase || ping !== known.ping || placed !== known.placed) {
-      this.dispatch({ type: "play", play: { phase, ping, placed } });
-    }
+    const stalled = session.stall_ms(now) !== undefined;
+    /** @type {Play} */
+    const play = {
+      phase: frame.phase,
+      ping: stalled ? null : frame.ping_ms,
+      stalled,
+      takenBack: session.pieces_taken_back(),
+      placed: own ? own.figures.pieces > 0 : known.placed,
+    };
+    const names = /** @type {(keyof Play)[]} */ (Object.keys(play));
+    if (names.some((name) => play[name] !== known[name])) this.dispatch({ type: "play", play });
   }
 }

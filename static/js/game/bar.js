@@ -46,9 +46,11 @@ export class Bar {
     );
   }
 
-  /** @param {number | null} ms */
-  showPing(ms) {
-    setText(this.#ping, ms === null ? "" : t("unit.ms", { count: ms }));
+  /** @param {{ ping: number | null, stalled: boolean }} connection */
+  showPing({ ping: ms, stalled }) {
+    const figure = ms === null ? "" : t("unit.ms", { count: ms });
+    setText(this.#ping, stalled ? t("link.no_answer") : figure);
+    this.#ping.classList.toggle("stalled", stalled);
     this.#ping.classList.toggle("slow", (ms ?? 0) > SLOW_PING_MS);
   }
 

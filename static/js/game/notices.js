@@ -13,7 +13,8 @@ import { keyCap } from "./key-hints.js";
  */
 
 /** @param {State} state */
-export function banner({ connection: { trouble }, inside, draining, room, shutOut, codeMissing }) {
+export function banner({ connection, inside, draining, room, shutOut, codeMissing, play }) {
+  const { trouble } = connection;
   const reason = draining ? t("link.restarting") : trouble && errorText(trouble);
   const reconnecting = room &&
     !inside &&
@@ -22,6 +23,7 @@ export function banner({ connection: { trouble }, inside, draining, room, shutOu
     "p",
     { class: "banner", role: "status" },
     reconnecting ||
+      (inside && play.stalled && t("link.stalled")) ||
       (inside && draining && t("link.draining")) ||
       (codeMissing && t("error.not_loaded")),
   );

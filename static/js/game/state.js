@@ -6,15 +6,17 @@ import { NO_CHAT, updateChat } from "./chat-log.js";
 /**
  * @import { Status, Trouble } from "../net/connection.js"
  * @import { Command, News } from "../net/room-link.js"
- * @import { GameResult, Out, Phase, RoomSettings, RoomView, RoundOver, Start, Targeting } from "../types/engine.js"
+ * @import { AllSettings, GameResult, Out, Phase, RoomView, RoundOver, Start, Targeting } from "../types/engine.js"
  * @import { ChatEvent, ChatLog } from "./chat-log.js"
  *
+ * @typedef {RoomView & { settings?: AllSettings | null, bench_ms?: number }} Room
  * @typedef {"solo" | "duel" | "crowd"} Layout
  * @typedef {{ start: Start & { pausable?: boolean }, layout: Layout, outs: Out[], over?: RoundOver }} RoundState
  * @typedef {{ game: GameResult, seat?: number }} Result `seat` is the player's own, if they played
- * @typedef {{ settings?: RoomSettings | null, handicaps: Record<number, number>, rated: boolean }} Terms
- * @typedef {{ phase: Phase, ping: number | null, placed: boolean }} Play
- *   what the engine reports; `placed` once a piece of the player's has locked
+ * @typedef {{ settings?: AllSettings | null, handicaps: Record<number, number>, rated: boolean }} Terms
+ * @typedef {{ phase: Phase, ping: number | null, stalled: boolean, takenBack: number, placed: boolean }} Play
+ *   what the engine reports. `takenBack` counts the pieces that corrections have undone, and
+ *   `placed` is true once a piece of the player's has locked
  * @typedef {{ kind: "leave", to: string } | { kind: "restart" | "people" } | { kind: "member", member: number }} Dialog
  *
  * @typedef {object} State
@@ -23,7 +25,7 @@ import { NO_CHAT, updateChat } from "./chat-log.js";
  * @property {boolean} draining the server is about to stop
  * @property {Trouble} [shutOut] why there is no place in the room, for good
  * @property {boolean} codeMissing a part of the page could not be fetched
- * @property {RoomView & { bench_ms?: number }} [room]
+ * @property {Room} [room]
  * @property {boolean} startsItself the first game starts with no lobby
  * @property {Terms} [terms] what the latest match began under
  * @property {RoundState} [round] the latest
@@ -64,7 +66,7 @@ export function initialState(given) {
     draining: false,
     codeMissing: false,
     startsItself: false,
-    play: { phase: "idle", ping: null, placed: false },
+    play: { phase: "idle", ping: null, stalled: false, takenBack: 0, placed: false },
     notices: [],
     standing: false,
     now: 0,
@@ -117,7 +119,7 @@ function changesFor(state, event, now) {
     case "error":
       return state.startsItself && { startsItself: false };
     case "room":
-      return roomChanges(state, event, now);
+      return roomChanges(state, /** @type {Room} */ (event), now);
     case "start":
       return {
         round: { start: event, layout: layoutOf(event.seats), outs: [] },
@@ -169,7 +171,7 @@ function changesFor(state, event, now) {
 
 /**
  * @param {State} state
- * @param {NonNullable<State["room"]>} room
+ * @param {Room} room
  * @param {number} now
  */
 function roomChanges(state, room, now) {

@@ -10,14 +10,14 @@ import { linkWithSettings } from "./settings-link.js";
 
 /**
  * @import { Arena } from "../game/arena.js"
- * @import { RoomSettings } from "../types/engine.js"
+ * @import { AllSettings } from "../types/engine.js"
  * @typedef {{ values: (string | number)[], text?: (value: any) => string }} Menu
  */
 
 const TICK_MS = 1000 / 60;
 
 /** What the form offers. The server takes more, and a link can carry it. */
-const MENUS = /** @satisfies {Partial<Record<keyof RoomSettings, Menu>>} */ ({
+const MENUS = /** @satisfies {Partial<Record<keyof AllSettings, Menu>>} */ ({
   preset: {
     values: ["modern", ...CLASSIC_MODES],
     text: (preset) => t(preset === "modern" ? "rules.modern" : `mode.${preset}`),
@@ -37,7 +37,7 @@ const MENUS = /** @satisfies {Partial<Record<keyof RoomSettings, Menu>>} */ ({
   garbage_cap: { values: [1, 2, 4, 6, 8, 12, 20, 40] },
 });
 
-const SWITCHES = /** @type {const} */ (["public", "winner_stays", "auto_handicap"]);
+const SWITCHES = /** @type {const} */ (["public", "winner_stays", "auto_handicap", "strict_lag"]);
 
 /**
  * @param {string} name of a setting
@@ -51,7 +51,7 @@ export function settingText(name, value) {
 
 /**
  * @param {Arena} arena
- * @param {RoomSettings} settings
+ * @param {AllSettings} settings
  * @param {boolean} editable
  */
 export function rulesPanel({ send }, settings, editable) {

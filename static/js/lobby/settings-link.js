@@ -3,7 +3,7 @@
 
 import { absolute } from "../router.js";
 
-/** @import { RoomSettings, SettingsChange } from "../types/engine.js" */
+/** @import { AllSettings, AllSettingsChange } from "../types/engine.js" */
 
 const NAMES = [
   "seats",
@@ -17,12 +17,13 @@ const NAMES = [
   "win_by",
   "winner_stays",
   "auto_handicap",
+  "strict_lag",
 ];
 
 /**
  * The server judges the values, and names one that makes no sense.
  * @param {URLSearchParams} query
- * @returns {SettingsChange & { key?: string }}
+ * @returns {AllSettingsChange & { key?: string }}
  */
 export function settingsFromLink(query) {
   const given = [...query].filter(([name]) => NAMES.includes(name));
@@ -33,7 +34,7 @@ export function settingsFromLink(query) {
   return { ...Object.fromEntries(values), key: query.get("key") ?? undefined };
 }
 
-/** @param {RoomSettings} settings */
+/** @param {AllSettings} settings */
 export function linkWithSettings(settings) {
   const random = crypto.getRandomValues(new Uint32Array(4));
   const query = new URLSearchParams({ key: [...random].map((part) => part.toString(36)).join("") });

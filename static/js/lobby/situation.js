@@ -5,7 +5,7 @@ import { me, roleOf } from "../game/state.js";
 
 /**
  * @import { State } from "../game/state.js"
- * @import { RoomSettings } from "../types/engine.js"
+ * @import { AllSettings } from "../types/engine.js"
  */
 
 /**
@@ -36,7 +36,7 @@ export function isInAnotherTab(state) {
  */
 export function changesSinceMatch(state) {
   const { room, terms } = state;
-  const names = /** @type {(keyof RoomSettings)[]} */ (Object.keys(terms?.settings ?? {}));
+  const names = /** @type {(keyof AllSettings)[]} */ (Object.keys(terms?.settings ?? {}));
   return {
     settings: names.filter((name) => room?.settings?.[name] !== terms?.settings?.[name]),
     handicaps: (room?.players ?? []).filter(
