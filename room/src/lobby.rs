@@ -43,6 +43,8 @@ pub(crate) struct Member {
     pub(crate) id: MemberId,
     pub(crate) identity: Identity,
     pub(crate) seat_token: String,
+    /// A session that held this place has ended.
+    pub(crate) signed_out: bool,
     pub(crate) role: Role,
     pub(crate) ready: bool,
     pub(crate) away: Option<Away>,
@@ -163,6 +165,7 @@ impl Lobby {
             id: MemberId(self.arrivals),
             identity,
             seat_token,
+            signed_out: false,
             role,
             ready: false,
             away: None,

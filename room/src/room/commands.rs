@@ -28,6 +28,7 @@ impl Room {
         command: BoardCommand,
         now: Duration,
     ) -> Result<(), Refusal> {
+        let holds_others_up = matches!(command, BoardCommand::Pause(_)) && self.others_wait_to_play();
         // Input can arrive just after its round has ended, and is then no mistake.
         let Some(round) = self.playing.as_mut().and_then(Match::round) else { return Ok(()) };
         let audience = &mut self.audience;
@@ -35,13 +36,33 @@ impl Room {
         match command {
             BoardCommand::Keys(keys) => round.keys(seat, keys, now)?,
             BoardCommand::Input(input) => round.input(seat, input, now, audience)?,
-            BoardCommand::Pause(_) if !self.lobby.queue().is_empty() => {
-                return Err(ErrorCode::PauseRefused.because("Others are waiting for a seat."));
+            BoardCommand::Pause(_) if holds_others_up => {
+                return Err(ErrorCode::PauseRefused.because("Others are waiting to play."));
             }
             BoardCommand::Pause(tick) => round.pause(seat, tick, now, audience)?,
             BoardCommand::Resume => round.resume(now, audience),
         }
         Ok(())
+    }
+
+    /// Ends a pause of a match against bots once it keeps another person waiting, or its player has gone.
+    pub(super) fn end_unwanted_pause(&mut self, now: Duration) {
+        if !self.kind.sides.has_opponents() || !self.playing.as_ref().is_some_and(Match::is_paused) {
+            return;
+        }
+        let player_stays =
+            self.lobby.players().any(|player| !player.is_built_in() && self.is_playing(player.id));
+        if (self.others_wait_to_play() || !player_stays)
+            && let Some(round) = self.playing.as_mut().and_then(Match::round)
+        {
+            round.resume(now, &mut self.audience);
+        }
+    }
+
+    /// Whether anyone but a built-in bot has a seat, or waits for one, and is not in the match under way.
+    fn others_wait_to_play(&self) -> bool {
+        let mut seated = self.lobby.players().chain(self.lobby.queue());
+        seated.any(|member| !member.is_built_in() && !self.is_playing(member.id))
     }
 
     fn handle_member(

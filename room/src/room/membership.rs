@@ -68,7 +68,10 @@ impl Room {
         let here = self.audience.viewers.remove(&arrival.id).map(|viewer| viewer.member);
         let token = arrival.seat_token.as_deref();
         let members = || self.lobby.members().iter();
-        let by_token = members().find(|member| Some(member.seat_token.as_str()) == token);
+        let by_token = members().find(|member| {
+            Some(member.seat_token.as_str()) == token
+                && (!member.signed_out || member.identity.id == arrival.identity.id)
+        });
         // The token goes with a closed tab, and the board that it left falls on.
         let abandoned = members().find(|member| {
             !(arrival.watch || arrival.display)
@@ -91,6 +94,10 @@ impl Room {
         let viewer =
             Viewer { member, predicts: arrival.predicts, seat: None, focus: None, opens_after: None };
         self.audience.viewers.insert(arrival.id, viewer);
+        // They may have a new name since they were last here.
+        if arrival.identity.id.is_some() {
+            self.update_identity(arrival.id, arrival.identity.clone());
+        }
         self.touch(now);
         self.greet(arrival.id, now);
         let missed_result = !arrival.display
@@ -103,6 +110,16 @@ impl Room {
             None => {}
         }
         Ok(())
+    }
+
+    /// The connection's session has ended. From now on its seat token works only for the same player, so that the
+    /// next person at a shared computer cannot play on in their name.
+    pub fn end_session(&mut self, id: ConnectionId) {
+        if let Some(viewer) = self.audience.viewers.get(&id)
+            && let Ok(member) = self.lobby.get_mut(viewer.member)
+        {
+            member.signed_out = true;
+        }
     }
 
     /// The connection is gone without a word. Its place is kept for a while, and its board falls on.

@@ -119,6 +119,7 @@ impl Room {
         if self.closed || self.is_only_playing() {
             return;
         }
+        self.end_unwanted_pause(now);
         self.expire_absentees(now);
         self.bench_the_unready(now);
         if self.closing_time().is_none_or(|at| at > now) {

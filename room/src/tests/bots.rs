@@ -109,3 +109,24 @@ fn nobody_pauses_while_another_person_plays_or_waits_for_a_seat() {
         assert_eq!(world[0].errors(), [ErrorCode::PauseRefused]);
     }
 }
+
+#[test]
+fn a_pause_against_bots_ends_when_another_person_wants_to_play_or_its_player_goes() {
+    let causes: [fn(&mut World); 3] =
+        [|world| world.tell(2, "sit"), |world| world.tell(0, "stand"), |world| world.tell(0, "leave_room")];
+    for (seats, cause) in [2, 3].into_iter().flat_map(|seats| causes.map(|cause| (seats, cause))) {
+        let mut world = against_a_bot(json!({ "seats": seats }));
+        let spectator = world.prepare(Network::default());
+        world.connect(spectator, true).unwrap();
+        let is_paused =
+            |world: &World| world.room.playing.as_ref().is_some_and(|playing| playing.is_paused());
+        world.pause(0);
+        world.run(secs(1));
+        assert!(is_paused(&world));
+        cause(&mut world);
+        world.run(secs(3));
+        world.pause(0);
+        world.run(secs(1));
+        assert!(!is_paused(&world));
+    }
+}

@@ -102,6 +102,8 @@ fn the_room_does_not_see_a_muted_players_new_name_until_the_mute_ends() {
     world.rename(1, "you all play badly");
     world.tell(1, "leave_room");
     world.connect(1, false).unwrap();
+    world.cut(1);
+    world.connect(1, false).unwrap();
     world.start();
     world.await_play();
     world.top_out(1);
@@ -110,6 +112,28 @@ fn the_room_does_not_see_a_muted_players_new_name_until_the_mute_ends() {
     world.rename(1, "Sorry");
     world.say(0, json!({ "type": "mute", "member": 3, "muted": false }));
     assert_eq!(world[0].room().players[1].identity.name, "Sorry");
+}
+
+#[test]
+fn a_member_comes_back_under_the_name_that_they_have_now() {
+    let mut world = room(json!({}), 2);
+    world.cut(1);
+    world[1].identity.name = "Owner".into();
+    world.connect(1, false).unwrap();
+    assert_eq!(world[0].room().players[1].identity.name, "Owner");
+}
+
+#[test]
+fn after_a_sign_out_only_the_same_player_can_use_the_seat_token() {
+    let mut world = room(json!({}), 2);
+    let place = world[1].room().you;
+    world.sign_out(1);
+    let next_at_the_computer = world.prepare(Network::default());
+    world[next_at_the_computer].heard = world[1].heard.clone();
+    world.connect(next_at_the_computer, false).unwrap();
+    world.connect(1, false).unwrap();
+    assert_ne!(world[next_at_the_computer].room().you, place);
+    assert_eq!(world[1].room().you, place);
 }
 
 #[test]

@@ -264,6 +264,11 @@ impl World {
         self.run(ms(17));
     }
 
+    pub fn sign_out(&mut self, who: Who) {
+        self.room.end_session(self[who].connection.unwrap());
+        self.cut(who);
+    }
+
     /// The socket dies with whatever was in it.
     pub fn cut(&mut self, who: Who) {
         self[who].up.cut();

@@ -16,6 +16,7 @@ pub(super) enum Request {
     Join(Box<Arrival>, oneshot::Sender<Result<Deliveries, Refusal>>),
     /// With the time when it was sent.
     Command(ConnectionId, Command, Instant),
+    EndSession(ConnectionId),
     Disconnect(ConnectionId),
     Identity(ConnectionId, Box<Identity>),
     Stored(Box<GameResult>),
@@ -46,6 +47,10 @@ impl RoomHandle {
 
     pub(crate) async fn command(&self, from: ConnectionId, command: Command) {
         self.send(Request::Command(from, command, Instant::now())).await;
+    }
+
+    pub(crate) async fn end_session(&self, id: ConnectionId) {
+        self.send(Request::EndSession(id)).await;
     }
 
     pub(crate) async fn disconnect(&self, id: ConnectionId) {

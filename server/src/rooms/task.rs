@@ -165,6 +165,7 @@ impl RoomTask {
                     self.refuse(id, refusal.into(), now);
                 }
             }
+            Request::EndSession(id) => self.room.end_session(id),
             Request::Disconnect(id) => {
                 self.outboxes.forget(id);
                 self.room.disconnect(id, now);

@@ -80,6 +80,9 @@ impl Connection {
             outcome = connection.step(wire, &mut notices).await;
         };
         if let Some((room, _)) = connection.room.take() {
+            if matches!(&hangup, Hangup::Refused(why) if why.refusal.code == ErrorCode::SignedOut) {
+                room.end_session(id).await;
+            }
             room.disconnect(id).await;
         }
         connection.services.quick_match.cancel(id, &connection.player.id);
