@@ -3,6 +3,7 @@
 
 import { tabStorage } from "../storage.js";
 import { Connection } from "./connection.js";
+import { identity } from "./identity.js";
 
 /**
  * @import { Session } from "../../pkg/stackfeud.js"
@@ -47,7 +48,7 @@ export class RoomLink {
     this.session = session;
     this.#entry = entry;
     const kept = tabStorage.get("place");
-    this.#place = kept?.page === thisPage() ? kept : null;
+    this.#place = kept?.page === thisPage() && kept.player === identity().id ? kept : null;
 
     const stepper = setInterval(() => {
       session.advance(performance.now());
@@ -136,11 +137,11 @@ export class RoomLink {
 }
 
 /**
- * Notes a place for the present address. A link that is opened there returns to it.
+ * Notes a place for the present address and player. A link that is opened there returns to it.
  * @param {Place} place
  */
 export function keepPlace({ code, seat_token }) {
-  const place = { page: thisPage(), code, seat_token };
+  const place = { page: thisPage(), player: identity().id, code, seat_token };
   tabStorage.set("place", place);
   return place;
 }

@@ -6,6 +6,7 @@ import { hasStake, initialState, screenOf, went } from "../game/state.js";
 import { t } from "../i18n.js";
 import { RANKED_MODES } from "../modes.js";
 import { api } from "../net/api.js";
+import { identity } from "../net/identity.js";
 import { keepPlace } from "../net/room-link.js";
 import { refresh, remember, remembered, rewriteAddress } from "../router.js";
 import { browserStorage } from "../storage.js";
@@ -34,7 +35,7 @@ export async function mount(visit) {
   if (query.has("resume")) {
     rewriteAddress(`play/${mode}`);
     const paused = browserStorage.get("paused-game");
-    if (paused?.mode === mode) keepPlace(paused);
+    if (paused?.mode === mode && paused.player === identity().id) keepPlace(paused);
     browserStorage.set("paused-game", null);
   }
   const raceId = mode === "sprint" && query.get("race");
@@ -114,7 +115,7 @@ function react(event, before, arena) {
   if (room && went(before, state, "paused") && state.play.placed) {
     const { mode, code, seat_token } = room;
     const until = Date.now() + LONGEST_PAUSE_MS;
-    browserStorage.set("paused-game", { mode, code, seat_token, until });
+    browserStorage.set("paused-game", { mode, code, seat_token, until, player: identity().id });
   } else if (before.play.phase === "paused" && (state.play.phase !== "paused" || state.shutOut)) {
     forgetPause(state);
   }
