@@ -72,9 +72,9 @@ function signedOutNote() {
  * @param {AbortSignal} signal
  */
 function pausedGameNote(signal) {
-  /** @type {{ mode: string, until: number } | null} */
+  /** @type {{ mode: string, until: number, player?: string } | null} */
   const paused = browserStorage.get("paused-game");
-  if (!paused || !(paused.until > Date.now())) return null;
+  if (!paused || paused.player !== identity().id || !(paused.until > Date.now())) return null;
   const resume = t("home.resume", { mode: t(`mode.${paused.mode}`) });
   const element = note(t("pause.title"), `play/${paused.mode}?resume`, resume);
   const lapse = setTimeout(() => element.remove(), paused.until - Date.now());
