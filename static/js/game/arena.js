@@ -23,33 +23,10 @@ import { hasBoard, hasStake, isSteering, screenOf, update } from "./state.js";
 
 /**
  * @import { Session } from "../../pkg/stackfeud.js"
- * @import { Command, Entry } from "../net/room-link.js"
  * @import { Visit } from "../router.js"
  * @import { Action } from "../settings/schema.js"
  * @import { Frame } from "../types/engine.js"
- * @import { Children } from "../ui/dom.js"
- * @import { Event, Play, Result, State } from "./state.js"
- *
- * @typedef {{ actions?: Children, news?: Children, verdict?: string, again?: () => void }} ResultParts
- *   `verdict` is a line under the outcome, and `again` is what Enter and the restart key do
- * @typedef {{ title: string, content: Children }} DialogView
- *
- * @typedef {object} View What a screen puts into the arena.
- * @property {string} title
- * @property {string} [tabTitle] if it is not the title
- * @property {Children} [tools] for the bar
- * @property {Children} [stage] for when there are no boards to show
- * @property {ResultParts} [result] absent until the screen can show the result
- * @property {Children} [drawer]
- * @property {Children} [foot]
- * @property {DialogView} [dialog]
- *
- * @typedef {object} Screen
- * @property {Entry} entry
- * @property {State} state to begin with
- * @property {(state: State, arena: Arena) => View} view
- * @property {(event: Event, before: State, arena: Arena) => void} react does what a change calls for
- * @property {(frame: Frame, now: number, round: RoundView) => void} [onFrame]
+ * @import { Command, DialogView, Event, Play, Result, ResultParts, Screen, State } from "../types/room.js"
  */
 
 useStyles("arena");

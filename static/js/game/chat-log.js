@@ -1,22 +1,8 @@
 // The chat's part of a room's state: what was said, and what the player is about to say.
 
 /**
- * @import { ChatLine, RoomView } from "../types/engine.js"
- *
- * @typedef {ChatLine & { player?: string }} Line
- * @typedef {object} ChatLog
- * @property {(Line & { key: number })[]} lines
- * @property {string[]} unsent the player's lines that the server has not yet passed on
- * @property {string} draft
- * @property {boolean} open whether the drawer is
- * @property {boolean} unread
- * @property {string[]} ignored the ids of players whose lines are hidden
- *
- * @typedef {{ type: "chat_draft", text: string }
- *   | { type: "chat_submit" }
- *   | { type: "chat_drawer", open: boolean }
- *   | { type: "chat_ignore", player: string, on: boolean }
- *   | { type: "chat_history", lines: Line[] }} ChatEvent
+ * @import { RoomView } from "../types/engine.js"
+ * @import { ChatLog, Line } from "../types/room.js"
  */
 
 const MAX_LINES = 100;
@@ -37,7 +23,7 @@ export const NO_CHAT = {
 
 /**
  * @param {ChatLog} chat
- * @param {import("./state.js").Event} event
+ * @param {import("../types/room.js").Event} event
  * @param {RoomView | undefined} room
  * @returns {ChatLog}
  */

@@ -8,8 +8,8 @@ import { notice, noticePage } from "../ui/page.js";
 import { keyCap } from "./key-hints.js";
 
 /**
- * @import { Arena, DialogView } from "./arena.js"
- * @import { State } from "./state.js"
+ * @import { Arena } from "./arena.js"
+ * @import { DialogView, State } from "../types/room.js"
  */
 
 /** @param {State} state */

@@ -20,9 +20,9 @@ import { layoutOf } from "./state.js";
 
 /**
  * @import { Figures, GameResult, Standing } from "../types/engine.js"
- * @import { Arena, ResultParts } from "./arena.js"
+ * @import { Arena } from "./arena.js"
  * @import { RoundView } from "./round-view.js"
- * @import { Result } from "./state.js"
+ * @import { Result, ResultParts } from "../types/room.js"
  */
 
 useStyles("result");

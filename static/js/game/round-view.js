@@ -12,14 +12,13 @@ import { fill, h } from "../ui/dom.js";
 import { patch } from "../ui/patch.js";
 import { stylesLoaded } from "../ui/styles.js";
 import { announce } from "../ui/toast.js";
-import { flyAttack } from "./flight.js";
 import { handicapBadge } from "./scoreboard.js";
-import { everyone, hasBoard, placesShown } from "./state.js";
+import { everyone, hasBoard, placesShown, went } from "./state.js";
 
 /**
  * @import { Crowd } from "../board/crowd.js"
- * @import { RoundState, State } from "./state.js"
  * @import { BoardFrame, ClientMessage, Effect, Entrant, Figures, Frame, Out, RoundOver } from "../types/engine.js"
+ * @import { RoundState, State } from "../types/room.js"
  */
 
 const upright = matchMedia("(orientation: portrait) and (width < 700px)");
@@ -31,6 +30,8 @@ const GO_MS = 500;
 
 /** Fetched by the first round that has small wells. @type {typeof Crowd | undefined} */
 let LoadedCrowd;
+/** Fetched once a round with opponents is under way. @type {typeof import("./flight.js") | undefined} */
+let flight;
 
 export class RoundView {
   /** The element that holds the large boards. */
@@ -84,6 +85,7 @@ export class RoundView {
     const before = { ...this.#state, round: this.#round };
     [this.#state, this.#round] = [state, round];
     for (const out of round.outs.slice(before.round.outs.length)) this.#knockOut(out);
+    if (this.#layout !== "solo" && went(before, state, "playing")) fetchFlight();
     if (round.over && !before.round.over) this.#finish(round.over);
     if (state.room !== before.room) this.#showMembers();
     if (state.result !== before.result) this.#showOutcomes();
@@ -291,7 +293,8 @@ export class RoundView {
     const [from, to] = (incoming ? [event.from, event.seat] : [event.seat, event.to]).map(
       (seat) => this.#views.get(seat ?? -1) ?? this.#crowd?.wells.get(seat ?? -1),
     );
-    if (from && to) whenSpare(() => flyAttack(from.element, to.meter, event.lines, this.element));
+    if (from && to)
+      whenSpare(() => flight?.flyAttack(from.element, to.meter, event.lines, this.element));
   }
 
   /** @param {BoardFrame} board */
@@ -301,6 +304,11 @@ export class RoundView {
     if (figures.pieces !== samples.at(-1)?.pieces) samples.push(figures);
     this.history.set(seat, samples);
   }
+}
+
+/** Without it attacks only show on the meter, so a failure needs no word. */
+async function fetchFlight() {
+  flight ??= await import("./flight.js").catch(() => undefined);
 }
 
 /** @param {Entrant} entrant */

@@ -21,7 +21,7 @@ export function handicapText(percent) {
 }
 
 /**
- * @param {import("./state.js").State} state
+ * @param {import("../types/room.js").State} state
  * @param {import("./arena.js").Arena} arena
  */
 export function scoreboard(state, { dispatch }) {

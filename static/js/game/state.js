@@ -4,52 +4,8 @@
 import { NO_CHAT, updateChat } from "./chat-log.js";
 
 /**
- * @import { Status, Trouble } from "../net/connection.js"
- * @import { Command, News } from "../net/room-link.js"
- * @import { AllSettings, GameResult, Out, Phase, RoomView, RoundOver, Start, Targeting } from "../types/engine.js"
- * @import { ChatEvent, ChatLog } from "./chat-log.js"
- *
- * @typedef {RoomView & { settings?: AllSettings | null, bench_ms?: number }} Room
- * @typedef {"solo" | "duel" | "crowd"} Layout
- * @typedef {{ start: Start & { pausable?: boolean }, layout: Layout, outs: Out[], over?: RoundOver }} RoundState
- * @typedef {{ game: GameResult, seat?: number }} Result `seat` is the player's own, if they played
- * @typedef {{ settings?: AllSettings | null, handicaps: Record<number, number>, rated: boolean }} Terms
- * @typedef {{ phase: Phase, ping: number | null, stalled: boolean, takenBack: number, placed: boolean }} Play
- *   what the engine reports. `takenBack` counts the pieces that corrections have undone, and
- *   `placed` is true once a piece of the player's has locked
- * @typedef {{ kind: "leave", to: string } | { kind: "restart" | "people" } | { kind: "member", member: number }} Dialog
- *
- * @typedef {object} State
- * @property {Status} connection
- * @property {boolean} inside the present connection has its place in the room
- * @property {boolean} draining the server is about to stop
- * @property {Trouble} [shutOut] why there is no place in the room, for good
- * @property {boolean} codeMissing a part of the page could not be fetched
- * @property {Room} [room]
- * @property {boolean} startsItself the first game starts with no lobby
- * @property {Terms} [terms] what the latest match began under
- * @property {RoundState} [round] the latest
- * @property {Play} play
- * @property {Targeting} targeting
- * @property {Result} [result] of the latest match, until it is dismissed
- * @property {string} [bestSprint] the replay of the player's best Sprint, to race against
- * @property {string} [dismissed] the id of the game whose result was dismissed
- * @property {("host" | "seated" | "benched")[]} notices what happened to the player since the latest match began
- * @property {boolean} standing the player has asked to give up their seat
- * @property {number} now in milliseconds, as of the last change
- * @property {number} [benchAt] when the players who are not ready lose their seats
- * @property {boolean} hidden the tab is not on show
- * @property {ChatLog} chat
- * @property {Dialog} [dialog]
- *
- * @typedef {News | ChatEvent
- *   | { type: "play", play: Play }
- *   | { type: "sent", message: Command }
- *   | { type: "dialog", dialog?: Dialog }
- *   | { type: "visibility", hidden: boolean }
- *   | { type: "best_sprint", replay: string }
- *   | { type: "code", missing: boolean }
- *   | { type: "dismiss_result" | "start_when_inside" | "next_target" | "tick" }} Event
+ * @import { GameResult, Phase, Targeting } from "../types/engine.js"
+ * @import { Dialog, Event, Layout, Room, RoundState, State } from "../types/room.js"
  */
 
 /** @type {Targeting[]} */

@@ -10,7 +10,7 @@ import { visibleLines } from "./situation.js";
 
 /**
  * @import { Arena } from "../game/arena.js"
- * @import { State } from "../game/state.js"
+ * @import { State } from "../types/room.js"
  */
 
 const MAX_LENGTH = 200;

@@ -16,8 +16,8 @@ import { changedTerms, noticeLines, waitingText } from "./news.js";
 import { harderBotButton, seatButton, seatChoices, startButton } from "./seat.js";
 
 /**
- * @import { Arena, ResultParts, View } from "../game/arena.js"
- * @import { State } from "../game/state.js"
+ * @import { Arena } from "../game/arena.js"
+ * @import { ResultParts, State, View } from "../types/room.js"
  */
 
 useStyles("lobby");

@@ -16,7 +16,7 @@ import { seatButton, seatChoices, startButton } from "./seat.js";
 
 /**
  * @import { Arena } from "../game/arena.js"
- * @import { State } from "../game/state.js"
+ * @import { State } from "../types/room.js"
  */
 
 /**

@@ -9,9 +9,9 @@ import { h } from "../ui/dom.js";
 import { BOT_LEVELS, builtInLevel } from "./bot-level.js";
 
 /**
- * @import { Arena, DialogView } from "../game/arena.js"
- * @import { State } from "../game/state.js"
+ * @import { Arena } from "../game/arena.js"
  * @import { ClientMessage } from "../types/engine.js"
+ * @import { DialogView, State } from "../types/room.js"
  */
 
 const HANDICAPS = [10, 25, 50, 75, 100, 125, 150, 200, 300, 400];

@@ -10,8 +10,8 @@ import { icon } from "../ui/icons.js";
 
 /**
  * @import { Arena } from "../game/arena.js"
- * @import { State } from "../game/state.js"
  * @import { Member } from "../types/engine.js"
+ * @import { State } from "../types/room.js"
  */
 
 /**

@@ -9,7 +9,7 @@ import { h } from "../ui/dom.js";
 import { settingText } from "./rules.js";
 import { changesSinceMatch, isInAnotherTab, secondsToBench } from "./situation.js";
 
-/** @import { State } from "../game/state.js" */
+/** @import { State } from "../types/room.js" */
 
 const NAMES_SHOWN = 3;
 

@@ -9,8 +9,8 @@ import { stylesLoaded, useStyles } from "../ui/styles.js";
 import { qrCode, roomCode, siteAddress } from "./invite.js";
 
 /**
- * @import { Screen } from "../game/arena.js"
  * @import { Member, RoomView } from "../types/engine.js"
+ * @import { Screen } from "../types/room.js"
  */
 
 useStyles("lobby");

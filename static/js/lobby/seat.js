@@ -8,7 +8,7 @@ import { canStartNow, isInAnotherTab } from "./situation.js";
 
 /**
  * @import { Arena } from "../game/arena.js"
- * @import { State } from "../game/state.js"
+ * @import { State } from "../types/room.js"
  * @typedef {{ type: "ready" | "unready" | "sit" | "stand", label: string, primary?: boolean }} Choice
  */
 

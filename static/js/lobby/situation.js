@@ -4,8 +4,8 @@
 import { me, roleOf } from "../game/state.js";
 
 /**
- * @import { State } from "../game/state.js"
  * @import { AllSettings } from "../types/engine.js"
+ * @import { State } from "../types/room.js"
  */
 
 /**

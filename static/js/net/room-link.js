@@ -7,20 +7,12 @@ import { identity } from "./identity.js";
 
 /**
  * @import { Session } from "../../pkg/stackfeud.js"
- * @import { ClientMessage, ServerMessage } from "../types/engine.js"
- * @import { Status, Trouble } from "./connection.js"
- *
- * @typedef {ServerMessage
- *   | { type: "status" } & Status
- *   | { type: "entered" }
- *   | { type: "shut_out", trouble: Trouble }} News
- *   `entered`: follows the first `room` message of each connection.
- *   `shut_out`: there is no place in the room, and there will be none
- * @typedef {Extract<ClientMessage, { type: "create_room" | "join_room" }> & JoinOptions} Entry
- * @typedef {{ display?: boolean, one_seat?: boolean }} JoinOptions
- * @typedef {ClientMessage | { type: "set_bot_level", member: number, level: number }} Command
- * @typedef {{ code: string, seat_token: string }} Place
+ * @import { ServerMessage } from "../types/engine.js"
+ * @import { Trouble } from "./connection.js"
+ * @import { Command, Entry, News } from "../types/room.js"
  */
+
+/** @typedef {{ code: string, seat_token: string }} Place */
 
 /** Hidden tabs get no frames, and the session must still step. */
 const STEP_MS = 100;

@@ -12,9 +12,8 @@ import { browserStorage, tabStorage } from "../storage.js";
 import { toast } from "../ui/toast.js";
 
 /**
- * @import { Arena, Screen, View } from "../game/arena.js"
- * @import { State } from "../game/state.js"
- * @import { Entry } from "../net/room-link.js"
+ * @import { Arena } from "../game/arena.js"
+ * @import { Entry, Screen, State, View } from "../types/room.js"
  */
 
 const lobbyCode = () => import("../lobby/index.js");

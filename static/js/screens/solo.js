@@ -15,9 +15,9 @@ import { h } from "../ui/dom.js";
 import { noticePage } from "../ui/page.js";
 
 /**
- * @import { Arena, Screen, View } from "../game/arena.js"
- * @import { State } from "../game/state.js"
+ * @import { Arena } from "../game/arena.js"
  * @import { Mode } from "../types/engine.js"
+ * @import { Screen, State, View } from "../types/room.js"
  * @typedef {Awaited<ReturnType<typeof import("./race.js").mountRace>>} Race
  */
 

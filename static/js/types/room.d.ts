@@ -1,0 +1,166 @@
+// The types of a room's screen: its state, what changes it, and what a screen gives the arena.
+
+import type { Arena } from "../game/arena.js";
+import type { RoundView } from "../game/round-view.js";
+import type { Status, Trouble } from "../net/connection.js";
+import type { Children } from "../ui/dom.js";
+import type * as Wire from "./engine.js";
+
+export interface State {
+  connection: Status;
+  /** The present connection has its place in the room. */
+  inside: boolean;
+  /** The server is about to stop. */
+  draining: boolean;
+  /** Why there is no place in the room, for good. */
+  shutOut?: Trouble;
+  /** A part of the page could not be fetched. */
+  codeMissing: boolean;
+  room?: Room;
+  /** The first game starts with no lobby. */
+  startsItself: boolean;
+  /** What the latest match began under. */
+  terms?: { settings?: Wire.AllSettings | null; handicaps: Record<number, number>; rated: boolean };
+  /** The latest. */
+  round?: RoundState;
+  play: Play;
+  targeting: Wire.Targeting;
+  /** Of the latest match, until it is dismissed. */
+  result?: Result;
+  /** The id of the game whose result was dismissed. */
+  dismissed?: string;
+  /** The replay of the player's best Sprint, to race against. */
+  bestSprint?: string;
+  /** What has happened to the player since the latest match began. */
+  notices: ("host" | "seated" | "benched")[];
+  /** The player has asked to give up their seat. */
+  standing: boolean;
+  /** In milliseconds, as of the last change. */
+  now: number;
+  /** When the players who are not ready lose their seats. */
+  benchAt?: number;
+  /** The tab is not on show. */
+  hidden: boolean;
+  chat: ChatLog;
+  dialog?: Dialog;
+}
+
+export type Room = Wire.RoomView & { settings?: Wire.AllSettings | null; bench_ms?: number };
+
+export type Layout = "solo" | "duel" | "crowd";
+
+export interface RoundState {
+  start: Wire.Start & { pausable?: boolean };
+  layout: Layout;
+  outs: Wire.Out[];
+  over?: Wire.RoundOver;
+}
+
+/** What the engine reports. */
+export interface Play {
+  phase: Wire.Phase;
+  ping: number | null;
+  stalled: boolean;
+  /** How many pieces the server's corrections have undone, in all. */
+  takenBack: number;
+  /** A piece of the player's has locked in this round. */
+  placed: boolean;
+}
+
+export interface Result {
+  game: Wire.GameResult;
+  /** The player's own, if they played. */
+  seat?: number;
+}
+
+export type Dialog =
+  | { kind: "leave"; to: string }
+  | { kind: "restart" | "people" }
+  | { kind: "member"; member: number };
+
+export type Line = Wire.ChatLine & { player?: string };
+
+export interface ChatLog {
+  lines: (Line & { key: number })[];
+  /** The player's lines that the server has not yet passed on. */
+  unsent: string[];
+  draft: string;
+  /** Whether the drawer is. */
+  open: boolean;
+  unread: boolean;
+  /** The ids of players whose lines are hidden. */
+  ignored: string[];
+}
+
+/** How to get into the room the first time. */
+export type Entry = Extract<Wire.ClientMessage, { type: "create_room" | "join_room" }> & {
+  display?: boolean;
+  one_seat?: boolean;
+};
+
+export type Command = Wire.ClientMessage | { type: "set_bot_level"; member: number; level: number };
+
+/** What the link to the room reports. */
+export type News =
+  | Wire.ServerMessage
+  | { type: "chat_history"; lines: Line[] }
+  | ({ type: "status" } & Status)
+  // Follows the first `room` message of each connection.
+  | { type: "entered" }
+  // There is no place in the room, and there will be none.
+  | { type: "shut_out"; trouble: Trouble };
+
+/** Everything that can change the state. */
+export type Event =
+  | News
+  | { type: "play"; play: Play }
+  | { type: "sent"; message: Command }
+  | { type: "dialog"; dialog?: Dialog }
+  | { type: "visibility"; hidden: boolean }
+  | { type: "best_sprint"; replay: string }
+  | { type: "code"; missing: boolean }
+  | { type: "chat_draft"; text: string }
+  | { type: "chat_drawer"; open: boolean }
+  | { type: "chat_ignore"; player: string; on: boolean }
+  | { type: "chat_submit" | "dismiss_result" | "start_when_inside" | "next_target" | "tick" };
+
+/** One use of the arena: a solo game, a versus room or a projector. */
+export interface Screen {
+  entry: Entry;
+  /** To begin with. */
+  state: State;
+  view(state: State, arena: Arena): View;
+  /** Does what a change calls for, such as sending a message or storing something. */
+  react(event: Event, before: State, arena: Arena): void;
+  onFrame?(frame: Wire.Frame, now: number, round: RoundView): void;
+}
+
+/** What a screen puts into the arena. */
+export interface View {
+  title: string;
+  /** If it is not the title. */
+  tabTitle?: string;
+  /** For the bar. */
+  tools?: Children;
+  /** For when there are no boards to show. */
+  stage?: Children;
+  /** Absent until the screen can show the result. */
+  result?: ResultParts;
+  drawer?: Children;
+  foot?: Children;
+  dialog?: DialogView;
+}
+
+export interface ResultParts {
+  /** A line under the outcome. */
+  verdict?: string;
+  news?: Children;
+  actions?: Children;
+  /** What Enter and the restart key do. */
+  again?: () => void;
+}
+
+export interface DialogView {
+  title: string;
+  content: Children;
+}
