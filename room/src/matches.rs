@@ -59,6 +59,8 @@ pub(crate) struct Match {
     /// Set from the end of a round until the next begins.
     next_round_at: Option<Duration>,
     stopped: bool,
+    /// The last round was won by the only side that has not left, which wins the match whatever the score.
+    deserted: bool,
 }
 
 /// A round has just ended.
@@ -89,6 +91,7 @@ impl Match {
             recorded_bytes: 0,
             next_round_at: None,
             stopped: false,
+            deserted: false,
         }
     }
 
@@ -207,7 +210,8 @@ impl Match {
         self.played.push(self.round.record());
         self.next_round_at = Some(now + BETWEEN_ROUNDS);
 
-        let last = self.is_over(&places);
+        self.deserted = self.is_deserted(&places);
+        let last = self.is_over();
         let by_seat = self.format.sides.to_seats(&places);
         audience.broadcast(ServerMessage::RoundOver(RoundOver { places: by_seat, wins: self.wins(), last }));
         Some(RoundEnd { places: self.placings(&places), last })
@@ -217,7 +221,7 @@ impl Match {
     pub(crate) fn finish(self, id: String) -> (Finished, Vec<Placing>) {
         let sides = &self.format.sides;
         let forfeited = sides.all(|seat| self.round.board(seat).ending() == Some(Ending::Forfeit));
-        let places = self.series.final_places(&forfeited);
+        let places = if self.deserted { self.series.places() } else { self.series.final_places(&forfeited) };
         let (placings, wins) = (self.placings(&places), self.wins());
         let standings =
             Seat::each(self.entries).zip(sides.to_seats(&places)).map(|((seat, entry), place)| Standing {
@@ -305,15 +309,16 @@ impl Match {
         }
     }
 
-    fn is_over(&self, places: &[u8]) -> bool {
-        // The last side left must have won a round to come first. If it has not, one more is over at once.
+    /// If one side is left but did not win this round, one more is played, which the others forfeit at once.
+    fn is_deserted(&self, places: &[u8]) -> bool {
         let mut left = self.sides_gone().into_iter().zip(places).filter(|(gone, _)| !gone);
-        let deserted = left
-            .next()
-            .is_none_or(|(_, &place)| left.next().is_none() && place == 1 && has_one_first(places));
+        left.next().is_none_or(|(_, &place)| left.next().is_none() && place == 1 && has_one_first(places))
+    }
+
+    fn is_over(&self) -> bool {
         let ticks: u64 = self.entries.iter().map(|entry| u64::from(entry.ticks)).sum();
         self.stopped
-            || deserted
+            || self.deserted
             || self.series.is_decided(self.format.first_to, self.format.win_by)
             || self.played.len() == replay::MAX_ROUNDS
             || self.recorded_bytes > ROUND_BYTES

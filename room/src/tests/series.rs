@@ -54,6 +54,15 @@ fn leaving_while_ahead_loses_the_match() {
 }
 
 #[test]
+fn a_leader_who_falls_and_then_leaves_before_the_round_is_decided_loses_the_match() {
+    let mut world = scripts(json!({ "seats": 3, "first_to": 3 }), 3);
+    lose_rounds(&mut world, &[1, 2, 1, 2, 0]);
+    [0, 1].into_iter().for_each(|who| world.tell(who, "leave_room"));
+    world.run(secs(1));
+    assert_eq!(wins(&world), [(2, 1), (0, 2), (1, 0)]);
+}
+
+#[test]
 fn a_match_that_the_server_stops_in_a_break_goes_by_its_score() {
     for (losers, places) in [(&[1, 1, 0][..], [1, 2]), (&[1, 0], [1, 1]), (&[0], [2, 1])] {
         let mut world = scripts(json!({ "first_to": 3 }), 2);
