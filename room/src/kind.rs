@@ -109,9 +109,9 @@ impl RoomKind {
         self.start == StartSignal::AllReady
     }
 
-    /// A room that was opened for one arranged match goes on as an ordinary one.
+    /// The ladder is at stake for one match only, and then the room goes on as an ordinary one.
     pub(crate) fn end_arranged_match(&mut self) {
-        if self.start == StartSignal::AllArrived {
+        if self.stakes == Stakes::Ladder {
             (self.admission, self.start, self.stakes) =
                 (Admission::Anyone, StartSignal::AllReady, Stakes::Nothing);
         }

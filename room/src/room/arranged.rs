@@ -33,7 +33,7 @@ impl Room {
     pub(super) fn call_off_for_the_absent(&mut self) {
         let came: Vec<_> = self.lobby.players().filter_map(|player| player.identity.id.clone()).collect();
         let absent = match &self.kind.admission {
-            Admission::Players(players) if !came.is_empty() && !self.draining => {
+            Admission::Players(players) if !came.is_empty() => {
                 players.iter().filter(|player| !came.contains(player)).cloned().collect()
             }
             Admission::Players(_) | Admission::Anyone => Vec::new(),
@@ -70,7 +70,10 @@ impl Room {
     }
 
     fn call_off(&mut self, dodgers: impl IntoIterator<Item = String>) {
-        self.audience.outputs.extend(dodgers.into_iter().map(Output::Dodged));
+        // On a server that is stopping, the match could not have started anyway.
+        if self.kind.stakes == Stakes::Ladder && !self.draining {
+            self.audience.outputs.extend(dodgers.into_iter().map(Output::Dodged));
+        }
         let why = "Your opponent did not make it to the start. No rating has changed.";
         self.close(&ErrorCode::MatchCancelled.because(why));
     }

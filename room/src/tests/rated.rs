@@ -48,6 +48,15 @@ fn staying_away_is_a_dodge_only_if_it_kept_someone_waiting() {
 }
 
 #[test]
+fn nobody_dodges_a_match_that_a_stopping_server_would_not_start() {
+    let mut world = rated(&APART[..1]);
+    world.room.drain(world.now);
+    let late = world.add_script();
+    world.tell(late, "leave_room");
+    assert!(world.room.is_closed() && world.dodgers.is_empty());
+}
+
+#[test]
 fn a_match_that_is_thrown_from_the_winners_own_address_is_not_rated() {
     let ways: [fn(&mut World); 3] = [
         |world| world.tell(1, "leave_room"),
