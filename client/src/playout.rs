@@ -20,7 +20,7 @@ const EASING: f64 = 0.15;
 
 #[derive(Default)]
 pub(crate) struct Playout {
-    /// When each sample was taken, and how late its move was. The latest move is first.
+    /// When each sample was taken, and how late its move was. The worst is first.
     samples: VecDeque<(f64, f64)>,
     /// The delay in use, and when it was last eased. Absent until the first move.
     current: Option<(f64, f64)>,
@@ -36,10 +36,11 @@ impl Playout {
     /// `lag` is the board's round trip, and `quick` whether moves are being sent at once.
     pub(crate) fn delay_ms(&mut self, lag: Tick, quick: bool, now: f64) -> f64 {
         let batched = f64::from(lag + BATCHED_TICKS) * TICK_MS;
-        let Some(&(_, latest)) = self.samples.front() else { return batched };
-        let wanted = if quick { (latest + MARGIN_MS).clamp(0.0, batched) } else { batched };
+        let Some(&(_, worst)) = self.samples.front() else { return batched };
+        // Not `clamp`: its panic message would add 10 KB of float formatting to the browser's module.
+        let wanted = if quick { (worst + MARGIN_MS).max(0.0).min(batched) } else { batched };
         let (delay, eased_at) = self.current.unwrap_or((wanted, now));
         let step = EASING * (now - eased_at).max(0.0);
-        self.current.insert((wanted.clamp(delay - step, delay + step), now.max(eased_at))).0
+        self.current.insert((wanted.max(delay - step).min(delay + step), now.max(eased_at))).0
     }
 }
