@@ -120,23 +120,50 @@ impl Command {
 
     /// Whether it can begin a game.
     pub fn may_start_game(&self) -> bool {
-        matches!(self.0, Group::Member(MemberCommand::Ready | MemberCommand::Restart))
+        self.traits().starts_game
     }
 
-    /// Whether a client sends it without waiting for news, so that it may arrive after the client has left the room.
-    pub fn may_arrive_late(&self) -> bool {
-        matches!(self.0, Group::Board(BoardCommand::Input(_)) | Group::Member(MemberCommand::Leave))
+    /// Whether it is no mistake outside a room: a client sends it without knowing that it has just been dismissed.
+    pub fn is_harmless_outside_a_room(&self) -> bool {
+        self.traits().harmless_outside_a_room
     }
 
     /// What it counts for against a connection's message rate: more, the more work it makes for others.
     pub fn weight(&self) -> u32 {
-        let light = matches!(
-            self.0,
-            Group::Board(BoardCommand::Keys(_) | BoardCommand::Input(_))
-                | Group::Member(MemberCommand::Chat(_))
-        );
-        if light { 1 } else { 4 }
+        self.traits().weight
     }
+
+    fn traits(&self) -> Traits {
+        use BoardCommand::{Input, Keys, Pause, Resume};
+        use MemberCommand::{Chat, Focus, Leave, Ready, Restart, Sit, Stand, Target, Unready};
+        let usual = Traits { weight: 4, starts_game: false, harmless_outside_a_room: false };
+        match &self.0 {
+            Group::Board(Input(_)) => Traits { weight: 1, harmless_outside_a_room: true, ..usual },
+            Group::Board(Keys(_)) | Group::Member(Chat(_)) => Traits { weight: 1, ..usual },
+            Group::Member(Leave) => Traits { harmless_outside_a_room: true, ..usual },
+            Group::Member(Ready | Restart) | Group::Host(HostCommand::Start) => {
+                Traits { starts_game: true, ..usual }
+            }
+            Group::Board(Pause(_) | Resume)
+            | Group::Member(Target(_) | Focus(_) | Sit | Stand | Unready)
+            | Group::Host(
+                HostCommand::Configure(_)
+                | HostCommand::Kick(_)
+                | HostCommand::MakeHost(_)
+                | HostCommand::Mute { .. }
+                | HostCommand::Handicap { .. }
+                | HostCommand::AddBot { .. }
+                | HostCommand::SetBotLevel { .. },
+            ) => usual,
+        }
+    }
+}
+
+/// What a connection needs to know of a command before its room has it.
+struct Traits {
+    weight: u32,
+    starts_game: bool,
+    harmless_outside_a_room: bool,
 }
 
 impl From<Input> for Command {

@@ -7,7 +7,14 @@ use crate::message::Message;
 
 /// One socket, or one built-in bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ConnectionId(pub u64);
+pub struct ConnectionId(pub(crate) u64);
+
+impl ConnectionId {
+    /// No two connections of a room may have the same number.
+    pub fn new(number: u64) -> ConnectionId {
+        ConnectionId(number)
+    }
+}
 
 #[non_exhaustive]
 pub enum Output {
@@ -18,6 +25,7 @@ pub enum Output {
     /// Save this, and answer with [`Room::stored`](crate::Room::stored).
     Save(Box<Finished>),
     /// A seat is reserved for a built-in bot, which should join with this token.
+    #[non_exhaustive]
     SeatBot { level: u8, seat_token: String },
     /// The room's entry in the public list has changed.
     List(Option<RoomListing>),

@@ -72,7 +72,7 @@ impl Cluster {
     }
 
     /// Keeps this node in the directory with its `listed` rooms, until the future is dropped.
-    pub(crate) async fn keep_in_touch(
+    pub(crate) async fn send_heartbeats(
         &self,
         listed: impl Fn() -> Vec<RoomListing>,
         is_open: impl Fn(&RoomCode) -> bool,

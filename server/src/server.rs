@@ -35,7 +35,14 @@ const ACCEPT_BACKLOG: u32 = 4096;
 pub struct Server {
     address: SocketAddr,
     metrics_address: Option<SocketAddr>,
-    site: Site,
+    grace: Duration,
+    stopping: CancellationToken,
+    store: Store,
+    recorder: Recorder,
+    rooms: Arc<Rooms>,
+    online: Arc<Online>,
+    quick_match: Arc<QuickMatch>,
+    open_sockets: TaskTracker,
     cluster: Option<Arc<Cluster>>,
     tasks: JoinSet<()>,
 }
@@ -77,6 +84,7 @@ impl Server {
             Arc::clone(&online),
             Arc::clone(&rooms),
         ));
+        let open_sockets = TaskTracker::new();
         let sockets = Arc::new(SocketServices {
             limits,
             rates: Arc::clone(&rates),
@@ -91,34 +99,47 @@ impl Server {
             online: Arc::clone(&online),
             rooms: Arc::clone(&rooms),
             quick_match: Arc::clone(&quick_match),
-            open: TaskTracker::new(),
+            open: open_sockets.clone(),
         });
 
         let mut tasks = JoinSet::new();
         if let Some(cluster) = &cluster {
             tasks.spawn(Arc::clone(&rooms).publish(Arc::clone(cluster)));
-            tasks.spawn(quick_match.pair_across_nodes(cluster.node().clone()));
+            tasks.spawn(Arc::clone(&quick_match).pair_across_nodes(cluster.node().clone()));
         } else {
-            tasks.spawn(quick_match.pair_here());
+            tasks.spawn(Arc::clone(&quick_match).pair_here());
         }
         tasks.spawn(upkeep::apply_notices(store.clone(), Arc::clone(&online)));
         tasks.spawn(upkeep::expire_cached_tokens(store.clone(), Arc::clone(&online)));
         tasks.spawn(upkeep::sweep(store.clone(), Arc::clone(&online), config.replay_days));
         tasks.spawn(upkeep::save_waiting_guests(store.clone(), recorder.clone()));
-        let stopping = CancellationToken::new();
+        let (grace, stopping) = (Duration::from_secs(config.grace), CancellationToken::new());
         let site = Site {
             config: Arc::new(config),
-            store,
-            recorder,
+            store: store.clone(),
+            recorder: recorder.clone(),
             password,
             rates,
             assets: Arc::new(assets),
-            rooms,
+            rooms: Arc::clone(&rooms),
             sockets,
-            stopping,
+            stopping: stopping.clone(),
         };
-        tasks.spawn(http::serve(listener, site.clone()));
-        Ok(Self { address, metrics_address, site, cluster, tasks })
+        tasks.spawn(http::serve(listener, site));
+        Ok(Self {
+            address,
+            metrics_address,
+            grace,
+            stopping,
+            store,
+            recorder,
+            rooms,
+            online,
+            quick_match,
+            open_sockets,
+            cluster,
+            tasks,
+        })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -130,44 +151,44 @@ impl Server {
     }
 
     pub fn store(&self) -> &Store {
-        &self.site.store
+        &self.store
     }
 
     /// Starts no more games, and waits for the running ones to finish within the grace period. Connections are
     /// still accepted meanwhile, so that a player who drops can return.
     pub async fn drain(&self) {
-        self.drain_within(Duration::from_secs(self.site.config.grace)).await;
+        self.drain_within(self.grace).await;
     }
 
     /// As `drain`, with another grace period. It may shorten a drain that was begun and dropped.
     pub(crate) async fn drain_within(&self, grace: Duration) {
-        self.site.stopping.cancel();
-        let SocketServices { rooms, online, quick_match, open, .. } = &*self.site.sockets;
+        self.stopping.cancel();
+        let Self { rooms, online, quick_match, open_sockets, .. } = self;
         let deadline = Instant::now() + grace;
         rooms.close_by(deadline);
         online.notify_all(&Notice::Draining);
         quick_match.end_all_searches();
         rooms.finish_games(deadline).await;
         online.notify_all(&Notice::Closing);
-        open.close();
-        let _ = timeout(CLOSE_PATIENCE, open.wait()).await;
+        open_sockets.close();
+        let _ = timeout(CLOSE_PATIENCE, open_sockets.wait()).await;
     }
 
     /// Stops serving and saves what is left. Fails if results had to be given up.
     pub async fn stop(mut self) -> anyhow::Result<()> {
         self.tasks.shutdown().await;
-        let unsaved = self.site.recorder.flush(FLUSH_PATIENCE).await;
+        let unsaved = self.recorder.flush(FLUSH_PATIENCE).await;
         ensure!(
             unsaved == 0,
             "stopped with {unsaved} finished games unsaved, because the database kept failing"
         );
-        if let Err(error) = self.site.store.save_waiting_guests().await {
+        if let Err(error) = self.store.save_waiting_guests().await {
             tracing::warn!(%error, "some guests were never saved; they will return as new players");
         }
         if let Some(cluster) = &self.cluster {
             cluster.leave().await;
         }
-        self.site.store.close().await;
+        self.store.close().await;
         Ok(())
     }
 }

@@ -128,30 +128,30 @@ impl Series {
     /// that is cut short goes by its score, with a draw if that is level.
     pub fn final_places(&self, forfeited: &[bool]) -> Vec<u8> {
         let sides = || self.wins.iter().copied().zip(self.last_places.iter().copied());
-        // The last round breaks ties, unless it is the win that made the tie.
+        // Equal wins are ordered by the last round, except that a side which drew level by winning it shares the place.
         let mut winners = sides().filter(|&(_, last)| last == 1);
         let winners_score = winners.next().filter(|_| winners.next().is_none()).map(|(wins, _)| wins);
-        let claim = |((wins, last), &forfeited): ((u8, u8), &bool)| {
+        let first_place_key = |((wins, last), &forfeited): ((u8, u8), &bool)| {
             let tie_break = if Some(wins) == winners_score { 1 } else { last };
             (last == 1 || !forfeited).then_some((wins, Reverse(tie_break)))
         };
-        let claims: Vec<_> = sides().zip(forfeited).map(claim).collect();
-        let best = claims.iter().max();
-        let merit = sides().zip(&claims).map(|((wins, last), claim)| {
-            if Some(claim) == best { (true, 0, Reverse(0)) } else { (false, wins, Reverse(last)) }
+        let keys: Vec<_> = sides().zip(forfeited).map(first_place_key).collect();
+        let best = keys.iter().max();
+        let sort_keys = sides().zip(&keys).map(|((wins, last), key)| {
+            if Some(key) == best { (true, 0, Reverse(0)) } else { (false, wins, Reverse(last)) }
         });
-        places(&merit.collect::<Vec<_>>())
+        places(&sort_keys.collect::<Vec<_>>())
     }
 
     /// The places with the last round's winner first, whatever the score. That is right for a match that was
     /// played to its end or forfeited; [`final_places`](Self::final_places) also covers one that was cut short.
     pub fn places(&self) -> Vec<u8> {
-        let merit =
+        let sort_keys =
             self.wins.iter().zip(&self.last_places).map(|(&wins, &last)| (last == 1, wins, Reverse(last)));
-        places(&merit.collect::<Vec<_>>())
+        places(&sort_keys.collect::<Vec<_>>())
     }
 }
 
-fn places<T: Ord>(merit: &[T]) -> Vec<u8> {
-    merit.iter().map(|own| 1 + merit.iter().filter(|&other| other > own).count() as u8).collect()
+fn places<T: Ord>(sort_keys: &[T]) -> Vec<u8> {
+    sort_keys.iter().map(|own| 1 + sort_keys.iter().filter(|&other| other > own).count() as u8).collect()
 }

@@ -30,7 +30,7 @@ struct Prediction {
     /// The client's board is no longer ours. Its input is discarded until it has had a snapshot.
     diverged: bool,
     /// Input has been accepted since the last snapshot. Until then the client runs the same empty ticks as we do.
-    spoken: bool,
+    has_sent_input: bool,
     /// Dealt to the board, and not yet to the client.
     undelivered: Pieces,
 }
@@ -82,7 +82,7 @@ impl Authority {
 
     /// Whether the client's idea of the board may differ from ours, or has not got as far.
     pub(super) fn client_is_behind(&self) -> bool {
-        matches!(&self.feed, Feed::Predicting(prediction) if prediction.diverged || (prediction.spoken && prediction.through < self.board.tick()))
+        matches!(&self.feed, Feed::Predicting(prediction) if prediction.diverged || (prediction.has_sent_input && prediction.through < self.board.tick()))
     }
 
     pub(super) fn lag(&self) -> Tick {
@@ -155,7 +155,7 @@ impl Authority {
                 .because(format!("Tick {stamp} has not come; the room is at {room_tick}.")));
         }
 
-        prediction.spoken = true;
+        prediction.has_sent_input = true;
         prediction.through = prediction.through.max(input.through);
         prediction.actions.extend(input.log.iter());
         // The hash of a tick that was forced meanwhile cannot be checked any more; the next one covers it.

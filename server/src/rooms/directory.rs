@@ -129,7 +129,7 @@ impl Rooms {
         let registry = &self.services.registry;
         // Nobody should be sent to a node that starts no more games.
         let listed = || if self.grace_left().is_some() { Vec::new() } else { registry.public_rooms(&[]) };
-        cluster.keep_in_touch(listed, |code| registry.get(code).is_some()).await;
+        cluster.send_heartbeats(listed, |code| registry.get(code).is_some()).await;
     }
 
     /// Opens no more rooms, and sets the time by which running games must end.

@@ -69,5 +69,5 @@ impl RoomHandle {
 
 pub(crate) fn new_connection_id() -> ConnectionId {
     static NEXT: AtomicU64 = AtomicU64::new(0);
-    ConnectionId(NEXT.fetch_add(1, Ordering::Relaxed))
+    ConnectionId::new(NEXT.fetch_add(1, Ordering::Relaxed))
 }

@@ -192,7 +192,7 @@ impl RoomTask {
                 Output::Dismiss(id, reason) => self.outboxes.dismiss(id, reason),
                 Output::Save(finished) => self.services.results.save(self.handle.clone(), *finished),
                 Output::Dodged(player) => self.services.results.note_dodge(&player),
-                Output::SeatBot { level, seat_token } => {
+                Output::SeatBot { level, seat_token, .. } => {
                     let (room, network) = (self.handle.clone(), self.share.network());
                     if let Err(refusal) = self.services.bots.seat(room, network, level, seat_token.clone()) {
                         refusals::count(&refusal);
@@ -213,7 +213,7 @@ impl RoomTask {
         }
     }
 
-    /// Behind whatever the room has already said.
+    /// Sends the refusal after the room's pending messages.
     fn refuse(&mut self, id: ConnectionId, refused: Refused, now: Duration) {
         self.carry_out(now);
         self.deliver(id, refused.report().into(), now);

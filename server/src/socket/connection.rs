@@ -158,7 +158,7 @@ impl Connection {
                 self.services.quick_match.cancel(self.id, &self.player.id);
                 Ok(None)
             }
-            Request::Room(command) if command.may_arrive_late() => Ok(None),
+            Request::Room(command) if command.is_harmless_outside_a_room() => Ok(None),
             Request::Room(_) => Err(ErrorCode::NotInRoom.because("Create or join a room first.").into()),
         };
         match reply {

@@ -40,7 +40,9 @@ pub const BATCH_TICKS: Tick = 6;
 
 /// After the last diff that says `quick`, moves are still sent at once for this long. That gives viewers time to
 /// ease into the longer playback delay.
+#[doc(hidden)]
 pub const CADENCE_EASING: Tick = 180;
 
 /// The longest that a running round leaves a connection without a diff.
+#[doc(hidden)]
 pub const HEARTBEAT_TICKS: Tick = 30;
