@@ -218,7 +218,7 @@ impl Lobby {
     }
 
     /// The `host` has changed the terms, so the other people have to ready up anew.
-    pub(crate) fn ask_again(&mut self, host: MemberId) {
+    pub(crate) fn clear_ready(&mut self, host: MemberId) {
         let people = self.members.iter_mut().filter(|member| member.id != host && !member.identity.bot);
         people.for_each(|member| member.ready = false);
     }
@@ -245,7 +245,7 @@ impl Lobby {
     }
 
     /// Weakens the attacks of a round's winner, and strengthens those of whoever came last.
-    pub(crate) fn even_out(&mut self, places: &[Placing]) {
+    pub(crate) fn adjust_handicaps(&mut self, places: &[Placing]) {
         if !places.iter().any(|placing| placing.won) {
             return;
         }

@@ -17,7 +17,7 @@ use crate::{
     http::{self, Assets, Site},
     limits::{Quota, Rates},
     monitoring,
-    people::{Notice, Online, QuickMatch},
+    people::{ConnectionNotice, Online, QuickMatch},
     rooms::{Results, Rooms},
     socket::SocketServices,
     store::{Location, Recorder, Store},
@@ -166,10 +166,10 @@ impl Server {
         let Self { rooms, online, quick_match, open_sockets, .. } = self;
         let deadline = Instant::now() + grace;
         rooms.close_by(deadline);
-        online.notify_all(&Notice::Draining);
+        online.notify_all(&ConnectionNotice::Draining);
         quick_match.end_all_searches();
         rooms.finish_games(deadline).await;
-        online.notify_all(&Notice::Closing);
+        online.notify_all(&ConnectionNotice::Closing);
         open_sockets.close();
         let _ = timeout(CLOSE_PATIENCE, open_sockets.wait()).await;
     }

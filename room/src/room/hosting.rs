@@ -30,7 +30,7 @@ impl Room {
             HostCommand::SetBotLevel { member, level } => {
                 self.settings_between_matches()?;
                 self.replace_bot(member, level, now)?;
-                self.lobby.ask_again(sender);
+                self.lobby.clear_ready(sender);
             }
             HostCommand::Configure(change) => self.configure(sender, change)?,
             HostCommand::Handicap { member, percent } => self.set_handicap(sender, member, percent)?,
@@ -65,7 +65,7 @@ impl Room {
         let new = old.changed(change)?;
         self.kind.rules = RuleSource::Settings(new);
         if !new.plays_like(&old) {
-            self.lobby.ask_again(host);
+            self.lobby.clear_ready(host);
         }
         self.lobby.set_seats(new.basic.seats);
         Ok(())
@@ -76,7 +76,7 @@ impl Room {
         let range = u32::from(*HANDICAPS.start())..=u32::from(*HANDICAPS.end());
         RuleError::check("percent", percent, range).map_err(bad_settings)?;
         if self.lobby.set_handicap(member, percent)? != percent {
-            self.lobby.ask_again(host);
+            self.lobby.clear_ready(host);
         }
         Ok(())
     }

@@ -109,7 +109,7 @@ impl Room {
         };
         let settings = self.kind.settings().map(|settings| settings.basic);
         if settings.is_some_and(|settings| settings.auto_handicap) {
-            self.lobby.even_out(&end.places);
+            self.lobby.adjust_handicaps(&end.places);
             self.roster.mark_stale();
         }
         let Some(playing) = self.playing.take_if(|_| end.last) else { return };

@@ -72,7 +72,7 @@ impl Room {
             Some(member.seat_token.as_str()) == token
                 && (!member.signed_out || member.identity.id == arrival.identity.id)
         });
-        // The token goes with a closed tab, and the board that it left falls on.
+        // A closed tab loses its seat token, so a running board is also matched by player id.
         let abandoned = members().find(|member| {
             !(arrival.watch || arrival.display)
                 && is_left_by(member, &arrival.identity)

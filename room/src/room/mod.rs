@@ -140,10 +140,10 @@ impl Room {
     pub fn next_wake(&self) -> Option<Duration> {
         let playing = self.playing.as_ref().map(Match::next_wake);
         if self.is_only_playing() {
-            debug_assert_eq!(self.next_chore(), None);
+            debug_assert_eq!(self.next_lobby_deadline(), None);
             return playing;
         }
-        playing.into_iter().chain(self.next_chore()).min()
+        playing.into_iter().chain(self.next_lobby_deadline()).min()
     }
 
     /// Whether a game's clock is running.
@@ -198,7 +198,7 @@ impl Room {
         self.playing.is_some() && self.hold_up.is_none() && self.roster.is_settled()
     }
 
-    fn next_chore(&self) -> Option<Duration> {
+    fn next_lobby_deadline(&self) -> Option<Duration> {
         [self.closing_time(), self.next_expiry(), self.hold_up.map(HoldUp::ends), self.roster.due()]
             .into_iter()
             .flatten()

@@ -7,5 +7,5 @@ mod pairing;
 mod queue;
 mod quick_match;
 
-pub(crate) use online::{Notice, Online};
+pub(crate) use online::{ConnectionNotice, Online};
 pub(crate) use quick_match::QuickMatch;

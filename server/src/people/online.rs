@@ -15,7 +15,7 @@ const NOTICES: usize = 16;
 
 /// What the rest of the server tells a connection.
 #[derive(Clone)]
-pub(crate) enum Notice {
+pub(crate) enum ConnectionNotice {
     Changed(Box<Player>),
     /// Close, as if the connection had dropped: a seat is kept for a return.
     SessionEnded,
@@ -33,7 +33,7 @@ pub(crate) struct Online(Mutex<HashMap<PlayerId, Vec<Entry>>>);
 struct Entry {
     id: ConnectionId,
     session: SessionId,
-    notices: mpsc::Sender<Notice>,
+    notices: mpsc::Sender<ConnectionNotice>,
 }
 
 impl Online {
@@ -42,7 +42,7 @@ impl Online {
         id: ConnectionId,
         player: PlayerId,
         session: SessionId,
-    ) -> mpsc::Receiver<Notice> {
+    ) -> mpsc::Receiver<ConnectionNotice> {
         let (notices, receiver) = mpsc::channel(NOTICES);
         lock(&self.0).entry(player).or_default().push(Entry { id, session, notices });
         receiver
@@ -65,24 +65,24 @@ impl Online {
 
     /// Shows a player's new name or rating wherever they are.
     pub(crate) fn refresh(&self, player: &Player) {
-        self.retain(&player.id, |entry| entry.tell(Notice::Changed(Box::new(player.clone()))));
+        self.retain(&player.id, |entry| entry.tell(ConnectionNotice::Changed(Box::new(player.clone()))));
     }
 
     pub(crate) fn end_session(&self, session: &SessionId) {
-        self.retain_all(|entry| entry.session != *session || entry.tell(Notice::SessionEnded));
+        self.retain_all(|entry| entry.session != *session || entry.tell(ConnectionNotice::SessionEnded));
     }
 
     /// Takes a player out of their rooms, and closes their sockets.
     pub(crate) fn evict(&self, player: &PlayerId, reason: &Refusal) {
-        self.retain(player, |entry| entry.tell(Notice::Evicted(Box::new(reason.clone()))));
+        self.retain(player, |entry| entry.tell(ConnectionNotice::Evicted(Box::new(reason.clone()))));
     }
 
     /// Only for the server's own stopping: nothing else is sent to everyone.
-    pub(crate) fn notify_all(&self, notice: &Notice) {
+    pub(crate) fn notify_all(&self, notice: &ConnectionNotice) {
         self.retain_all(|entry| entry.tell(notice.clone()));
     }
 
-    pub(super) fn notify_connection(&self, id: ConnectionId, player: &PlayerId, notice: &Notice) {
+    pub(super) fn notify_connection(&self, id: ConnectionId, player: &PlayerId, notice: &ConnectionNotice) {
         self.retain(player, |entry| entry.id != id || entry.tell(notice.clone()));
     }
 
@@ -105,7 +105,7 @@ impl Online {
 
 impl Entry {
     /// Returns false if the connection is too far behind to take it.
-    fn tell(&self, notice: Notice) -> bool {
+    fn tell(&self, notice: ConnectionNotice) -> bool {
         self.notices.try_send(notice).is_ok()
     }
 }

@@ -8,7 +8,7 @@ use stackfeud_shared::protocol::{ErrorCode, Refusal, RoomCode};
 use tokio::time::Instant;
 
 use super::dodging;
-use super::online::{Notice, Online};
+use super::online::{ConnectionNotice, Online};
 use super::queue::{Queue, Ticket};
 use crate::limits::{Network, Rates};
 use crate::refusals::Refused;
@@ -91,7 +91,10 @@ impl QuickMatch {
 
     /// Tells the searcher of their room, or why there is none.
     pub(super) fn end_search(&self, ticket: &Ticket, room: Result<RoomCode, Refusal>) {
-        let notice = room.map_or_else(|refusal| Notice::SearchEnded(Box::new(refusal)), Notice::Matched);
+        let notice = room.map_or_else(
+            |refusal| ConnectionNotice::SearchEnded(Box::new(refusal)),
+            ConnectionNotice::Matched,
+        );
         self.online.notify_connection(ticket.connection, &ticket.player, &notice);
     }
 }

@@ -14,7 +14,7 @@ use tokio_util::task::TaskTracker;
 
 use super::bots::Bots;
 use super::cadence::CadenceSwitch;
-use super::handle::{Request, RoomHandle};
+use super::handle::{RoomHandle, RoomRequest};
 use super::lateness::LatenessMetrics;
 use super::registry::{Entered, Registry};
 use super::saving::Results;
@@ -145,14 +145,14 @@ impl Rooms {
     /// Starts no more games, waits until `deadline` for the running ones, and ends the rest.
     pub(crate) async fn finish_games(&self, deadline: Instant) {
         let matches = &self.services.matches;
-        self.tell_all(|| Request::Drain).await;
+        self.tell_all(|| RoomRequest::Drain).await;
         matches.close();
         let _ = timeout_at(deadline, matches.wait()).await;
-        self.tell_all(|| Request::Stop).await;
+        self.tell_all(|| RoomRequest::Stop).await;
         let _ = timeout(ANNOUNCING, matches.wait()).await;
     }
 
-    async fn tell_all(&self, request: impl Fn() -> Request) {
+    async fn tell_all(&self, request: impl Fn() -> RoomRequest) {
         for room in self.services.registry.all() {
             room.send(request()).await;
         }

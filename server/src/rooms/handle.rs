@@ -12,7 +12,7 @@ use super::outbox::Deliveries;
 /// Requests that can wait for a room. When it is full their senders wait, which stops reading their sockets.
 pub(super) const INBOX: usize = 1024;
 
-pub(super) enum Request {
+pub(super) enum RoomRequest {
     Join(Box<Arrival>, oneshot::Sender<Result<Deliveries, Refusal>>),
     /// With the time when it was sent.
     Command(ConnectionId, Command, Instant),
@@ -30,39 +30,39 @@ pub(super) enum Request {
 #[derive(Clone)]
 pub(crate) struct RoomHandle {
     pub(crate) code: RoomCode,
-    inbox: mpsc::Sender<Request>,
+    inbox: mpsc::Sender<RoomRequest>,
 }
 
 impl RoomHandle {
-    pub(super) fn new(code: RoomCode) -> (RoomHandle, mpsc::Receiver<Request>) {
+    pub(super) fn new(code: RoomCode) -> (RoomHandle, mpsc::Receiver<RoomRequest>) {
         let (inbox, requests) = mpsc::channel(INBOX);
         (RoomHandle { code, inbox }, requests)
     }
 
     pub(crate) async fn join(&self, arrival: Arrival) -> Result<Deliveries, Refusal> {
         let (reply, answer) = oneshot::channel();
-        self.send(Request::Join(Box::new(arrival), reply)).await;
+        self.send(RoomRequest::Join(Box::new(arrival), reply)).await;
         answer.await.unwrap_or_else(|_| Err(ErrorCode::NoSuchRoom.because("That room has closed.")))
     }
 
     pub(crate) async fn command(&self, from: ConnectionId, command: Command) {
-        self.send(Request::Command(from, command, Instant::now())).await;
+        self.send(RoomRequest::Command(from, command, Instant::now())).await;
     }
 
     pub(crate) async fn end_session(&self, id: ConnectionId) {
-        self.send(Request::EndSession(id)).await;
+        self.send(RoomRequest::EndSession(id)).await;
     }
 
     pub(crate) async fn disconnect(&self, id: ConnectionId) {
-        self.send(Request::Disconnect(id)).await;
+        self.send(RoomRequest::Disconnect(id)).await;
     }
 
     pub(crate) async fn update_identity(&self, id: ConnectionId, identity: Identity) {
-        self.send(Request::Identity(id, Box::new(identity))).await;
+        self.send(RoomRequest::Identity(id, Box::new(identity))).await;
     }
 
     /// A room that has closed has told its connections so, and needs to hear nothing more.
-    pub(super) async fn send(&self, request: Request) {
+    pub(super) async fn send(&self, request: RoomRequest) {
         let _ = self.inbox.send(request).await;
     }
 }

@@ -7,7 +7,7 @@ use stackfeud_room::Finished;
 use stackfeud_shared::protocol::{GameResult, Standing};
 use tokio::sync::mpsc;
 
-use super::handle::{Request, RoomHandle};
+use super::handle::{RoomHandle, RoomRequest};
 use crate::store::{
     Day, GameId, GameRecord, Outcome, Player, PlayerId, PlayerResult, Progress, Recorder, Store, now_ms,
 };
@@ -56,7 +56,7 @@ impl Results {
         mut progress: mpsc::Receiver<Progress>,
         rated: Vec<PlayerId>,
     ) {
-        let report = async |result: GameResult| room.send(Request::Stored(Box::new(result))).await;
+        let report = async |result: GameResult| room.send(RoomRequest::Stored(Box::new(result))).await;
         let mut news =
             tokio::time::timeout(STORE_PATIENCE, progress.recv()).await.unwrap_or(Some(Progress::Delayed));
         while let Some(Progress::Delayed) = news {

@@ -19,7 +19,7 @@ use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use super::bots::Bots;
 use super::cadence::CadenceSwitch;
-use super::handle::{Request, RoomHandle};
+use super::handle::{RoomHandle, RoomRequest};
 use super::lateness::{LatenessMeter, LatenessMetrics};
 use super::outbox::Outboxes;
 use super::registry::Registry;
@@ -93,7 +93,7 @@ pub(super) fn spawn(services: Arc<RoomServices>, code: RoomCode, kind: RoomKind,
 }
 
 impl RoomTask {
-    async fn run(&mut self, inbox: &mut mpsc::Receiver<Request>) {
+    async fn run(&mut self, inbox: &mut mpsc::Receiver<RoomRequest>) {
         let mut alarm = pin!(sleep(Duration::ZERO));
         while !self.room.is_closed() {
             // Every turn does whatever is due, so requests cannot starve the alarm.
@@ -102,7 +102,7 @@ impl RoomTask {
                 request = inbox.recv() => request,
                 () = &mut alarm => None,
             };
-            if let Some(Request::Command(id, command, _)) = &request
+            if let Some(RoomRequest::Command(id, command, _)) = &request
                 && self.is_daily
                 && command.may_start_game()
                 // Boxed, since few rooms ever need this large future.
@@ -115,11 +115,11 @@ impl RoomTask {
         }
     }
 
-    fn take_turn(&mut self, request: Option<Request>, alarm: Pin<&mut Sleep>) {
+    fn take_turn(&mut self, request: Option<RoomRequest>, alarm: Pin<&mut Sleep>) {
         let instant = Instant::now();
         let now = instant - self.opened;
         let due = match request {
-            Some(Request::Command(_, _, sent)) => sent.min(alarm.deadline()),
+            Some(RoomRequest::Command(_, _, sent)) => sent.min(alarm.deadline()),
             _ => alarm.deadline(),
         };
         if let Some(lateness) = instant.checked_duration_since(due) {
@@ -154,28 +154,28 @@ impl RoomTask {
         Ok(())
     }
 
-    fn serve(&mut self, request: Request, now: Duration) {
+    fn serve(&mut self, request: RoomRequest, now: Duration) {
         match request {
-            Request::Join(arrival, reply) => {
+            RoomRequest::Join(arrival, reply) => {
                 let id = arrival.id;
                 let _ = reply.send(self.room.join(*arrival, now).map(|()| self.outboxes.open(id)));
             }
-            Request::Command(id, command, _) => {
+            RoomRequest::Command(id, command, _) => {
                 if let Err(refusal) = self.room.handle(id, command, now) {
                     self.refuse(id, refusal.into(), now);
                 }
             }
-            Request::EndSession(id) => self.room.end_session(id),
-            Request::Disconnect(id) => {
+            RoomRequest::EndSession(id) => self.room.end_session(id),
+            RoomRequest::Disconnect(id) => {
                 self.outboxes.forget(id);
                 self.room.disconnect(id, now);
             }
-            Request::Identity(id, identity) => self.room.update_identity(id, *identity),
-            Request::Stored(result) => self.room.stored(*result),
-            Request::Drain => self.room.drain(now),
-            Request::Stop => self.room.stop(now),
+            RoomRequest::Identity(id, identity) => self.room.update_identity(id, *identity),
+            RoomRequest::Stored(result) => self.room.stored(*result),
+            RoomRequest::Drain => self.room.drain(now),
+            RoomRequest::Stop => self.room.stop(now),
             #[cfg(test)]
-            Request::Run(code) => code(),
+            RoomRequest::Run(code) => code(),
         }
     }
 

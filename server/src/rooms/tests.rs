@@ -10,7 +10,7 @@ use stackfeud_shared::protocol::{ErrorCode, Identity};
 use tempfile::TempDir;
 use tokio::time::Instant;
 
-use super::handle::{INBOX, Request};
+use super::handle::{INBOX, RoomRequest};
 use super::outbox::BACKLOG;
 use super::*;
 use crate::limits::{Limits, Network, Rates};
@@ -58,7 +58,7 @@ async fn a_panic_ends_one_room_tells_its_players_and_frees_its_code() {
         (join(&other, "ada").await, join(&doomed, "bo").await);
 
     hear(&mut last_words, "room").await;
-    doomed.send(Request::Run(|| panic!("a fault made by the test"))).await;
+    doomed.send(RoomRequest::Run(|| panic!("a fault made by the test"))).await;
     let Some(Delivery::Dismissed(Some(reason))) = last_words.recv().await else { panic!("no reason came") };
     assert_eq!(reason.code, ErrorCode::Internal);
     assert!(rooms.find(doomed.code.as_str(), Network::of([127, 0, 0, 1].into())).await.is_err());

@@ -15,7 +15,7 @@ use super::request::{Join, JoinOptions, Request};
 use super::services::SocketServices;
 use super::wire::{BytesRead, Hangup, Wire};
 use crate::limits::{Exceeded, Network};
-use crate::people::Notice;
+use crate::people::ConnectionNotice;
 use crate::refusals::Refused;
 use crate::rooms::{Deliveries, Delivery, Meeting, RoomHandle, new_connection_id};
 use crate::store::{Player, SessionId};
@@ -31,6 +31,8 @@ struct Connection {
     player: Player,
     predicts: bool,
     room: Option<(RoomHandle, Deliveries)>,
+    /// The last write was full, so the socket and the notices get a turn before the next.
+    has_backlog: bool,
 }
 
 /// Serves a WebSocket from the client at `address`, whose `Origin` has been checked, until it closes.
@@ -70,7 +72,8 @@ impl Connection {
         let Greeted { player, token, predicts } = greeted;
         let (id, session) = (new_connection_id(), SessionId::of(&token));
         let mut notices = services.online.check_in(id, player.id.clone(), session.clone());
-        let mut connection = Connection { services, id, network, session, player, predicts, room: None };
+        let mut connection =
+            Connection { services, id, network, session, player, predicts, room: None, has_backlog: false };
 
         let mut outcome = Box::pin(connection.welcome(token, wire)).await;
         let hangup = loop {
@@ -96,8 +99,15 @@ impl Connection {
         self.warn_of_stop(wire).await
     }
 
-    async fn step(&mut self, wire: &mut Wire, notices: &mut mpsc::Receiver<Notice>) -> Result<(), Hangup> {
+    async fn step(
+        &mut self,
+        wire: &mut Wire,
+        notices: &mut mpsc::Receiver<ConnectionNotice>,
+    ) -> Result<(), Hangup> {
         let delivery = async {
+            if std::mem::take(&mut self.has_backlog) {
+                tokio::task::yield_now().await;
+            }
             match &mut self.room {
                 Some((_, deliveries)) => deliveries.recv().await,
                 None => std::future::pending().await,
@@ -135,6 +145,7 @@ impl Connection {
             let room = self.room.as_mut().filter(|_| count < TEXTS_IN_A_WRITE);
             next = room.and_then(|(_, deliveries)| deliveries.try_recv().ok());
         }
+        self.has_backlog = count == TEXTS_IN_A_WRITE;
         wire.flush().await
     }
 
@@ -169,19 +180,19 @@ impl Connection {
         }
     }
 
-    async fn handle_notice(&mut self, notice: Notice, wire: &mut Wire) -> Result<(), Hangup> {
+    async fn handle_notice(&mut self, notice: ConnectionNotice, wire: &mut Wire) -> Result<(), Hangup> {
         match notice {
-            Notice::Changed(player) => {
+            ConnectionNotice::Changed(player) => {
                 let before = identity(&self.player);
                 let renamed = self.become_player(*player).await;
                 if identity(&self.player) == before { Ok(()) } else { wire.send(&renamed).await }
             }
-            Notice::Matched(code) => wire.send(&ServerMessage::Matched { code }).await,
-            Notice::SearchEnded(refusal) => wire.refuse(*refusal).await,
-            Notice::Draining => self.warn_of_stop(wire).await,
-            Notice::Closing => Err(shutting_down().into()),
-            Notice::SessionEnded => Err(signed_out().into()),
-            Notice::Evicted(reason) => {
+            ConnectionNotice::Matched(code) => wire.send(&ServerMessage::Matched { code }).await,
+            ConnectionNotice::SearchEnded(refusal) => wire.refuse(*refusal).await,
+            ConnectionNotice::Draining => self.warn_of_stop(wire).await,
+            ConnectionNotice::Closing => Err(shutting_down().into()),
+            ConnectionNotice::SessionEnded => Err(signed_out().into()),
+            ConnectionNotice::Evicted(reason) => {
                 self.leave().await;
                 Err((*reason).into())
             }
@@ -244,7 +255,7 @@ impl Connection {
         self.enter(room, join).await
     }
 
-    /// The old room is left only once the new one has said yes. From then on it is not heard.
+    /// Leaves the old room only after the new one accepts, and drops its unread messages.
     async fn enter(&mut self, room: RoomHandle, join: Join) -> Result<(), Refused> {
         let mut arrival = Arrival::new(self.id, identity(&self.player));
         arrival.predicts = self.predicts;
