@@ -69,8 +69,11 @@ impl Room {
         let token = arrival.seat_token.as_deref();
         let members = || self.lobby.members().iter();
         let by_token = members().find(|member| {
+            // A script may come back as a new guest. Nobody else may act for an account, whose sessions can end
+            // while its player is away.
+            let is_bound = member.signed_out || member.identity.claimed;
             Some(member.seat_token.as_str()) == token
-                && (!member.signed_out || member.identity.id == arrival.identity.id)
+                && (!is_bound || member.identity.id == arrival.identity.id)
         });
         // A closed tab loses its seat token, so a running board is also matched by player id.
         let abandoned = members().find(|member| {

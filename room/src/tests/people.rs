@@ -209,3 +209,18 @@ fn a_player_who_drops_out_of_a_rated_match_can_come_back_for_its_result() {
         assert_eq!(world.room.is_closed(), !returns);
     }
 }
+
+#[test]
+fn an_accounts_seat_token_is_of_no_use_to_another_player() {
+    for (claimed, takes_the_place) in [(false, true), (true, false)] {
+        let mut world = World::versus(json!({}), 1);
+        let owner = world.prepare(Network::default());
+        world[owner].identity.claimed = claimed;
+        world.connect(owner, false).unwrap();
+        let place = world[owner].room().you;
+        world.cut(owner);
+        world[owner].identity.id = Some("someone else".into());
+        world.connect(owner, false).unwrap();
+        assert_eq!(world[owner].room().you == place, takes_the_place);
+    }
+}
