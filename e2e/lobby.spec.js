@@ -1,4 +1,4 @@
-import { hideTab, PHONE, showTab } from "./harness/devices.js";
+import { countTones, hideTab, PHONE, showTab } from "./harness/devices.js";
 import {
   dropPiece,
   expectState,
@@ -154,12 +154,15 @@ test("a match calls a hidden tab, and its result tells what changes in the room"
   newPlayer,
 }) => {
   const guest = await newPlayer();
+  const tones = await countTones(guest);
   await guest.goto(await hostRoom(page));
   await guest.getByRole("button", { name: "I'm ready" }).click();
   await hideTab(guest);
+  const tonesBefore = await tones();
   await page.getByLabel("Say something").fill("good lu");
   await page.getByRole("button", { name: "I'm ready" }).click();
   await expect(guest).toHaveTitle(/Your match has started/);
+  await expect.poll(tones).toBeGreaterThan(tonesBefore);
   await showTab(guest);
   await expect(guest).toHaveTitle(/^Room/);
   await expectState(page, "playing");
