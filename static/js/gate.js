@@ -10,8 +10,8 @@ import {
   serverPassword,
   setServerPassword,
 } from "./net/identity.js";
-import { serverInfo } from "./net/server-info.js";
 import { refresh } from "./router.js";
+import { serverInfo } from "./server-info.js";
 import { browserStorage } from "./storage.js";
 import { toast } from "./ui/toast.js";
 

@@ -1,6 +1,6 @@
 // Every visible string, looked up by key in `locales/<language>.json`.
 
-import { serverInfo } from "./net/server-info.js";
+import { serverInfo } from "./server-info.js";
 
 /** @typedef {Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>} Strings */
 

@@ -30,7 +30,7 @@ onSettings(async (now, before) => {
 });
 
 if (tabStorage.get("searching")) {
-  Promise.all([import("./net/search.js"), ready]).then(([search]) => search.resumeSearch());
+  Promise.all([import("./lobby/search.js"), ready]).then(([search]) => search.resumeSearch());
 }
 
 const loadGamepad = () => import("./input/gamepad.js");

@@ -16,6 +16,6 @@ export const routes = [
   ["replay/:id", () => import("./screens/replay/index.js")],
   ["player/:id", () => import("./screens/player.js")],
   ["account", () => import("./screens/account/index.js")],
-  ["settings", () => import("./screens/settings/index.js")],
+  ["settings", () => import("./screens/settings.js")],
   ["help", () => import("./screens/help.js")],
 ];

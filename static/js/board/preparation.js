@@ -1,11 +1,11 @@
 // Paints the usual shapes ahead of time, a few at once, so that no frame in play has to.
 
 import { spawnCells } from "../engine.js";
-import { flipped } from "./shapes.js";
+import { flipped } from "../ui/shapes.js";
 import { placeShape } from "./sprites.js";
 
 /**
- * @import { Cell } from "./shapes.js"
+ * @import { Cell } from "../ui/shapes.js"
  * @import { Finish } from "./sprites.js"
  */
 

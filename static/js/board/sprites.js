@@ -1,10 +1,10 @@
 // Paints joined blocks. Each shape is painted once at each size, and copied from then on.
 
+import { outline } from "../ui/shapes.js";
 import { palette, repaintAfterReset } from "./palette.js";
-import { outline } from "./shapes.js";
 
 /**
- * @import { Cell } from "./shapes.js"
+ * @import { Cell } from "../ui/shapes.js"
  * @typedef {"live" | "locked" | "ghost"} Finish
  * @typedef {[picture: HTMLCanvasElement, x: number, y: number]} Placed
  */

@@ -2,11 +2,11 @@
 
 import { spawnCells } from "../engine.js";
 import { h } from "../ui/dom.js";
-import { flipped } from "./shapes.js";
+import { flipped } from "../ui/shapes.js";
 import { placeShape } from "./sprites.js";
 import { Surface } from "./surface.js";
 
-/** @import { Cell } from "./shapes.js" */
+/** @import { Cell } from "../ui/shapes.js" */
 
 export class Tray {
   surface = new Surface((context, width, height) => this.#paint(context, width, height));

@@ -1,8 +1,8 @@
 // The canvas of a full-size well: grid, stack, ghost, piece and sparks.
 
+import { flipped, shapesIn } from "../ui/shapes.js";
 import { palette } from "./palette.js";
 import { prepareSprites } from "./preparation.js";
-import { flipped, shapesIn } from "./shapes.js";
 import { Sparks } from "./sparks.js";
 import { placeShape } from "./sprites.js";
 import { Surface } from "./surface.js";

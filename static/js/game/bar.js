@@ -57,7 +57,7 @@ export class Bar {
   /** In a dialog, since going to the settings page would leave the room. */
   async openSettings() {
     const life = new AbortController();
-    const code = await this.#fetch(() => import("../screens/settings/panel.js"));
+    const code = await this.#fetch(() => import("../settings-panel/panel.js"));
     if (!code) return;
     const dialog = openDialog(
       { title: t("nav.settings"), class: "wide" },
@@ -67,7 +67,7 @@ export class Bar {
   }
 
   async #openHelp() {
-    const code = await this.#fetch(() => import("../screens/help.js"));
+    const code = await this.#fetch(() => import("./lessons.js"));
     if (code) openDialog({ title: t("nav.help"), class: "wide" }, code.lessons());
   }
 

@@ -1,8 +1,8 @@
 // Suggests an account to a guest who has something to lose.
 
-import { t } from "../../i18n.js";
-import { identity, onIdentity } from "../../net/identity.js";
-import { h } from "../../ui/dom.js";
+import { t } from "../i18n.js";
+import { identity, onIdentity } from "../net/identity.js";
+import { h } from "../ui/dom.js";
 
 /**
  * Hidden from anyone but a guest.

@@ -1,6 +1,5 @@
-// How to play: a page, and the same lessons for a dialog in a game.
+// How to play, for its page and for a dialog in a game.
 
-import { keyCap } from "../game/key-hints.js";
 import { t } from "../i18n.js";
 import { THUMBS, thumbFace } from "../input/touch-pad.js";
 import { CHOICES } from "../settings/schema.js";
@@ -9,8 +8,8 @@ import { blocks } from "../ui/blocks.js";
 import { segmented } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { page } from "../ui/page.js";
 import { useStyles } from "../ui/styles.js";
+import { keyCap } from "./key-hints.js";
 
 useStyles("help");
 
@@ -55,24 +54,6 @@ const GESTURES = /** @type {const} */ ([
   "hard_drop",
   "hold",
 ]);
-
-/** @param {import("../router.js").Visit} visit */
-export function mount({ root }) {
-  const title = t("nav.help");
-  const play = h(
-    "a",
-    { class: "button primary", href: "play/marathon" },
-    icon("play"),
-    t("common.play"),
-  );
-  root.append(
-    page(
-      { title, class: "stack" },
-      h("div", { class: "row spread" }, h("h1", null, title), play),
-      lessons(),
-    ),
-  );
-}
 
 export function lessons() {
   const cards = Object.entries(LESSONS).map(([name, [before, after]]) =>

@@ -4,7 +4,6 @@ import { formatNumber, formatTime, playerName } from "../format.js";
 import { t } from "../i18n.js";
 import { formatRecord, rankedByTime } from "../modes.js";
 import { absolute } from "../router.js";
-import { claimHint } from "../screens/account/claim-hint.js";
 import { GAME_KEYS } from "../settings/schema.js";
 import { settings } from "../settings/store.js";
 import { cues } from "../sound/cues.js";
@@ -15,6 +14,7 @@ import { embed } from "../ui/patch.js";
 import { copyText } from "../ui/share.js";
 import { useStyles } from "../ui/styles.js";
 import { announce } from "../ui/toast.js";
+import { claimHint } from "./claim-hint.js";
 import { noteGamePlayed } from "./key-hints.js";
 import { layoutOf } from "./state.js";
 

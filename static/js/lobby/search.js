@@ -3,6 +3,7 @@
 
 import { formatTime } from "../format.js";
 import { errorText, t } from "../i18n.js";
+import { Connection } from "../net/connection.js";
 import { navigate } from "../router.js";
 import { cues } from "../sound/cues.js";
 import { tabStorage } from "../storage.js";
@@ -10,7 +11,6 @@ import { iconButton } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
 import { useStyles } from "../ui/styles.js";
 import { announce, toast } from "../ui/toast.js";
-import { Connection } from "./connection.js";
 
 useStyles("search");
 
@@ -37,7 +37,7 @@ export function resumeSearch() {
 
 /** Fires `change` each second and when `trouble` changes, and `cancel` if it ends with no match. */
 class Search extends EventTarget {
-  /** @type {import("./connection.js").Trouble | undefined} */
+  /** @type {import("../net/connection.js").Trouble | undefined} */
   trouble;
   /** When a player who has left matches before their start may search again. */
   #allowedAt = 0;

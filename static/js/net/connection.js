@@ -2,9 +2,9 @@
 // It is only ever online as the browser's present identity.
 
 import { language } from "../i18n.js";
+import { serverInfo } from "../server-info.js";
 import { tabStorage } from "../storage.js";
 import { changeIdentity, identity, onIdentity, serverPassword, tokenRefused } from "./identity.js";
-import { serverInfo } from "./server-info.js";
 
 /**
  * @import { ClientMessage, Refusal, ServerMessage } from "../types/engine.js"

@@ -3,8 +3,8 @@
 import { t } from "../i18n.js";
 import { ApiError, api } from "../net/api.js";
 import { setServerPassword } from "../net/identity.js";
-import { serverInfo } from "../net/server-info.js";
 import { refresh } from "../router.js";
+import { serverInfo } from "../server-info.js";
 import { h } from "../ui/dom.js";
 import { page } from "../ui/page.js";
 import { form, passwordField } from "./account/form.js";

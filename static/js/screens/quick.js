@@ -1,7 +1,7 @@
 // Waiting for a rated opponent, with something to do meanwhile.
 
 import { errorText, t } from "../i18n.js";
-import { search } from "../net/search.js";
+import { search } from "../lobby/search.js";
 import { navigate } from "../router.js";
 import { blocks } from "../ui/blocks.js";
 import { h, setText } from "../ui/dom.js";

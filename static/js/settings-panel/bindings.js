@@ -1,14 +1,14 @@
 // Which keys or gamepad buttons do what.
 
-import { t } from "../../i18n.js";
-import { keyLabel, learnKeyLabel } from "../../input/labels.js";
-import { ACTIONS, GAMEPAD_DEFAULTS, KEY_PRESETS, MAX_BINDINGS } from "../../settings/schema.js";
-import { changeSettings, settings } from "../../settings/store.js";
-import { h } from "../../ui/dom.js";
-import { icon } from "../../ui/icons.js";
+import { t } from "../i18n.js";
+import { keyLabel, learnKeyLabel } from "../input/labels.js";
+import { ACTIONS, GAMEPAD_DEFAULTS, KEY_PRESETS, MAX_BINDINGS } from "../settings/schema.js";
+import { changeSettings, settings } from "../settings/store.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 
 /**
- * @import { Action, Bindings } from "../../settings/schema.js"
+ * @import { Action, Bindings } from "../settings/schema.js"
  * @typedef {"keyboard" | "gamepad"} Device
  */
 

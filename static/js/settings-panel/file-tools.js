@@ -1,20 +1,20 @@
 // Export, import and reset, and the report of what an import did.
 
-import { t } from "../../i18n.js";
-import { MAX_FILE_BYTES, readSettingsFile, writeSettingsFile } from "../../settings/file.js";
-import { DEFAULTS } from "../../settings/schema.js";
-import { changeSettings, settings } from "../../settings/store.js";
-import { confirmAction } from "../../ui/dialog.js";
-import { h } from "../../ui/dom.js";
-import { icon } from "../../ui/icons.js";
-import { downloadJson } from "../../ui/share.js";
+import { t } from "../i18n.js";
+import { MAX_FILE_BYTES, readSettingsFile, writeSettingsFile } from "../settings/file.js";
+import { DEFAULTS } from "../settings/schema.js";
+import { changeSettings, settings } from "../settings/store.js";
+import { confirmAction } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { downloadJson } from "../ui/share.js";
 
 const QUOTED_LENGTH = 40;
 const MAX_LISTED = 10;
 
 /**
  * Kept outside the panel, because a file that changes the language redraws the whole page.
- * @type {import("../../settings/file.js").Import | undefined}
+ * @type {import("../settings/file.js").Import | undefined}
  */
 let imported;
 

@@ -1,12 +1,12 @@
 // Language, look, sound and touch, and the settings file.
 
-import { t } from "../../i18n.js";
-import { serverInfo } from "../../net/server-info.js";
-import { CHOICES } from "../../settings/schema.js";
-import { changeSettings, settings } from "../../settings/store.js";
-import { cues } from "../../sound/cues.js";
-import { field, segmented, select, toggle } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
+import { t } from "../i18n.js";
+import { serverInfo } from "../server-info.js";
+import { CHOICES } from "../settings/schema.js";
+import { changeSettings, settings } from "../settings/store.js";
+import { cues } from "../sound/cues.js";
+import { field, segmented, select, toggle } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
 import { fileButtons, importReport } from "./file-tools.js";
 import { slider } from "./slider.js";
 

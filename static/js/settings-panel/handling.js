@@ -1,11 +1,11 @@
 // How held keys repeat: presets and sliders.
 
-import { formatNumber } from "../../format.js";
-import { t } from "../../i18n.js";
-import { HANDLING_PRESETS } from "../../settings/schema.js";
-import { changeSettings, settings } from "../../settings/store.js";
-import { segmented, toggle } from "../../ui/controls.js";
-import { fill, h } from "../../ui/dom.js";
+import { formatNumber } from "../format.js";
+import { t } from "../i18n.js";
+import { HANDLING_PRESETS } from "../settings/schema.js";
+import { changeSettings, settings } from "../settings/store.js";
+import { segmented, toggle } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
 import { slider } from "./slider.js";
 
 const FRAME_MS = 1000 / 60;

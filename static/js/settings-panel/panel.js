@@ -1,10 +1,10 @@
 // The settings' tabs beside the test well, for the page and for the dialog in a game.
 
-import { t } from "../../i18n.js";
-import { readKeyboardLayout } from "../../input/labels.js";
-import { segmented } from "../../ui/controls.js";
-import { fill, h } from "../../ui/dom.js";
-import { useStyles } from "../../ui/styles.js";
+import { t } from "../i18n.js";
+import { readKeyboardLayout } from "../input/labels.js";
+import { segmented } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { useStyles } from "../ui/styles.js";
 import { bindingsTab } from "./bindings.js";
 import { forgetImport } from "./file-tools.js";
 import { generalTab } from "./general.js";

@@ -1,9 +1,9 @@
 // A number among the settings, as a slider with a field for the exact value.
 
-import { t } from "../../i18n.js";
-import { RANGES } from "../../settings/schema.js";
-import { changeSettings, settings } from "../../settings/store.js";
-import { h } from "../../ui/dom.js";
+import { t } from "../i18n.js";
+import { RANGES } from "../settings/schema.js";
+import { changeSettings, settings } from "../settings/store.js";
+import { h } from "../ui/dom.js";
 
 /** In CSS pixels: a finger that has gone this far, and more up or down than across, is scrolling. */
 const SCROLL_PX = 10;

@@ -1,14 +1,14 @@
 // A game with no server, in which to feel a setting at once.
 
-import { runFrames } from "../../board/stage.js";
-import { BoardView } from "../../board/view.js";
-import { loadEngine } from "../../engine.js";
-import { t } from "../../i18n.js";
-import { attachControls } from "../../input/controls.js";
-import { touchPad } from "../../input/touch.js";
-import { h } from "../../ui/dom.js";
+import { runFrames } from "../board/stage.js";
+import { BoardView } from "../board/view.js";
+import { loadEngine } from "../engine.js";
+import { t } from "../i18n.js";
+import { attachControls } from "../input/controls.js";
+import { touchPad } from "../input/touch.js";
+import { h } from "../ui/dom.js";
 
-/** @import { Frame } from "../../types/engine.js" */
+/** @import { Frame } from "../types/engine.js" */
 
 /** @param {AbortSignal} signal */
 export function testWell(signal) {

@@ -1,7 +1,7 @@
 // Small pictures made of the game's blocks, written as rows of text.
 
-import { outline, shapesIn } from "../board/shapes.js";
 import { svg } from "./dom.js";
+import { outline, shapesIn } from "./shapes.js";
 
 const MEASURES = { size: 10, inset: 0.5, radius: 2.5 };
 

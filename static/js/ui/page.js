@@ -2,7 +2,7 @@
 
 import { errorText, t } from "../i18n.js";
 import { identity, onIdentity } from "../net/identity.js";
-import { serverInfo } from "../net/server-info.js";
+import { serverInfo } from "../server-info.js";
 import { blocks, wordmark } from "./blocks.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";

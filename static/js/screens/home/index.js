@@ -4,8 +4,8 @@ import { t } from "../../i18n.js";
 import { BOT_LEVELS, preferBotLevel, preferredBotLevel } from "../../lobby/bot-level.js";
 import { api } from "../../net/api.js";
 import { identity, onIdentity } from "../../net/identity.js";
-import { serverInfo } from "../../net/server-info.js";
 import { refresh } from "../../router.js";
+import { serverInfo } from "../../server-info.js";
 import { effectsLevel } from "../../settings/appearance.js";
 import { browserStorage } from "../../storage.js";
 import { wordmark } from "../../ui/blocks.js";
@@ -37,7 +37,7 @@ export function mount({ root, signal }) {
   const reminder = h("div", { class: "reminder" });
   me.then(async (me) => {
     if (!me || me.player.claimed || me.bests.length + me.player.rated_games === 0) return;
-    reminder.append((await import("../account/claim-hint.js")).claimHint(signal));
+    reminder.append((await import("../../game/claim-hint.js")).claimHint(signal));
   }).catch(console.warn);
   root.append(
     page(
