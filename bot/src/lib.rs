@@ -5,6 +5,7 @@
 //! socket, and a [`Load`] thousands.
 
 mod advice;
+mod bag;
 mod level;
 mod load;
 pub mod moves;

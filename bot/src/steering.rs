@@ -7,6 +7,7 @@ use rand::{RngExt, SeedableRng};
 use stackfeud_shared::rules::HardDrop;
 use stackfeud_shared::{Board, Key, Piece, Rules, Stack};
 
+use crate::bag::BagCounter;
 use crate::moves::{self, Placement};
 use crate::search::{Position, Search};
 
@@ -71,6 +72,7 @@ pub(crate) struct Steering {
     /// When gravity was last seen to move a piece. The sooner it comes again, the closer it is watched.
     fell_at: f64,
     task: Option<Task>,
+    bag: BagCounter,
 }
 
 /// The placing of one piece.
@@ -103,6 +105,7 @@ impl Steering {
             keys_owed: 0.0,
             fell_at: f64::NEG_INFINITY,
             task: None,
+            bag: BagCounter::default(),
         }
     }
 
@@ -161,7 +164,8 @@ impl Steering {
     }
 
     fn ask(&mut self, rules: &Rules, board: &Board, now: f64) -> Option<Step> {
-        let position = Position::of(rules, board)?;
+        let position =
+            Position { bag: self.bag.left_after_previews(rules, board), ..Position::of(rules, board)? };
         let pieces = board.stats().pieces;
         let due = match self.task.take().filter(|task| task.pieces == pieces) {
             Some(same_piece) => same_piece.due,

@@ -1,6 +1,5 @@
 //! Choosing a placement: a beam search through the previews, judged by attack made and the shape left.
 
-mod bag;
 mod evaluation;
 mod line;
 mod shape;
@@ -22,7 +21,7 @@ pub struct Position {
     pub(crate) hold: Option<Kind>,
     pub(crate) can_hold: bool,
     pub(crate) previews: Vec<Kind>,
-    /// What the bag still holds after the previews, sorted; empty where pieces come from no bag.
+    /// What the bag still holds after the previews, for a player who has counted it.
     pub(crate) bag: Vec<Kind>,
     pub(crate) chain: Chain,
     /// Lines on the garbage meter.
@@ -38,7 +37,7 @@ impl Position {
             hold: board.hold(),
             can_hold: rules.hold && !board.hold_used(),
             previews: board.previews(rules).0.into(),
-            bag: bag::left_after_previews(rules, board),
+            bag: Vec::new(),
             chain: board.chain(),
             pending: board.pending(),
         })

@@ -6,6 +6,7 @@ use super::messages::{Location, Move, ToEngine};
 use super::process::words;
 use super::translate::{catch_up, playable};
 use crate::Position;
+use crate::bag::BagCounter;
 
 fn board(rules: &Rules, pieces: &str, top_first: &[&str]) -> Board {
     let field = Some(Field::from_rows(rules.height, top_first.iter().rev()).unwrap());
@@ -107,12 +108,17 @@ fn start_tells_what_the_bag_holds_after_the_previews() {
     let rules = Preset::Modern.versus();
     let mut dealer = Dealer::new(&rules, [7; 32]);
     let mut board = Board::new(&rules, dealer.setup(&rules));
+    let mut counter = BagCounter::default();
+    let mut counted = |rules: &Rules, board: &Board| Position {
+        bag: counter.left_after_previews(rules, board),
+        ..Position::of(rules, board).unwrap()
+    };
     for key in [Key::HardDrop, Key::Hold].into_iter().chain([Key::HardDrop; 7]) {
         let seen = board.drawn() as usize + usize::from(rules.previews);
         let dealt = Vec::from(dealer.dealt().0);
         let left: Vec<_> =
             Kind::ALL.into_iter().filter(|kind| !dealt[seen / 7 * 7..seen].contains(kind)).collect();
-        let start = json!(ToEngine::start(&rules, &Position::of(&rules, &board).unwrap()));
+        let start = json!(ToEngine::start(&rules, &counted(&rules, &board)));
         assert_eq!(
             start["randomizer"],
             json!({ "type": "seven_bag", "bag_state": left }),
@@ -123,7 +129,7 @@ fn start_tells_what_the_bag_holds_after_the_previews() {
     }
 
     let uniform = rules.with(|rules| rules.randomizer = Randomizer::Uniform).unwrap();
-    let start = json!(ToEngine::start(&uniform, &Position::of(&uniform, &board).unwrap()));
+    let start = json!(ToEngine::start(&uniform, &counted(&uniform, &board)));
     assert_eq!(start["randomizer"], json!({ "type": "uniform" }));
 }
 
