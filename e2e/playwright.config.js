@@ -10,7 +10,7 @@ export default defineConfig({
   outputDir: "test-results",
   // Each test has a server of its own, so `--workers` can be raised freely.
   fullyParallel: true,
-  workers: 1,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   // Generous, so that the tests hold on a loaded machine: none of them asserts a duration.

@@ -39,7 +39,7 @@ test("in Japanese on a phone, a free-for-all shows its rounds, and its result fi
   await page.evaluate(seatScript, { name: widest, wins: true });
   await page.evaluate(seatScript, { name: "Bo", wins: false });
   await expect(page.locator(".member .badge.good")).toHaveCount(2);
-  await page.locator("[data-key=seat]").click();
+  await page.getByRole("button", { name: "準備完了" }).click();
   await finishGame(page);
 
   await expect(page.locator(".leaders .pips .won")).toHaveCount(2);
