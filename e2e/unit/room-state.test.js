@@ -219,3 +219,9 @@ test("a hidden player stays hidden when they return as a new member", () => {
     ["hello"],
   );
 });
+
+test("a line that was read in the lobby is not unread in the match, and a later one is", () => {
+  const match = after(initialState(), room(), line(1, "good luck"), playing(), start());
+  assert.equal(match.chat.unread, false);
+  assert.equal(after(match, line(1, "oops")).chat.unread, true);
+});

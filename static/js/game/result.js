@@ -65,8 +65,8 @@ export function resultPanel(arena, { game, seat }, { actions, news, verdict }) {
       "div",
       { class: "details", tabindex: 0 },
       figures(game, own),
-      chart(arena.roundView, game),
       (own?.personal_best || own?.rating_change) && embed(hint),
+      chart(arena.roundView, game),
     ),
     actions && [
       h("div", { class: "actions" }, h("div", { class: "news", role: "status" }, news), actions),

@@ -75,6 +75,8 @@ export class RoundView {
       shape.addEventListener("change", () => this.#arrange(), { signal: this.#life.signal });
     }
     this.#feature(this.#featured);
+    // The last result is no longer true.
+    announce("");
   }
 
   /**

@@ -43,7 +43,7 @@ export function update(state, event, now) {
   const chat = updateChat(state.chat, event, state.room);
   const changes = changesFor(state, event, now);
   if (!changes && chat === state.chat) return state;
-  const next = { ...state, chat, ...changes, now };
+  const next = { ...state, ...changes, chat, now };
   // When play begins, the keys go to the board.
   const begins = next.round?.start !== state.round?.start || went(state, next, "playing");
   if (begins && isSteering(next)) next.chat = { ...next.chat, open: false };

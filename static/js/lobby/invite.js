@@ -15,7 +15,6 @@ export function invitePanel(code) {
     "aria-label": t("invite.link"),
     onfocus: ({ target }) => target.select(),
   });
-  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const projector = {
     class: "button quiet small",
     href: `${link}?view=projector`,
@@ -44,7 +43,7 @@ export function invitePanel(code) {
           t("common.copy_link"),
         ),
       ),
-      local && h("p", { class: "hint" }, t("invite.local")),
+      localHint(),
     ),
     qrCode(code),
   );
@@ -67,4 +66,10 @@ export function roomCode(code) {
 export function qrCode(code) {
   const src = `api/v1/qr?${new URLSearchParams({ url: absolute(`r/${code}`) })}`;
   return h("img", { class: "qr", src, alt: t("invite.qr") });
+}
+
+/** Says so if nobody else can open this page's address. */
+export function localHint() {
+  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  return local && h("p", { class: "hint" }, t("invite.local"));
 }

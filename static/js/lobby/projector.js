@@ -6,7 +6,7 @@ import { initialState, screenOf } from "../game/state.js";
 import { t } from "../i18n.js";
 import { h } from "../ui/dom.js";
 import { stylesLoaded, useStyles } from "../ui/styles.js";
-import { qrCode, roomCode, siteAddress } from "./invite.js";
+import { localHint, qrCode, roomCode, siteAddress } from "./invite.js";
 
 /**
  * @import { Member, RoomView } from "../types/engine.js"
@@ -67,7 +67,13 @@ function joinCard({ code, players }) {
     "section",
     { class: "join-card" },
     qrCode(code),
-    h("div", null, h("h2", null, t("invite.join_at", { address: siteAddress() })), roomCode(code)),
+    h(
+      "div",
+      null,
+      h("h2", null, t("invite.join_at", { address: siteAddress() })),
+      roomCode(code),
+      localHint(),
+    ),
     h("ul", { class: players.length > 12 ? "row many" : "row" }, players.map(nameBadge)),
   );
 }
