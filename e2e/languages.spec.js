@@ -8,22 +8,31 @@ import { tour } from "./harness/tour.js";
 
 const read = (path) => readFileSync(join(REPOSITORY, path), "utf8");
 const list = (path) => readdirSync(join(REPOSITORY, path), { recursive: true });
-const english = JSON.parse(read("static/locales/en.json"));
+const files = list("static/locales").filter((path) => path.endsWith(".json"));
+const strings = (file) => JSON.parse(read(`static/locales/${file}`));
+const englishFiles = files.filter((file) => file.endsWith("en.json"));
+const english = Object.assign({}, ...englishFiles.map(strings));
 
-for (const file of list("static/locales")) {
-  test(`${file} has every key, with the same placeholders`, () => {
-    const placeholders = (strings) =>
+for (const language of files.filter((file) => !file.includes("/"))) {
+  test(`each ${language} has every key, with the same placeholders`, () => {
+    const placeholders = (file) =>
       Object.fromEntries(
-        Object.entries(strings).map(([key, entry]) => [
+        Object.entries(strings(file)).map(([key, entry]) => [
           key,
           (entry.other ?? entry).match(/\{\w+\}/g)?.sort(),
         ]),
       );
-    expect(placeholders(JSON.parse(read(`static/locales/${file}`)))).toStrictEqual(
-      placeholders(english),
-    );
+    for (const file of englishFiles) {
+      const translation = file.replace(/en\.json$/, language);
+      expect(placeholders(translation), translation).toStrictEqual(placeholders(file));
+    }
   });
 }
+
+test("no key is in two topics", () => {
+  const keys = englishFiles.flatMap((file) => Object.keys(strings(file)));
+  expect(keys.filter((key, index) => keys.indexOf(key) !== index)).toEqual([]);
+});
 
 test("every key in the source, and every error code of the server, has a string", () => {
   const sources = list("static/js").filter((path) => path.endsWith(".js"));
@@ -152,10 +161,12 @@ for (const [name, device] of [
   }) => {
     test.slow();
     const [page, guest] = [await newPlayer(device), await newPlayer()];
-    const json = Object.fromEntries(
-      Object.entries(english).map(([key, entry]) => [key, madeUp(entry)]),
-    );
-    await page.route("**/locales/en.json", (route) => route.fulfill({ json }));
+    await page.route("**/locales/**/en.json", (route) => {
+      const entries = Object.entries(strings(route.request().url().split("/locales/")[1]));
+      return route.fulfill({
+        json: Object.fromEntries(entries.map(([key, entry]) => [key, madeUp(entry)])),
+      });
+    });
     const nameOf = (each) =>
       each
         .evaluate(() => JSON.parse(localStorage.getItem("stackfeud:/:identity"))?.name)

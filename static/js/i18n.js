@@ -1,4 +1,5 @@
-// Every visible string, looked up by key in `locales/<language>.json`.
+// Every visible string, looked up by key. `locales/<language>.json` has those that a first game
+// needs, and `locales/<topic>/<language>.json` the rest.
 
 import { serverInfo } from "./server-info.js";
 
@@ -17,7 +18,9 @@ const FIRST_RETRY_MS = 1000;
 const LAST_RETRY_MS = 30_000;
 
 /** @type {Strings} */
-let strings = {};
+const strings = {};
+/** @type {Map<string, { tag: string, arrival: Promise<void> } | null>} the topics in use */
+const topics = new Map();
 let active = FALLBACK;
 let loaded = false;
 let wanted = "";
@@ -41,7 +44,9 @@ export function useLanguage(choice, { onNone, onOther, onLate }) {
     let standingIn = false;
     /** @param {number} wait before the next attempt */
     const attempt = async (wait) => {
+      const topicsArrived = Promise.allSettled([...topics.keys()].map(topicLoaded));
       const own = await fetchStrings(tag);
+      await topicsArrived;
       const fallback = own || loaded || tag === FALLBACK ? null : await fetchStrings(FALLBACK);
       if (wanted !== tag) return resolve();
       if (own) {
@@ -63,12 +68,31 @@ export function useLanguage(choice, { onNone, onOther, onLate }) {
 }
 
 /**
- * @param {string} tag
+ * Settles once a topic's strings are there, in English if the wanted ones cannot be fetched.
+ * @param {string} topic
+ */
+export function topicLoaded(topic) {
+  const [tag, known] = [wanted, topics.get(topic)];
+  if (known?.tag === tag) return known.arrival;
+  const arrival = fetchStrings(`${topic}/${tag}`).then(async (own) => {
+    const file = own ?? (await fetchStrings(`${topic}/${FALLBACK}`));
+    if (wanted !== tag) return;
+    // The next call asks again.
+    if (!own) topics.set(topic, null);
+    if (!file) throw new Error(`the strings of "${topic}" could not be fetched`);
+    Object.assign(strings, file);
+  });
+  topics.set(topic, { tag, arrival });
+  return arrival;
+}
+
+/**
+ * @param {string} name of a file under `locales/`
  * @returns {Promise<Strings | null>}
  */
-function fetchStrings(tag) {
+function fetchStrings(name) {
   const signal = AbortSignal.timeout(PATIENCE_MS);
-  return fetch(new URL(`../locales/${tag}.json`, import.meta.url), { signal })
+  return fetch(new URL(`../locales/${name}.json`, import.meta.url), { signal })
     .then((response) => (response.ok ? response.json() : null))
     .catch(() => null);
 }
@@ -78,7 +102,8 @@ function fetchStrings(tag) {
  * @param {Strings} file
  */
 function adopt(tag, file) {
-  [active, strings, loaded] = [tag, file, true];
+  [active, loaded] = [tag, true];
+  Object.assign(strings, file);
   document.documentElement.lang = tag;
 }
 
@@ -91,7 +116,7 @@ function adopt(tag, file) {
 export function t(key, values = {}) {
   const entry = strings[key];
   if (entry === undefined) {
-    console.error(`locales/${active}.json has no "${key}"`);
+    console.error(`the "${active}" strings that are loaded have no "${key}"`);
     return key;
   }
   const text =

@@ -5,7 +5,7 @@ import { ApiError } from "./net/api.js";
 import { tabStorage } from "./storage.js";
 import { h } from "./ui/dom.js";
 import { errorPage, noticePage } from "./ui/page.js";
-import { stylesLoaded } from "./ui/styles.js";
+import { resourcesLoaded } from "./ui/resources.js";
 
 /**
  * @typedef {object} Visit What a screen's `mount` is given.
@@ -166,7 +166,7 @@ export async function loadCode(load, signal) {
   const tried = tabStorage.get("reloaded-to-import") === attempt;
   try {
     const module = await load();
-    await stylesLoaded();
+    await resourcesLoaded();
     if (tried) tabStorage.set("reloaded-to-import", null);
     return module;
   } catch (error) {

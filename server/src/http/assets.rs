@@ -120,10 +120,11 @@ impl Assets {
     }
 }
 
-/// The languages that have a file in `static/locales`.
+/// The languages that have a file in `static/locales` itself. Its folders hold their further strings.
 fn locales() -> Vec<String> {
     let stem = |path: &str| Some(path.strip_prefix("locales/")?.strip_suffix(".json")?.to_owned());
     let mut locales: Vec<_> = Files::iter().filter_map(|path| stem(&path)).collect();
+    locales.retain(|stem| !stem.contains('/'));
     locales.sort();
     locales
 }

@@ -1,7 +1,7 @@
 // A grid of small wells, as large as its box allows.
 
 import { h } from "../ui/dom.js";
-import { useStyles } from "../ui/styles.js";
+import { useStyles } from "../ui/resources.js";
 import { SmallWell } from "./small-well.js";
 
 useStyles("crowd");

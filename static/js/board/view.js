@@ -5,7 +5,7 @@ import { t } from "../i18n.js";
 import { effectsLevel } from "../settings/appearance.js";
 import { soundEffect } from "../sound/cues.js";
 import { h } from "../ui/dom.js";
-import { useStyles } from "../ui/styles.js";
+import { useStyles } from "../ui/resources.js";
 import { callout, calloutsFor } from "./callouts.js";
 import { FigureList } from "./figures.js";
 import { whenSpare } from "./stage.js";

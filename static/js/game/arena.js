@@ -12,7 +12,7 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { setTitle } from "../ui/page.js";
 import { embed, patch } from "../ui/patch.js";
-import { stylesLoaded, useStyles } from "../ui/styles.js";
+import { resourcesLoaded, useStyles } from "../ui/resources.js";
 import { toast } from "../ui/toast.js";
 import { Bar } from "./bar.js";
 import { firstGameKeys } from "./key-hints.js";
@@ -142,7 +142,7 @@ export class Arena {
       return known?.module;
     }
     this.#code.set(load, { need });
-    const styled = () => load().then((module) => stylesLoaded().then(() => module));
+    const styled = () => load().then((module) => resourcesLoaded().then(() => module));
     (need === "now" ? loadCode(load, this.signal) : styled()).then(
       (module) => {
         this.#code.set(load, { module });

@@ -8,7 +8,7 @@ import { blocks } from "../ui/blocks.js";
 import { segmented } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { useStyles } from "../ui/styles.js";
+import { useStyles } from "../ui/resources.js";
 import { keyCap } from "./key-hints.js";
 
 useStyles("help");

@@ -10,7 +10,7 @@ import { effectsLevel } from "../settings/appearance.js";
 import { cues } from "../sound/cues.js";
 import { fill, h } from "../ui/dom.js";
 import { patch } from "../ui/patch.js";
-import { stylesLoaded } from "../ui/styles.js";
+import { resourcesLoaded } from "../ui/resources.js";
 import { announce } from "../ui/toast.js";
 import { handicapBadge } from "./scoreboard.js";
 import { everyone, hasBoard, placesShown, went } from "./state.js";
@@ -237,7 +237,7 @@ export class RoundView {
 
   async #fetchCrowd() {
     const { Crowd } = await import("../board/crowd.js");
-    await stylesLoaded();
+    await resourcesLoaded();
     LoadedCrowd = Crowd;
     if (!this.#life.signal.aborted) this.#arrange();
   }

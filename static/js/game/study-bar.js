@@ -2,7 +2,7 @@
 
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { useStyles } from "../ui/styles.js";
+import { useStyles } from "../ui/resources.js";
 import { Bar } from "./bar.js";
 
 /** @import { Children } from "../ui/dom.js" */

@@ -4,7 +4,7 @@
 import { GAME_KEYS } from "../settings/schema.js";
 import { settings } from "../settings/store.js";
 import { offerSound } from "../sound/offer.js";
-import { useStyles } from "../ui/styles.js";
+import { useStyles } from "../ui/resources.js";
 import { GamepadReader } from "./gamepad-reader.js";
 import { pressInMenus } from "./menu-gamepad.js";
 import { keepScreenAwake } from "./wake-lock.js";

@@ -4,7 +4,7 @@ import { t } from "../i18n.js";
 import { onSettings, settings } from "../settings/store.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { useStyles } from "../ui/styles.js";
+import { useStyles } from "../ui/resources.js";
 import { keyWorks } from "./controls.js";
 import { followGestures } from "./gestures.js";
 

@@ -2,7 +2,7 @@
 
 import { t } from "../i18n.js";
 import { h } from "../ui/dom.js";
-import { stylesLoaded } from "../ui/styles.js";
+import { resourcesLoaded } from "../ui/resources.js";
 import { toast } from "../ui/toast.js";
 
 const finger = matchMedia("(pointer: coarse)");
@@ -18,7 +18,7 @@ export function touchPad(controls, surface, signal, rules = {}) {
   const slot = h("div");
   const show = async () => {
     const code = await import("./touch-pad.js").catch(() => toast(t("error.not_loaded")));
-    await stylesLoaded();
+    await resourcesLoaded();
     if (code && !signal.aborted) code.showTouchPad(slot, controls, surface, signal, rules);
   };
   if (finger.matches) show();

@@ -7,7 +7,7 @@ import { navigate } from "../router.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { notice } from "../ui/page.js";
-import { useStyles } from "../ui/styles.js";
+import { useStyles } from "../ui/resources.js";
 import { chatButton, chatDrawer } from "./chat.js";
 import { lobby } from "./lobby.js";
 import { memberDialog } from "./member-dialog.js";

@@ -5,7 +5,7 @@ import { openArena } from "../game/arena.js";
 import { initialState, screenOf } from "../game/state.js";
 import { t } from "../i18n.js";
 import { h } from "../ui/dom.js";
-import { stylesLoaded, useStyles } from "../ui/styles.js";
+import { resourcesLoaded, useStyles } from "../ui/resources.js";
 import { localHint, qrCode, roomCode, siteAddress } from "./invite.js";
 
 /**
@@ -21,7 +21,7 @@ const NEXT_UP_BETWEEN = 6;
 
 /** @param {import("../router.js").Visit} visit */
 export async function mount(visit) {
-  await stylesLoaded();
+  await resourcesLoaded();
   const arena = await openArena(visit, {
     entry: { type: "join_room", code: visit.params.code, watch: true, display: true },
     state: initialState(),

@@ -9,7 +9,7 @@ import { cues } from "../sound/cues.js";
 import { tabStorage } from "../storage.js";
 import { iconButton } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
-import { useStyles } from "../ui/styles.js";
+import { useStyles } from "../ui/resources.js";
 import { announce, toast } from "../ui/toast.js";
 
 useStyles("search");

@@ -10,7 +10,7 @@ import { lineChart } from "../ui/chart.js";
 import { h } from "../ui/dom.js";
 import { notice, noticePage, page } from "../ui/page.js";
 import { avatar, expiredNote, formatRating, playerLink, replayLink } from "../ui/records.js";
-import { useStyles } from "../ui/styles.js";
+import { useStyles } from "../ui/resources.js";
 import { rowAddress } from "./scores/address.js";
 
 useStyles("records");

@@ -8,7 +8,7 @@ import { ApiError } from "../net/api.js";
 import { Recording } from "../recording.js";
 import { h, setText } from "../ui/dom.js";
 import { noticePage } from "../ui/page.js";
-import { stylesLoaded, useStyles } from "../ui/styles.js";
+import { resourcesLoaded, useStyles } from "../ui/resources.js";
 
 useStyles("replay");
 
@@ -28,7 +28,7 @@ export async function mountRace(id, { root, signal }) {
     const recording = await Recording.fetch(id, signal);
     if (recording.summary.mode !== "sprint") throw new ApiError("not_a_sprint", id);
     if (!recording.reachedGoal()) throw new ApiError("sprint_unfinished", id);
-    await stylesLoaded();
+    await resourcesLoaded();
     return ghost(recording, signal);
   } catch (error) {
     if (!(error instanceof ApiError && NO_GHOST.includes(error.code))) throw error;

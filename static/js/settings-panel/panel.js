@@ -4,7 +4,7 @@ import { t } from "../i18n.js";
 import { readKeyboardLayout } from "../input/labels.js";
 import { segmented } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { useStyles } from "../ui/styles.js";
+import { useStyles } from "../ui/resources.js";
 import { bindingsTab } from "./bindings.js";
 import { forgetImport } from "./file-tools.js";
 import { generalTab } from "./general.js";

@@ -1,6 +1,6 @@
 // Turns the theme and effects settings, and the system's own preferences, into what the page does.
 
-import { useStyles } from "../ui/styles.js";
+import { useStyles } from "../ui/resources.js";
 import { onSettings, settings } from "./store.js";
 
 const lightSystem = matchMedia("(prefers-color-scheme: light)");

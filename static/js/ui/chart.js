@@ -1,7 +1,7 @@
 // A small line chart.
 
 import { h, svg } from "./dom.js";
-import { useStyles } from "./styles.js";
+import { useStyles } from "./resources.js";
 
 useStyles("chart");
 

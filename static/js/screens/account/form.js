@@ -4,7 +4,7 @@ import { errorText, t } from "../../i18n.js";
 import { ApiError } from "../../net/api.js";
 import { field } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { useStyles } from "../../ui/styles.js";
+import { useStyles } from "../../ui/resources.js";
 
 useStyles("account");
 

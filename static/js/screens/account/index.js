@@ -9,7 +9,7 @@ import { confirmAction, openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { page } from "../../ui/page.js";
 import { avatar } from "../../ui/records.js";
-import { useStyles } from "../../ui/styles.js";
+import { useStyles } from "../../ui/resources.js";
 import { toast } from "../../ui/toast.js";
 import { form, nameField, passwordField } from "./form.js";
 import { signInForm, whySignedOut } from "./sign-in.js";

@@ -13,7 +13,7 @@ import { segmented } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { page } from "../../ui/page.js";
-import { useStyles } from "../../ui/styles.js";
+import { useStyles } from "../../ui/resources.js";
 import { soloModes } from "./modes.js";
 import { openRooms } from "./rooms.js";
 import { todaysBest } from "./today.js";
