@@ -12,6 +12,9 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("players and games", include_str!("migrations/0001_players_and_games.sql")),
     ("nodes", include_str!("migrations/0002_nodes.sql")),
     ("sides and visits", include_str!("migrations/0003_sides_and_visits.sql")),
+    ("people", include_str!("migrations/0004_people.sql")),
+    ("lasting rooms", include_str!("migrations/0005_lasting_rooms.sql")),
+    ("tournaments", include_str!("migrations/0006_tournaments.sql")),
 ];
 
 pub(super) const LATEST: i64 = MIGRATIONS.len() as i64;

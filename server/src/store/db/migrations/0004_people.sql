@@ -1,0 +1,1 @@
+-- Who is online on each node, and what players have set about each other.
