@@ -30,6 +30,7 @@ import { hasBoard, hasStake, isSteering, screenOf, update } from "./state.js";
  */
 
 useStyles("arena");
+useStyles("round");
 
 /** Answers to input that was already on its way when a round or a pause began or ended. */
 const HARMLESS = ["not_seated", "bad_stamp"];

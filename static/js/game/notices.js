@@ -5,12 +5,15 @@ import { errorText, t } from "../i18n.js";
 import { navigate, refresh } from "../router.js";
 import { h } from "../ui/dom.js";
 import { notice, noticePage } from "../ui/page.js";
+import { useStyles } from "../ui/resources.js";
 import { keyCap } from "./key-hints.js";
 
 /**
  * @import { Arena } from "./arena.js"
  * @import { DialogView, State } from "../types/room.js"
  */
+
+useStyles("pause");
 
 /** @param {State} state */
 export function banner({ connection, inside, draining, room, shutOut, codeMissing, play }) {

@@ -69,7 +69,12 @@ export function resultPanel(arena, { game, seat }, { actions, news, verdict }) {
       chart(arena.roundView, game),
     ),
     actions && [
-      h("div", { class: "actions" }, h("div", { class: "news", role: "status" }, news), actions),
+      h(
+        "div",
+        { class: "actions" },
+        news !== undefined && h("div", { class: "news", role: "status" }, news),
+        actions,
+      ),
       sharing(game),
     ],
     own?.personal_best && confetti(),

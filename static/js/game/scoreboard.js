@@ -4,8 +4,11 @@
 import { formatNumber, playerName } from "../format.js";
 import { t } from "../i18n.js";
 import { h } from "../ui/dom.js";
+import { useStyles } from "../ui/resources.js";
 import { keyCap } from "./key-hints.js";
 import { canTarget } from "./state.js";
+
+useStyles("scoreboard");
 
 const MAX_PIPS = 7;
 

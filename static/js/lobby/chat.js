@@ -5,6 +5,7 @@ import { t } from "../i18n.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { useStyles } from "../ui/resources.js";
 import { memberTag } from "./members.js";
 import { visibleLines } from "./situation.js";
 
@@ -12,6 +13,8 @@ import { visibleLines } from "./situation.js";
  * @import { Arena } from "../game/arena.js"
  * @import { State } from "../types/room.js"
  */
+
+useStyles("chat");
 
 const MAX_LENGTH = 200;
 

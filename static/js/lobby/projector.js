@@ -14,6 +14,7 @@ import { localHint, qrCode, roomCode, siteAddress } from "./invite.js";
  */
 
 useStyles("lobby");
+useStyles("projector");
 
 const RESULT_SHOWN_MS = 15_000;
 const NEXT_UP_IN_MATCH = 2;
