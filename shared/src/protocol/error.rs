@@ -67,6 +67,12 @@ pub enum ErrorCode {
     SearchSuspended = 35,
     /// The server's host took that name from this player.
     NameBarred = 36,
+    /// The named room has a password, and this was not it.
+    RoomPassword = 50,
+    RoomNameTaken = 51,
+    /// Only an account can own a named room.
+    RoomNeedsAccount = 52,
+    TooManyNamedRooms = 53,
 
     /// A code from a later release.
     #[serde(other)]
