@@ -67,6 +67,15 @@ pub enum ErrorCode {
     SearchSuspended = 35,
     /// The server's host took that name from this player.
     NameBarred = 36,
+    NoSuchPlayer = 40,
+    /// The challenge is over, or is not this player's to answer.
+    NoSuchChallenge = 41,
+    /// These two players already have a challenge open.
+    AlreadyChallenged = 42,
+    /// The player follows, blocks or challenges as many others as they may.
+    TooManyPlayers = 43,
+    /// That game is over, or its player does not allow watching.
+    NotWatchable = 44,
     /// The named room has a password, and this was not it.
     RoomPassword = 50,
     RoomNameTaken = 51,

@@ -176,7 +176,7 @@ handicap: number,
  */
 wins: number, };
 
-export type ErrorCode = "bad_message" | "message_too_large" | "unsupported_protocol" | "hello_first" | "hello_timeout" | "rate_limited" | "too_many_connections" | "server_full" | "shutting_down" | "bad_password" | "store_unavailable" | "internal" | "bad_name" | "name_taken" | "banned" | "signed_out" | "no_such_room" | "room_full" | "too_many_rooms" | "wrong_node" | "not_in_room" | "not_host" | "no_such_member" | "bad_settings" | "bad_chat" | "muted" | "kicked" | "replaced" | "room_idle" | "match_cancelled" | "not_allowed" | "not_seated" | "bad_stamp" | "pause_refused" | "search_suspended" | "name_barred" | "room_password" | "room_name_taken" | "room_needs_account" | "too_many_named_rooms" | "unknown";
+export type ErrorCode = "bad_message" | "message_too_large" | "unsupported_protocol" | "hello_first" | "hello_timeout" | "rate_limited" | "too_many_connections" | "server_full" | "shutting_down" | "bad_password" | "store_unavailable" | "internal" | "bad_name" | "name_taken" | "banned" | "signed_out" | "no_such_room" | "room_full" | "too_many_rooms" | "wrong_node" | "not_in_room" | "not_host" | "no_such_member" | "bad_settings" | "bad_chat" | "muted" | "kicked" | "replaced" | "room_idle" | "match_cancelled" | "not_allowed" | "not_seated" | "bad_stamp" | "pause_refused" | "search_suspended" | "name_barred" | "no_such_player" | "no_such_challenge" | "already_challenged" | "too_many_players" | "not_watchable" | "room_password" | "room_name_taken" | "room_needs_account" | "too_many_named_rooms" | "unknown";
 
 export type Figures = { score: number, lines: number, level: number, ms: number, pieces: number, attack: number, 
 /**
