@@ -13,7 +13,7 @@ import { patch } from "../ui/patch.js";
 import { resourcesLoaded } from "../ui/resources.js";
 import { announce } from "../ui/toast.js";
 import { handicapBadge } from "./scoreboard.js";
-import { everyone, hasBoard, placesShown, went } from "./state.js";
+import { everyone, hasBoard, placesShown, seatOrder, went } from "./state.js";
 
 /**
  * @import { Crowd } from "../board/crowd.js"
@@ -51,9 +51,10 @@ export class RoundView {
   #state;
   #round;
   #send;
-  #own;
-  /** The one large board, where there is room for only one. */
-  #featured;
+  /** Another's board that is on show in a crowd, in place of this device's. @type {number | undefined} */
+  #watched;
+  /** The large boards as last laid out, to tell whether they must be made anew. */
+  #laidOut = "";
   #count = "";
   #goUntil = 0;
   #othersWait = false;
@@ -69,12 +70,10 @@ export class RoundView {
     this.#state = state;
     this.#round = round;
     this.#send = send;
-    this.#own = round.start.seat ?? undefined;
-    this.#featured = this.#own ?? 0;
     for (const shape of [upright, low]) {
       shape.addEventListener("change", () => this.#arrange(), { signal: this.#life.signal });
     }
-    this.#feature(this.#featured);
+    this.#watch(round.local.length > 0 ? undefined : 0);
     // The last result is no longer true.
     announce("");
   }
@@ -86,6 +85,7 @@ export class RoundView {
   show(state, round) {
     const before = { ...this.#state, round: this.#round };
     [this.#state, this.#round] = [state, round];
+    if (round.local !== before.round.local) this.#followLocals();
     for (const out of round.outs.slice(before.round.outs.length)) this.#knockOut(out);
     if (this.#layout !== "solo" && went(before, state, "playing")) fetchFlight();
     if (round.over && !before.round.over) this.#finish(round.over);
@@ -106,13 +106,13 @@ export class RoundView {
       this.#record(board);
     }
     for (const event of frame.events) this.#views.get(event.seat)?.handle(event);
-    this.#crowd?.mark(this.#playing ? frame.target : this.#featured);
+    this.#crowd?.mark(this.#playing ? frame.target : (this.#watched ?? this.#local[0]));
     this.#countDown(frame, now);
     // A frame in which the player's piece locks is the busiest, so it skips the other boards.
-    const locked = frame.events.some(({ type, seat }) => type === "locked" && seat === this.#own);
+    const locked = frame.events.some(({ type, seat }) => type === "locked" && this.#isLocal(seat));
     this.#othersWait = locked && !this.#othersWait;
     for (const [seat, view] of this.#views) {
-      if (seat === this.#own || !this.#othersWait) view.draw(now);
+      if (this.#isLocal(seat) || !this.#othersWait) view.draw(now);
     }
     if (!this.#othersWait) this.#crowd?.draw();
   }
@@ -121,9 +121,12 @@ export class RoundView {
   #knockOut(out) {
     if (this.#layout !== "crowd") return;
     this.#showOutcomes();
-    if (out.by === this.#own && this.#own !== undefined) cues.knockOut();
-    if (out.seat === this.#own) announce(t("round.place", { place: out.place }));
-    if (out.seat !== this.#featured) return;
+    if (this.#isLocal(out.by)) cues.knockOut();
+    if (this.#isLocal(out.seat)) {
+      const who = this.#local.length > 1 ? `${playerName(this.start.seats[out.seat])}: ` : "";
+      announce(who + t("round.place", { place: out.place }));
+    }
+    if (!this.#largeSeats().includes(out.seat)) return;
     // Someone who has just arrived did not see the fall.
     setTimeout(() => this.#watchOn(out), this.#latest.has(out.seat) ? KNOCKED_OUT_MS : 0);
   }
@@ -135,9 +138,16 @@ export class RoundView {
       if (last) samples.push(last.figures);
     }
     if (this.#layout === "solo") return;
-    this.#featured = this.#own ?? over.places.indexOf(1);
+    const plays = this.#local.length > 0;
+    this.#watched = plays ? undefined : over.places.indexOf(1);
     this.#arrange();
-    if (this.#own !== undefined) (over.places[this.#own] === 1 ? cues.win : cues.lose)();
+    if (plays) (this.#local.some((seat) => over.places[seat] === 1) ? cues.win : cues.lose)();
+  }
+
+  /** Someone at this device has come back to their board, or has left it. */
+  #followLocals() {
+    if (hasBoard(this.#round)) this.#watch(undefined);
+    else this.#watch(this.#watched ?? this.#nextToWatch() ?? 0);
   }
 
   /** Names, handicaps, and who has lost their connection. */
@@ -147,28 +157,43 @@ export class RoundView {
     /** @param {number} seat */
     const isAway = (seat) => away.some(({ member }) => member === this.start.seats[seat].member);
     for (const [seat, well] of this.#crowd?.wells ?? []) well.showAway(isAway(seat));
-    for (const [seat, view] of this.#views) {
-      const { name, bot, handicap } = this.start.seats[seat];
-      patch(
-        view.plate,
-        h("span", { class: "name" }, playerName({ name, bot })),
-        seat === this.#own && h("span", { class: "badge accent" }, t("common.you")),
-        bot && h("span", { class: "badge" }, t("common.bot")),
-        handicapBadge(handicap),
-        isAway(seat) && h("span", { class: "badge" }, t("lobby.away")),
-      );
-    }
+    for (const [seat, view] of this.#views) patch(view.plate, this.#plate(seat, isAway(seat)));
+  }
+
+  /**
+   * @param {number} seat
+   * @param {boolean} away
+   */
+  #plate(seat, away) {
+    const { name, bot, handicap } = this.start.seats[seat];
+    const you = this.#local.length === 1 && seat === this.start.seat;
+    return [
+      h("span", { class: "name" }, playerName({ name, bot })),
+      you && h("span", { class: "badge accent" }, t("common.you")),
+      bot && h("span", { class: "badge" }, t("common.bot")),
+      handicapBadge(handicap),
+      away && h("span", { class: "badge" }, t("lobby.away")),
+    ];
   }
 
   dispose() {
     this.#life.abort();
-    for (const view of this.#views.values()) view.dispose();
+    this.#disposeViews();
     this.#crowd?.dispose();
   }
 
-  /** Whether the large board is the player's own, and theirs to steer. */
+  get #local() {
+    return this.#round.local;
+  }
+
+  /** @param {number | null | undefined} seat */
+  #isLocal(seat) {
+    return this.#local.includes(seat ?? -1);
+  }
+
+  /** Whether the large boards are this device's, and there is still one to steer. */
   get #playing() {
-    return hasBoard(this.#round) && this.#featured === this.#own;
+    return hasBoard(this.#round) && this.#watched === undefined;
   }
 
   /** @param {number} seat */
@@ -176,54 +201,87 @@ export class RoundView {
     return this.#round.outs.find((out) => out.seat === seat);
   }
 
-  /** @param {number} seat */
-  #feature(seat) {
-    this.#featured = seat;
-    if (seat !== this.#own && this.#layout === "crowd") this.#send({ type: "focus", seat });
+  /** @param {number | undefined} seat none for this device's own */
+  #watch(seat) {
+    this.#watched = this.#isLocal(seat) ? undefined : seat;
+    const other = seat !== undefined && seat !== this.start.seat;
+    if (other && this.#layout === "crowd") this.#send({ type: "focus", seat });
     this.#arrange();
   }
 
-  /** @param {Out} out of the board that was on show */
-  #watchOn({ seat, by }) {
-    if (this.#life.signal.aborted || this.#round.over || this.#featured !== seat) return;
-    const standing = [by ?? seat, ...this.start.seats.keys()].find((other) => !this.#outOf(other));
-    if (standing !== undefined) this.#feature(standing);
+  /** @param {Out} out of a board that was on show */
+  #watchOn(out) {
+    if (this.#life.signal.aborted || this.#round.over || this.#playing) return;
+    const next = this.#nextToWatch(out);
+    if (next !== undefined && this.#largeSeats().includes(out.seat)) this.#watch(next);
+  }
+
+  /** @param {Out} [out] */
+  #nextToWatch(out) {
+    const first = typeof out?.by === "number" ? [out.by] : [];
+    return [...first, ...this.start.seats.keys()].find((seat) => !this.#outOf(seat));
+  }
+
+  /** Whether a duel's two boards stand side by side. */
+  get #paired() {
+    const fits = !upright.matches && !low.matches;
+    return this.#layout === "duel" && (fits || this.#local.length === 2);
+  }
+
+  /** From left to right. */
+  #largeSeats() {
+    if (this.#paired) return seatOrder(this.#round);
+    return this.#watched === undefined ? this.#local : [this.#watched];
+  }
+
+  /** @param {number} seat */
+  #newView(seat) {
+    const { mode, rules } = this.start;
+    return new BoardView({ stats: statsFor(mode), own: this.#isLocal(seat), hold: rules.hold });
+  }
+
+  /** @param {number[]} seats */
+  #showLarge(seats) {
+    const shared = seats.filter((seat) => this.#isLocal(seat)).length > 1;
+    const layout = String(seats.map((seat) => [seat, this.#isLocal(seat)]));
+    if (layout === this.#laidOut) return;
+    this.#laidOut = layout;
+    this.#disposeViews();
+    this.#views = new Map(seats.map((seat) => [seat, this.#newView(seat)]));
+    // People who share a screen get an equal part of it each, in which a board fits itself.
+    const elements = [...this.#views.values()].map(({ element }) =>
+      shared ? h("div", { class: "boards" }, element) : element,
+    );
+    this.boards.prepend(...elements);
+    if (shared) this.element.dataset.shared = String(seats.length);
+    else delete this.element.dataset.shared;
+    this.#count = "";
+  }
+
+  #disposeViews() {
+    for (const view of this.#views.values()) view.dispose();
+    for (const part of this.boards.querySelectorAll(".boards")) part.remove();
   }
 
   #arrange() {
-    const { seats, mode, rules } = this.start;
-    const all = [...seats.keys()];
-    const pair = this.#layout === "duel" && !upright.matches && !low.matches;
-    const large = pair ? (this.#own === 1 ? [1, 0] : all) : [this.#featured];
+    const { seats } = this.start;
+    const large = this.#largeSeats();
     const playing = this.#playing;
-    const small = all.filter(
-      (seat) => !pair && this.#layout !== "solo" && !(playing && seat === this.#own),
+    const allLarge = large.length === seats.length;
+    const small = [...seats.keys()].filter(
+      (seat) => !allLarge && !((playing || large.length > 1) && large.includes(seat)),
     );
-
-    if (String(large) !== String([...this.#views.keys()])) {
-      for (const view of this.#views.values()) view.dispose();
-      const stats = statsFor(mode);
-      this.#views = new Map(
-        large.map((seat) => [
-          seat,
-          new BoardView({ stats, own: seat === this.#own, hold: rules.hold }),
-        ]),
-      );
-      this.boards.prepend(...[...this.#views.values()].map((view) => view.element));
-      this.#count = "";
-    }
+    this.#showLarge(large);
 
     this.#crowd?.dispose();
     this.#crowd = undefined;
     // On a phone, a player sees only their target, in the corner of their own board.
-    const tucked = upright.matches && playing;
+    const tucked = upright.matches && playing && large.length === 1;
     if (small.length > 0 && !LoadedCrowd) this.#fetchCrowd();
     if (small.length > 0 && LoadedCrowd) {
       const labels = new Map(small.map((seat) => [seat, smallLabel(seats[seat])]));
-      this.#crowd = new LoadedCrowd(labels, (seat) => playing || this.#feature(seat), tucked);
-      (tucked ? this.#views.get(this.#featured)?.element : this.element)?.append(
-        this.#crowd.element,
-      );
+      this.#crowd = new LoadedCrowd(labels, (seat) => playing || this.#watch(seat), tucked);
+      (tucked ? this.#views.get(large[0])?.element : this.element)?.append(this.#crowd.element);
     }
     this.element.classList.toggle("crowded", small.length > 0 && !tucked);
 
@@ -243,26 +301,31 @@ export class RoundView {
   }
 
   #showOutcomes() {
-    const { seats } = this.start;
     const places = placesShown(this.#state, this.#round);
-    const draw = places.filter((place) => place === 1).length > 1;
     for (const [seat, well] of this.#layout === "crowd" ? (this.#crowd?.wells ?? []) : []) {
       if (places[seat]) well.fall(places[seat]);
     }
-    for (const [seat, view] of this.#views) {
-      const place = places[seat];
-      // How the last round ended does not explain another place in the whole match.
-      const explains = place === (this.#round.over?.places[seat] ?? place);
-      const out = explains ? this.#outOf(seat) : undefined;
-      if (!place || this.#layout === "solo") continue;
-      const lost = this.#layout === "crowd" ? t("round.place", { place }) : t("round.lost");
-      const word = place === 1 ? t(draw ? "result.draw" : "round.won") : lost;
-      const by =
-        this.#layout === "crowd" && typeof out?.by === "number" && playerName(seats[out.by]);
-      const reason = by ? t("round.out_by", { name: by }) : out && t(`ending.${out.ending}`);
-      const classes = place === 1 ? "verdict won" : "verdict";
-      patch(view.overlay, h("p", { class: classes }, h("b", null, word), reason));
+    for (const [seat, view] of this.#layout === "solo" ? [] : this.#views) {
+      if (places[seat]) patch(view.overlay, this.#verdict(seat, places));
     }
+  }
+
+  /**
+   * @param {number} seat
+   * @param {number[]} places by seat
+   */
+  #verdict(seat, places) {
+    const place = places[seat];
+    const draw = places.filter((other) => other === 1).length > 1;
+    // How the last round ended does not explain another place in the whole match.
+    const explains = place === (this.#round.over?.places[seat] ?? place);
+    const out = explains ? this.#outOf(seat) : undefined;
+    const crowd = this.#layout === "crowd";
+    const lost = crowd ? t("round.place", { place }) : t("round.lost");
+    const word = place === 1 ? t(draw ? "result.draw" : "round.won") : lost;
+    const by = crowd && typeof out?.by === "number" && playerName(this.start.seats[out.by]);
+    const reason = by ? t("round.out_by", { name: by }) : out && t(`ending.${out.ending}`);
+    return h("p", { class: place === 1 ? "verdict won" : "verdict" }, h("b", null, word), reason);
   }
 
   /**
@@ -291,7 +354,7 @@ export class RoundView {
   #fly(event) {
     // An attack on the player flies when their own engine has it, so that it meets the meter.
     const incoming = event.type === "garbage_queued";
-    if (!incoming && (event.type !== "attacked" || event.to === this.#own)) return;
+    if (!incoming && (event.type !== "attacked" || this.#isLocal(event.to))) return;
     const [from, to] = (incoming ? [event.from, event.seat] : [event.seat, event.to]).map(
       (seat) => this.#views.get(seat ?? -1) ?? this.#crowd?.wells.get(seat ?? -1),
     );
@@ -301,7 +364,7 @@ export class RoundView {
 
   /** @param {BoardFrame} board */
   #record({ seat, figures }) {
-    if (seat !== this.#own && this.#layout === "crowd") return;
+    if (!this.#isLocal(seat) && this.#layout === "crowd") return;
     const samples = this.history.get(seat) ?? [];
     if (figures.pieces !== samples.at(-1)?.pieces) samples.push(figures);
     this.history.set(seat, samples);

@@ -6,7 +6,7 @@ import { t } from "../i18n.js";
 import { h } from "../ui/dom.js";
 import { useStyles } from "../ui/resources.js";
 import { keyCap } from "./key-hints.js";
-import { canTarget } from "./state.js";
+import { canTarget, seatOrder } from "./state.js";
 
 useStyles("scoreboard");
 
@@ -43,7 +43,7 @@ export function scoreboard(state, { dispatch }) {
       pips(wins[seat], goal),
     );
   if (round.layout === "duel") {
-    const [left, right] = (own === 1 ? [1, 0] : [0, 1]).map(contender);
+    const [left, right] = seatOrder(round).map(contender);
     const versus = h("span", { class: "versus" }, t("stat.vs"));
     return h("div", { class: "scoreboard pair" }, left, versus, right);
   }

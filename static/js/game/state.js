@@ -23,6 +23,7 @@ export function initialState(given) {
     codeMissing: false,
     startsItself: false,
     play: { phase: "idle", ping: null, stalled: false, takenBack: 0, placed: false },
+    locals: [],
     notices: [],
     standing: false,
     now: 0,
@@ -78,11 +79,21 @@ function changesFor(state, event, now) {
       return roomChanges(state, /** @type {Room} */ (event), now);
     case "start":
       return {
-        round: { start: event, layout: layoutOf(event.seats), outs: [] },
+        round: {
+          start: event,
+          layout: layoutOf(event.seats),
+          local: localSeats(event, state.locals),
+          outs: [],
+        },
         play: { ...state.play, phase: "idle", placed: false },
         result: undefined,
         startsItself: false,
-        dialog: typeof event.seat === "number" ? undefined : state.dialog,
+        dialog: localSeats(event, state.locals).length > 0 ? undefined : state.dialog,
+      };
+    case "locals":
+      return {
+        locals: event.members,
+        round: round && { ...round, local: localSeats(round.start, event.members) },
       };
     case "out": {
       const known = round?.outs.some(({ seat }) => seat === event.seat);
@@ -157,6 +168,18 @@ function roomChanges(state, room, now) {
 }
 
 /**
+ * The seats that are played at this device, from left to right.
+ * @param {RoundState["start"]} start
+ * @param {number[]} members
+ */
+function localSeats({ seat: own, seats }, members) {
+  const found = members
+    .map((member) => seats.findIndex((entrant) => entrant.member === member))
+    .filter((seat) => seat >= 0);
+  return typeof own === "number" && !found.includes(own) ? [own, ...found] : found;
+}
+
+/**
  * @param {State} state
  * @param {GameResult} game
  */
@@ -224,11 +247,28 @@ export function layoutOf({ length }) {
 }
 
 /**
- * Whether the player has a board to steer. In a duel they keep it between rounds.
+ * Every seat, with those of this device first.
  * @param {RoundState} round
  */
-export function hasBoard({ start: { seat }, layout, outs }) {
+export function seatOrder({ start, local }) {
+  return [...new Set([...local, ...start.seats.keys()])];
+}
+
+/**
+ * Whether a seat has a board to steer. In a duel it keeps it between rounds.
+ * @param {RoundState} round
+ * @param {number | null | undefined} seat
+ */
+export function inPlay({ layout, outs }, seat) {
   return typeof seat === "number" && (layout !== "crowd" || !outs.some((out) => out.seat === seat));
+}
+
+/**
+ * Whether anyone at this device has a board to steer.
+ * @param {RoundState} round
+ */
+export function hasBoard(round) {
+  return round.local.some((seat) => inPlay(round, seat));
 }
 
 /**
@@ -242,7 +282,7 @@ export function isSteering(state) {
 
 /** @param {State} state */
 export function canTarget({ round }) {
-  return !!round && round.layout === "crowd" && hasBoard(round);
+  return !!round && round.layout === "crowd" && inPlay(round, round.start.seat);
 }
 
 /**
@@ -256,7 +296,7 @@ export function hasStake(state) {
   if (room.mode !== "versus") return play.placed;
   if (!round) return roleOf(state) === "player";
   const moreRounds = (room.settings?.first_to ?? 1) > 1;
-  return hasBoard(round) || (typeof round.start.seat === "number" && moreRounds);
+  return hasBoard(round) || (round.local.length > 0 && moreRounds);
 }
 
 /**

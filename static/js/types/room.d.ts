@@ -17,6 +17,8 @@ export interface State {
   /** A part of the page could not be fetched. */
   codeMissing: boolean;
   room?: Room;
+  /** The members who share this device, from left to right. Empty while one person has it. */
+  locals: number[];
   /** The first game starts with no lobby. */
   startsItself: boolean;
   /** What the latest match began under. */
@@ -52,6 +54,8 @@ export type Layout = "solo" | "duel" | "crowd";
 export interface RoundState {
   start: Wire.Start & { pausable?: boolean };
   layout: Layout;
+  /** The seats that are played at this device, from left to right. */
+  local: number[];
   outs: Wire.Out[];
   over?: Wire.RoundOver;
 }
@@ -114,6 +118,7 @@ export type News =
 export type Event =
   | News
   | { type: "play"; play: Play }
+  | { type: "locals"; members: number[] }
   | { type: "sent"; message: Command }
   | { type: "dialog"; dialog?: Dialog }
   | { type: "visibility"; hidden: boolean }
