@@ -1,13 +1,14 @@
 // Gathers keyboard, gamepad and touch into presses and releases for the engine, which does the
 // repeating.
 
-import { ACTIONS, GAME_KEYS } from "../settings/schema.js";
-import { onSettings, settings } from "../settings/store.js";
+import { ACTIONS, isGameKey } from "../settings/schema.js";
+import { soleProfile } from "../settings/store.js";
 import { isDialogOpen } from "../ui/dialog.js";
 import { learnKeyLabel } from "./labels.js";
 
 /**
  * @import { Action, Bindings } from "../settings/schema.js"
+ * @import { Profile } from "../settings/store.js"
  * @import { Rules } from "../types/engine.js"
  *
  * @typedef {object} Sink
@@ -21,13 +22,16 @@ import { learnKeyLabel } from "./labels.js";
  * @property {(action: Action, source: string) => void} [onAction] gets `restart`, `pause` and `target`
  * @property {() => boolean} [active] while false, the game's keys are left to the menus
  * @property {Element} [within] takes input only while the focus is in here, even in a dialog
+ * @property {Profile} [profile]
  */
 
 /**
  * @param {Sink} sink
  * @param {Options} options
  */
-export function attachControls(sink, { signal, onAction, active = () => true, within }) {
+export function attachControls(sink, options) {
+  const { signal, onAction, active = () => true, within, profile = soleProfile } = options;
+  const { settings, usesPad } = profile;
   const controls = new Controls(sink, onAction);
   const releaseAll = () => controls.releaseAll();
   /** @param {Action} action */
@@ -41,7 +45,8 @@ export function attachControls(sink, { signal, onAction, active = () => true, wi
     // macOS reports no releases while Command is down.
     if (event.key === "Meta") releaseAll();
     const action = actionFor(settings().keyboard, event.code);
-    if (!action || !wanted(action) || isTyping(document.activeElement) || isShortcut(event)) return;
+    if (!action || !wanted(action) || isTyping(document.activeElement)) return;
+    if (isShortcut(event, profile)) return;
     event.preventDefault();
     if (!event.repeat) controls.down(event.code, action, event.timeStamp);
   };
@@ -58,12 +63,14 @@ export function attachControls(sink, { signal, onAction, active = () => true, wi
 
   /** @param {WindowEventMap["gamepadinput"]} event */
   const gamepadinput = (event) => {
-    const { input, down, at } = event.detail;
+    const { input, down, at, pad, echo } = event.detail;
+    if (usesPad ? !usesPad(pad) : echo) return;
     if (!down) return controls.up(input, at);
     const action = actionFor(settings().gamepad, input);
     // During play, a button with no action must not work the menus either.
     if (!wanted(action ?? "left")) return;
     event.preventDefault();
+    event.detail.action = action;
     if (action) controls.down(input, action, at);
   };
   addEventListener("gamepadinput", gamepadinput, { signal });
@@ -73,7 +80,7 @@ export function attachControls(sink, { signal, onAction, active = () => true, wi
     const handling = { das_ms, arr_ms, soft_drop_rate, das_cut_ms, drop_guard_ms, spawn_keys };
     sink.set_handling(JSON.stringify(handling));
   };
-  onSettings(applyHandling, signal);
+  profile.onChange(applyHandling, signal);
   applyHandling();
   return controls;
 }
@@ -151,16 +158,11 @@ export function keyWorks(key, { hold = true, hard_drop, rotation = "srs_plus" })
   return key !== "rotate_ccw" || rotation.startsWith("srs");
 }
 
-/** @param {Action} action */
-function isGameKey(action) {
-  return GAME_KEYS.some((key) => key === action);
-}
-
 /**
  * @param {Bindings} bindings
  * @param {string} input
  */
-function actionFor(bindings, input) {
+export function actionFor(bindings, input) {
   return ACTIONS.find((action) => bindings[action].includes(input));
 }
 
@@ -173,10 +175,11 @@ export function isTyping(element) {
 /**
  * Ctrl+R and the like stay the browser's, unless that modifier is itself a game key.
  * @param {KeyboardEvent} event
+ * @param {Profile} profile
  */
-function isShortcut({ ctrlKey, altKey, metaKey }) {
+function isShortcut({ ctrlKey, altKey, metaKey }, { settings, othersKeys }) {
   if (!ctrlKey && !altKey && !metaKey) return false;
-  const bound = Object.values(settings().keyboard).flat();
+  const bound = [...Object.values(settings().keyboard).flat(), ...(othersKeys?.() ?? [])];
   /** @param {string} modifier */
   const free = (modifier) => !bound.some((code) => code.startsWith(modifier));
   return (ctrlKey && free("Control")) || (altKey && free("Alt")) || (metaKey && free("Meta"));

@@ -1,13 +1,17 @@
 // Loaded when a gamepad appears. Polls the pads, and sends each press and release to the window as
 // a `gamepadinput` event. A press that no listener cancels goes to the menus.
 
-import { GAME_KEYS } from "../settings/schema.js";
-import { settings } from "../settings/store.js";
+import { isGameKey } from "../settings/schema.js";
 import { offerSound } from "../sound/offer.js";
 import { useStyles } from "../ui/resources.js";
 import { GamepadReader } from "./gamepad-reader.js";
 import { pressInMenus } from "./menu-gamepad.js";
 import { keepScreenAwake } from "./wake-lock.js";
+
+/**
+ * @typedef {{ slot: number, model: string }} Pad Browsers cannot tell two pads of one model apart
+ * @typedef {WindowEventMap["gamepadinput"]["detail"]} PadInput
+ */
 
 useStyles("gamepad");
 
@@ -15,15 +19,21 @@ const POLL_MS = 4;
 /** After play, the menus take no press until the pad has been left alone for this long. */
 const REST_MS = 600;
 
-/** By the pad's slot and name. @type {Map<string, GamepadReader>} */
-let readers = new Map();
-/** @type {Set<string>} */
-let held = new Set();
+/**
+ * By the pad's slot and model.
+ * @type {Map<string, Pad & { reader: GamepadReader, held: string[] }>}
+ */
+let pads = new Map();
 let timer = 0;
 let playedAt = -Infinity;
 
 addEventListener("gamepadconnected", start);
 start();
+
+/** @returns {Pad[]} */
+export function connectedPads() {
+  return [...pads.values()].map(({ slot, model }) => ({ slot, model }));
+}
 
 function start() {
   timer ||= setInterval(poll, POLL_MS);
@@ -31,47 +41,55 @@ function start() {
 }
 
 function poll() {
-  const now = performance.now();
-  const [known, before] = [readers, held];
-  [readers, held] = [new Map(), new Set()];
+  const at = performance.now();
+  const before = pads;
+  pads = new Map();
   for (const [slot, pad] of navigator.getGamepads().entries()) {
     if (!pad) continue;
     const key = `${slot} ${pad.id}`;
-    const reader = known.get(key) ?? new GamepadReader();
-    readers.set(key, reader);
-    for (const input of reader.read(pad, now)) held.add(input);
+    const reader = before.get(key)?.reader ?? new GamepadReader();
+    pads.set(key, { slot, model: pad.id, reader, held: reader.read(pad, at) });
   }
-  if (readers.size === 0) {
+  if (pads.size === 0) {
     clearInterval(timer);
     timer = 0;
   }
-  for (const input of before) if (!held.has(input)) send(input, false, now);
-  // Browsers give a pad's state to every visible window, and not only to the one in use.
-  for (const input of held) if (!before.has(input) && document.hasFocus()) press(input, now);
+
+  const holding = [...pads].flatMap(([key, { held }]) =>
+    held.filter((input) => before.get(key)?.held.includes(input)),
+  );
+  for (const [key, { slot: pad, held }] of before) {
+    for (const input of held.filter((input) => !pads.get(key)?.held.includes(input))) {
+      send({ input, down: false, at, pad, echo: holding.includes(input) });
+    }
+  }
+  if (String([...pads.keys()]) !== String([...before.keys()])) {
+    dispatchEvent(new Event("gamepadschanged"));
+  }
+  for (const [key, { slot: pad, held }] of pads) {
+    for (const input of held.filter((input) => !before.get(key)?.held.includes(input))) {
+      // Browsers give a pad's state to every visible window, and not only to the one in use.
+      if (document.hasFocus()) press({ input, down: true, at, pad, echo: holding.includes(input) });
+      holding.push(input);
+    }
+  }
 }
 
-/**
- * @param {string} input
- * @param {number} at
- */
-function press(input, at) {
+/** @param {PadInput} detail */
+function press(detail) {
   offerSound();
   keepScreenAwake();
-  const bindings = settings().gamepad;
-  if (send(input, true, at)) {
-    if (bindings.pause.includes(input)) playedAt = -Infinity;
-    else if (GAME_KEYS.some((key) => bindings[key].includes(input))) playedAt = at;
-  } else if (at - playedAt < REST_MS) playedAt = at;
-  else pressInMenus(input);
+  if (send(detail)) {
+    if (detail.action === "pause") playedAt = -Infinity;
+    else if (detail.action && isGameKey(detail.action)) playedAt = detail.at;
+  } else if (detail.at - playedAt < REST_MS) playedAt = detail.at;
+  else if (!detail.echo) pressInMenus(detail.input, detail.pad);
 }
 
 /**
- * @param {string} input
- * @param {boolean} down
- * @param {number} at
+ * @param {PadInput} detail
  * @returns {boolean} whether a listener took it
  */
-function send(input, down, at) {
-  const detail = { input, down, at };
+function send(detail) {
   return !dispatchEvent(new CustomEvent("gamepadinput", { detail, cancelable: true }));
 }

@@ -15,9 +15,12 @@ const FOCUSABLE = "a[href], summary, :is(button, input, select, textarea):enable
 
 const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
 
-/** @param {string} input */
-export function pressInMenus(input) {
-  document.documentElement.dataset.gamepad = "";
+/**
+ * @param {string} input
+ * @param {number} pad its slot
+ */
+export function pressInMenus(input, pad) {
+  document.documentElement.dataset.gamepad = String(pad);
   const focused = document.activeElement;
   const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
   if (input in DIRECTIONS) {

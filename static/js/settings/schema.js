@@ -23,6 +23,11 @@ export const MAX_BINDINGS = 6;
  * @typedef {typeof DEFAULTS} Settings
  */
 
+/** @param {Action} action */
+export function isGameKey(action) {
+  return GAME_KEYS.some((key) => key === action);
+}
+
 /** By `KeyboardEvent.code`, which names the physical key whatever the layout. */
 export const KEY_PRESETS = /** @satisfies {Record<string, Bindings>} */ ({
   arrows: {

@@ -3,7 +3,19 @@
 import { browserStorage } from "../storage.js";
 import { DEFAULTS, isRecord, readSettings, SETTINGS_VERSION } from "./schema.js";
 
-/** @import { Settings } from "./schema.js" */
+/**
+ * @import { Settings } from "./schema.js"
+ *
+ * @typedef {object} Profile One person's settings, and their part of the device.
+ * @property {typeof settings} settings
+ * @property {typeof changeSettings} change
+ * @property {typeof onSettings} onChange
+ * @property {(slot: number) => boolean} [usesPad] without this, all pads act as one
+ * @property {() => string[]} [othersKeys] the keys of the other people at the keyboard
+ */
+
+/** Of someone who has the device to themselves. @type {Profile} */
+export const soleProfile = { settings, change: changeSettings, onChange: onSettings };
 
 /** @type {Set<(now: Settings, before: Settings) => void>} */
 const listeners = new Set();
