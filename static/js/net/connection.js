@@ -1,5 +1,5 @@
 // One WebSocket to the server. It says hello, notices silence, and reconnects with back-off.
-// It is only ever online as the browser's present identity.
+// It is only ever online as the browser's present identity, or as the guest that it is given.
 
 import { language } from "../i18n.js";
 import { serverInfo } from "../server-info.js";
@@ -19,6 +19,11 @@ import { changeIdentity, identity, onIdentity, serverPassword, tokenRefused } fr
  * @property {(message: ServerMessage, text: string) => void} onMessage
  * @property {(status: Status) => void} onStatus
  * @property {() => string | undefined} [roomCode] lets a proxy route to the room's server
+ * @property {Guest} [guest]
+ *
+ * @typedef {object} Guest A further player at this device, who leaves the browser's identity alone.
+ * @property {number} number tells them from the others
+ * @property {string} [token] without one that the server knows, `welcome` brings a new one
  */
 
 const PROTOCOL = 1;
@@ -60,9 +65,9 @@ export class Connection {
       this.#close();
     });
     addEventListener("online", () => this.status.state === "retrying" && this.reopen(), { signal });
-    onIdentity((now, before) => this.#follow(now, before), signal);
+    if (!owner.guest) onIdentity((now, before) => this.#follow(now, before), signal);
     // Not at once: the owner must be whole before it hears of a failure.
-    if (identity().ended) queueMicrotask(() => this.#playerLost());
+    if (!owner.guest && identity().ended) queueMicrotask(() => this.#playerLost());
     else this.reopen();
   }
 
@@ -84,10 +89,11 @@ export class Connection {
     let opened = false;
     socket.onopen = () => {
       opened = true;
-      this.#token = identity().token;
+      const { guest } = this.#owner;
+      this.#token = (guest ?? identity()).token;
       const secrets = { token: this.#token, password: serverPassword() ?? undefined };
       const hello = { type: "hello", protocol: PROTOCOL, predict: true, language: language() };
-      socket.send(JSON.stringify({ ...hello, ...secrets }));
+      socket.send(JSON.stringify({ ...hello, ...secrets, local: guest && true }));
     };
     socket.onmessage = ({ data }) => this.#receive(data);
     socket.onclose = () => this.#lost(opened);
@@ -145,7 +151,8 @@ export class Connection {
     const message = JSON.parse(text);
     // If the server closes the socket now, this was why.
     this.#refusal = message.type === "error" ? message : undefined;
-    if (this.#refusal?.code === "signed_out" && this.#token) return this.#refused(this.#token);
+    const ownToken = !this.#owner.guest && this.#token;
+    if (this.#refusal?.code === "signed_out" && ownToken) return this.#refused(ownToken);
     if (message.type === "error" && this.status.state !== "online") {
       if (message.code === "bad_password") dispatchEvent(new Event("passwordrequired"));
       else if (message.code === "unsupported_protocol") this.#outdated("protocol");
@@ -154,22 +161,35 @@ export class Connection {
       return;
     }
     if (message.type === "welcome") {
-      const { token, player } = message;
-      // The server answers a token that it does not know with a new guest.
-      if (this.#token && this.#token !== token) return this.#refused(this.#token);
-      const type = this.#token ? "described" : "offered";
-      this.#token = token;
-      changeIdentity({ type, token, player });
-      // Another tab was first to get a guest.
-      if (identity().token !== token) return identity().ended ? this.#playerLost() : this.reopen();
+      if (!this.#owner.guest && !this.#adopt(message)) return;
       if (message.build !== serverInfo.build) return this.#outdated(message.build);
       this.#failures = 0;
       this.#report({ state: "online" });
     }
-    if (message.type === "renamed" && this.#token) {
-      changeIdentity({ type: "described", token: this.#token, player: message.player });
+    if (message.type === "renamed" && ownToken) {
+      changeIdentity({ type: "described", token: ownToken, player: message.player });
     }
     this.#owner.onMessage(message, text);
+  }
+
+  /**
+   * @param {Extract<ServerMessage, { type: "welcome" }>} welcome
+   * @returns {boolean} whether it is the browser's identity that was welcomed
+   */
+  #adopt({ token, player }) {
+    // The server answers a token that it does not know with a new guest.
+    if (this.#token && this.#token !== token) {
+      this.#refused(this.#token);
+      return false;
+    }
+    const type = this.#token ? "described" : "offered";
+    this.#token = token;
+    changeIdentity({ type, token, player });
+    if (identity().token === token) return true;
+    // Another tab was first to get a guest.
+    if (identity().ended) this.#playerLost();
+    else this.reopen();
+    return false;
   }
 
   /**

@@ -8,7 +8,7 @@ import { identity } from "./identity.js";
 /**
  * @import { Session } from "../../pkg/stackfeud.js"
  * @import { ServerMessage } from "../types/engine.js"
- * @import { Trouble } from "./connection.js"
+ * @import { Guest, Trouble } from "./connection.js"
  * @import { Command, Entry, News } from "../types/room.js"
  */
 
@@ -20,6 +20,7 @@ const MAX_DETOURS = 6;
 
 export class RoomLink {
   #tell;
+  #guest;
   #everEntered = false;
   /** @type {Place & { page: string } | null} */
   #place;
@@ -34,12 +35,14 @@ export class RoomLink {
    * @param {Entry} entry how to get in the first time
    * @param {(news: News) => void} tell
    * @param {AbortSignal} signal
+   * @param {Guest} [guest] whose place it is, if not the browser's own player's
    */
-  constructor(session, entry, tell, signal) {
+  constructor(session, entry, tell, signal, guest) {
     this.#tell = tell;
+    this.#guest = guest;
     this.session = session;
     this.#entry = entry;
-    const kept = tabStorage.get("place");
+    const kept = tabStorage.get(placeKey(guest));
     this.#place = kept?.page === thisPage() && kept.player === identity().id ? kept : null;
 
     const stepper = setInterval(() => {
@@ -49,12 +52,11 @@ export class RoomLink {
     signal.addEventListener("abort", () => {
       clearInterval(stepper);
       // The same page is drawn afresh after a change of language, and keeps its place.
-      if (this.#place?.page === thisPage()) return;
-      this.send({ type: "leave_room" });
-      forgetPlace();
+      if (this.#place?.page !== thisPage()) this.leave();
     });
     this.#connection = new Connection({
       signal,
+      guest,
       roomCode: () => this.#place?.code ?? ("code" in this.#entry ? this.#entry.code : undefined),
       onMessage: (message, text) => this.#receive(message, text),
       onStatus: (status) => this.#tell({ type: "status", ...status }),
@@ -64,6 +66,12 @@ export class RoomLink {
   /** @param {Command | Entry} message */
   send(message) {
     this.#connection.send(JSON.stringify(message));
+  }
+
+  /** Gives up the place. */
+  leave() {
+    this.send({ type: "leave_room" });
+    tabStorage.set(placeKey(this.#guest), null);
   }
 
   /** Sends what the session has to say. */
@@ -101,7 +109,8 @@ export class RoomLink {
       [this.#entering, this.#everEntered, this.#detours] = [false, true, 0];
       this.#tell({ type: "entered" });
       // After the screen has heard, since it may change the address.
-      this.#place = keepPlace({ code: message.code, seat_token: message.seat_token ?? "" });
+      const place = { code: message.code, seat_token: message.seat_token ?? "" };
+      this.#place = keepPlace(place, this.#guest);
     }
     this.flush();
   }
@@ -123,7 +132,7 @@ export class RoomLink {
 
   /** @param {Trouble} trouble */
   #shutOut(trouble) {
-    forgetPlace();
+    tabStorage.set(placeKey(this.#guest), null);
     this.#tell({ type: "shut_out", trouble });
   }
 }
@@ -131,15 +140,17 @@ export class RoomLink {
 /**
  * Notes a place for the present address and player. A link that is opened there returns to it.
  * @param {Place} place
+ * @param {Guest} [guest]
  */
-export function keepPlace({ code, seat_token }) {
+export function keepPlace({ code, seat_token }, guest) {
   const place = { page: thisPage(), player: identity().id, code, seat_token };
-  tabStorage.set("place", place);
+  tabStorage.set(placeKey(guest), place);
   return place;
 }
 
-function forgetPlace() {
-  tabStorage.set("place", null);
+/** @param {Guest} [guest] */
+function placeKey(guest) {
+  return guest ? `place-${guest.number}` : "place";
 }
 
 function thisPage() {
