@@ -1,4 +1,8 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "acorn";
 import { expectState } from "./harness/play.js";
+import { REPOSITORY } from "./harness/server.js";
 import { expect, test } from "./harness/test.js";
 
 /** Lists the page's requests as they start. Each gets its `bytes` on the wire when it has ended. */
@@ -50,6 +54,25 @@ for (const choice of ["Marathon", "Play a bot"]) {
     expect(again.bytes, again.list).toBeLessThan(20_000);
   });
 }
+
+test("every script is served without its comments, and is still the same program", async ({
+  server,
+}) => {
+  const program = (text, onComment) =>
+    JSON.stringify(
+      parse(text, { ecmaVersion: "latest", sourceType: "module", onComment }),
+      (key, value) => (key === "start" || key === "end" ? undefined : value),
+    );
+  const folder = join(REPOSITORY, "static");
+  const scripts = readdirSync(folder, { recursive: true }).filter((path) => path.endsWith(".js"));
+  expect(scripts.length).toBeGreaterThan(100);
+  for (const path of scripts) {
+    const comments = [];
+    const served = program(await (await fetch(server.directUrl + path)).text(), comments);
+    expect(served === program(readFileSync(join(folder, path), "utf8")), path).toBe(true);
+    expect(comments, path).toEqual([]);
+  }
+});
 
 test("the manifest is complete enough to install the app", async ({ page, context }) => {
   await page.goto(".");

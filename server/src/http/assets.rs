@@ -102,6 +102,8 @@ impl Assets {
         let source = str::from_utf8(source).ok()?;
         match path.rsplit('.').next()? {
             "html" => Some(self.fill_in(source, &escape_html(&self.server_name))),
+            // Comments and spaces are a third of a script on the wire. The browser names the fault in a broken one.
+            "js" => minifier::js::minify(source).ok().map(|script| script.to_string()),
             "webmanifest" => {
                 Some(self.fill_in(source, &self.server_name.replace('\\', "\\\\").replace('"', "\\\"")))
             }
