@@ -82,6 +82,10 @@ pub enum ErrorCode {
     /// Only an account can own a named room.
     RoomNeedsAccount = 52,
     TooManyNamedRooms = 53,
+    /// The room's rules need a later engine than the one that this client predicts with.
+    CannotPredict = 60,
+    /// Everyone who would play is on the same team.
+    OneTeam = 61,
 
     /// A code from a later release.
     #[serde(other)]

@@ -27,6 +27,8 @@ import { changeIdentity, identity, onIdentity, serverPassword, tokenRefused } fr
  */
 
 const PROTOCOL = 1;
+/** Which rules the WebAssembly module can predict under. */
+const ENGINE = 2;
 
 // Silence is counted in beats of a timer, not by the clock: a tab that was frozen has messages
 // waiting, and its socket is sound.
@@ -92,7 +94,13 @@ export class Connection {
       const { guest } = this.#owner;
       this.#token = (guest ?? identity()).token;
       const secrets = { token: this.#token, password: serverPassword() ?? undefined };
-      const hello = { type: "hello", protocol: PROTOCOL, predict: true, language: language() };
+      const hello = {
+        type: "hello",
+        protocol: PROTOCOL,
+        predict: true,
+        engine: ENGINE,
+        language: language(),
+      };
       socket.send(JSON.stringify({ ...hello, ...secrets, local: guest && true }));
     };
     socket.onmessage = ({ data }) => this.#receive(data);
