@@ -23,6 +23,7 @@ test("two fresh browsers open one link that carries first to 5, and meet", async
   await hostRoom(page);
   await page.getByLabel("First to").selectOption("5");
   await expect(page.getByLabel("First to").locator("[selected]")).toHaveText("5");
+  await page.getByText("More rules").click();
   await page.getByRole("switch", { name: "Strict timing" }).check();
   await expect(page.getByRole("switch", { name: "Strict timing" })).toHaveAttribute("checked");
   await page.getByRole("button", { name: "Copy as a link" }).click();
@@ -37,7 +38,7 @@ test("two fresh browsers open one link that carries first to 5, and meet", async
     players[1]
       .locator(".badge", { hasText: "Strict timing" })
       .or(players[1].locator("[data-key='Strict timing'][checked]")),
-  ).toBeVisible();
+  ).toBeAttached();
   await readyUp(...players);
   expect(players[0].url()).toBe(players[1].url());
   expect(players[0].url()).not.toBe(page.url());

@@ -5,8 +5,8 @@ import { formatTime, playerName } from "../format.js";
 import { handicapText } from "../game/scoreboard.js";
 import { me, roleOf } from "../game/state.js";
 import { language, t } from "../i18n.js";
+import { settingText } from "../rules/summary.js";
 import { h } from "../ui/dom.js";
-import { settingText } from "./rules.js";
 import { changesSinceMatch, isInAnotherTab, secondsToBench } from "./situation.js";
 
 /** @import { State } from "../types/room.js" */

@@ -2,23 +2,9 @@
 // same key meet in one room, which the first of them makes.
 
 import { absolute } from "../router.js";
+import { SETTING_NAMES, shortened } from "../rules/styles.js";
 
 /** @import { AllSettings, AllSettingsChange } from "../types/engine.js" */
-
-const NAMES = [
-  "seats",
-  "public",
-  "preset",
-  "rotation",
-  "previews",
-  "garbage_delay",
-  "garbage_cap",
-  "first_to",
-  "win_by",
-  "winner_stays",
-  "auto_handicap",
-  "strict_lag",
-];
 
 /**
  * The server judges the values, and names one that makes no sense.
@@ -26,7 +12,7 @@ const NAMES = [
  * @returns {AllSettingsChange & { key?: string }}
  */
 export function settingsFromLink(query) {
-  const given = [...query].filter(([name]) => NAMES.includes(name));
+  const given = [...query].filter(([name]) => SETTING_NAMES.includes(name));
   const values = given.map(([name, text]) => [
     name,
     /^(0|[1-9]\d*|true|false)$/.test(text) ? JSON.parse(text) : text,
@@ -38,8 +24,6 @@ export function settingsFromLink(query) {
 export function linkWithSettings(settings) {
   const random = crypto.getRandomValues(new Uint32Array(4));
   const query = new URLSearchParams({ key: [...random].map((part) => part.toString(36)).join("") });
-  for (const [name, value] of Object.entries(settings)) {
-    if (value !== false) query.set(name, String(value));
-  }
+  for (const [name, value] of Object.entries(shortened(settings))) query.set(name, String(value));
   return absolute(`new?${query}`);
 }

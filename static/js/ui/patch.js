@@ -1,5 +1,5 @@
 // Brings the page in line with a view, in place. A view is fresh elements from `h`. Elements that
-// are in the page already stay there, and so keep their focus, selection, scroll and open list.
+// are in the page already stay there, and so keep their focus, selection, scroll, open list and fold.
 
 import { listeners, nodes, setListeners } from "./dom.js";
 
@@ -85,6 +85,7 @@ function kindOf(node) {
  * @param {Element} fresh
  */
 function patchElement(element, fresh) {
+  if (element instanceof HTMLDetailsElement) fresh.toggleAttribute("open", element.open);
   for (const { name } of [...element.attributes]) {
     if (!fresh.hasAttribute(name)) element.removeAttribute(name);
   }
