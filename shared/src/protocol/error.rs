@@ -86,6 +86,10 @@ pub enum ErrorCode {
     CannotPredict = 60,
     /// Everyone who would play is on the same team.
     OneTeam = 61,
+    /// A tournament's match was decided, put off or begun again, and its room has closed.
+    MatchStopped = 70,
+    /// A tournament's match has been played, and its room has closed.
+    MatchOver = 71,
 
     /// A code from a later release.
     #[serde(other)]
