@@ -4,7 +4,10 @@ import { t } from "../i18n.js";
 import { absolute } from "../router.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { useStrings } from "../ui/resources.js";
 import { copyText } from "../ui/share.js";
+
+useStrings("lobby");
 
 /** @param {string} code */
 export function invitePanel(code) {

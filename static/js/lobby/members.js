@@ -7,12 +7,15 @@ import { t } from "../i18n.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { useStrings } from "../ui/resources.js";
 
 /**
  * @import { Arena } from "../game/arena.js"
  * @import { Member } from "../types/engine.js"
  * @import { State } from "../types/room.js"
  */
+
+useStrings("lobby");
 
 /**
  * @param {State} state
