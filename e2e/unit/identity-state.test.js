@@ -34,6 +34,16 @@ test("late answers about an older token change nothing", () => {
   assert.deepEqual(after({ type: "offered", ...guest }, { type: "left" }, ...late), {});
 });
 
+test("a passing guest whom the server has forgotten is replaced without a word", () => {
+  const passing = [
+    { type: "offered", ...guest, passing: true },
+    { type: "described", ...guest },
+  ];
+  const refused = { type: "refused", token: "g" };
+  assert.deepEqual(nextIdentity(readIdentity(after(...passing)), refused), {});
+  assert.equal(after(...passing, { type: "stayed" }, refused).ended.name, "Calm Otter");
+});
+
 test("a rename keeps the token", () => {
   const renamed = { type: "described", token: "a", player: { ...ada.player, name: "Lovelace" } };
   assert.deepEqual(after(signedIn, renamed), { ...after(signedIn), name: "Lovelace" });

@@ -29,6 +29,9 @@ onSettings(async (now, before) => {
   refresh();
 });
 
+// A page that cannot fetch this still works; it only cannot be challenged.
+ready.then(() => import("./net/site.js")).catch(console.warn);
+
 if (tabStorage.get("searching")) {
   Promise.all([import("./lobby/search.js"), ready]).then(([search]) => search.resumeSearch());
 }

@@ -19,7 +19,7 @@ import { firstGameKeys } from "./key-hints.js";
 import { banner, connecting, pauseMenu, question, shutOutPage } from "./notices.js";
 import { RoundView } from "./round-view.js";
 import { scoreboard } from "./scoreboard.js";
-import { hasBoard, hasStake, isSteering, screenOf, update } from "./state.js";
+import { hasBoard, hasRivals, hasStake, isSteering, screenOf, update } from "./state.js";
 
 /**
  * @import { Session } from "../../pkg/stackfeud.js"
@@ -198,6 +198,7 @@ export class Arena {
     patch(bar.tools, view.tools);
     bar.showPing(state.play);
     element.dataset.link = state.connection.state;
+    element.toggleAttribute("data-contest", hasRivals(state));
     const phase = screen === "result" ? "over" : state.play.phase;
     if (inGame && phase !== "idle") element.dataset.state = phase;
     else delete element.dataset.state;

@@ -300,6 +300,15 @@ export function hasStake(state) {
 }
 
 /**
+ * Whether leaving now would forfeit a match against people.
+ * @param {State} state
+ */
+export function hasRivals(state) {
+  const own = me(state)?.id;
+  return hasStake(state) && !!state.room?.players.some(({ id }) => id && id !== own);
+}
+
+/**
  * The place to show on each board, by seat; 0 while it plays. Beside a result they are the whole
  * match's places, as in its table.
  * @param {State} state

@@ -13,8 +13,6 @@ const DIRECTIONS = /** @type {Record<string, [number, number]>} */ ({
 
 const FOCUSABLE = "a[href], summary, :is(button, input, select, textarea):enabled, [tabindex='0']";
 
-const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
-
 /**
  * @param {string} input
  * @param {number} pad its slot
@@ -25,7 +23,7 @@ export function pressInMenus(input, pad) {
   const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
   if (input in DIRECTIONS) {
     const [x, y] = DIRECTIONS[input];
-    if (x === 0 || !adjust(focused, x)) moveFocus(dialog ?? screen, x, y);
+    if (x === 0 || !adjust(focused, x)) moveFocus(dialog ?? document.body, x, y);
   } else if (input === "Button0" && focused instanceof HTMLElement) focused.click();
   else if (input === "Button1" && dialog instanceof HTMLDialogElement) dialog.close();
   // Not on a game's screen, where B also turns the piece.

@@ -4,6 +4,7 @@
 import { formatTime } from "../format.js";
 import { errorText, t } from "../i18n.js";
 import { Connection } from "../net/connection.js";
+import { isForSite } from "../net/site.js";
 import { navigate } from "../router.js";
 import { cues } from "../sound/cues.js";
 import { tabStorage } from "../storage.js";
@@ -69,7 +70,7 @@ class Search extends EventTarget {
         else this.#changed();
       },
       onMessage: (message) => {
-        if (current !== this) return;
+        if (current !== this || isForSite(message)) return;
         if (message.type === "welcome") connection.send({ type: "quick_match" });
         // A server that is restarting takes the search up again afterwards.
         if (message.type === "error" && message.code === "shutting_down") connection.retry(3);

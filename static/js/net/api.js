@@ -61,6 +61,7 @@ export async function api(path, { method, body, signal, text, password = serverP
   } catch (error) {
     throw signal?.aborted ? error : new ApiError("unreachable", String(error));
   }
+  if (response.ok && identity().passing && (method || body)) changeIdentity({ type: "stayed" });
   if (response.ok) return text ? answer : JSON.parse(answer || "null");
   const error = refusal(response.status, answer);
   if (error.code === "signed_out" && token) tokenRefused(token);

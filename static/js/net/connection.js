@@ -20,6 +20,8 @@ import { changeIdentity, identity, onIdentity, serverPassword, tokenRefused } fr
  * @property {(status: Status) => void} onStatus
  * @property {() => string | undefined} [roomCode] lets a proxy route to the room's server
  * @property {Guest} [guest]
+ * @property {Record<string, unknown>} [hello] further fields for it
+ * @property {boolean} [idle] no game depends on it: it pings seldom, and never disturbs the screen
  *
  * @typedef {object} Guest A further player at this device, who leaves the browser's identity alone.
  * @property {number} number tells them from the others
@@ -35,6 +37,8 @@ const ENGINE = 2;
 const BEAT_MS = 500;
 const PING_AFTER_BEATS = 5;
 const SILENT_AFTER_BEATS = 12;
+/** An idle connection waits this much longer for both. */
+const IDLE_BEATS = 60;
 
 const FIRST_RETRY_MS = 250;
 /** Well inside the 15 s for which a seat is kept. */
@@ -91,7 +95,7 @@ export class Connection {
     let opened = false;
     socket.onopen = () => {
       opened = true;
-      const { guest } = this.#owner;
+      const { guest, idle } = this.#owner;
       this.#token = (guest ?? identity()).token;
       const secrets = { token: this.#token, password: serverPassword() ?? undefined };
       const hello = {
@@ -101,7 +105,9 @@ export class Connection {
         engine: ENGINE,
         language: language(),
       };
-      socket.send(JSON.stringify({ ...hello, ...secrets, local: guest && true }));
+      const passing = idle && (!this.#token || identity().passing);
+      const kind = { local: guest && true, passing, ...this.#owner.hello };
+      socket.send(JSON.stringify({ ...hello, ...secrets, ...kind }));
     };
     socket.onmessage = ({ data }) => this.#receive(data);
     socket.onclose = () => this.#lost(opened);
@@ -126,13 +132,13 @@ export class Connection {
    */
   #follow(now, before) {
     if (now.token === this.#token || this.status.state === "failed") return;
-    if (before.token && now.id !== before.id) this.#playerLost();
+    if (before.token && !before.passing && now.id !== before.id) this.#playerLost();
     else this.reopen();
   }
 
   /** The screen is drawn afresh, which closes a connection that belongs to it. */
   #playerLost() {
-    dispatchEvent(new Event("playerlost"));
+    if (!this.#owner.idle) dispatchEvent(new Event("playerlost"));
     if (this.#owner.signal.aborted) return;
     if (identity().token) this.reopen();
     else this.#fail({ code: "signed_out" });
@@ -157,12 +163,13 @@ export class Connection {
     this.#quietBeats = 0;
     /** @type {ServerMessage} */
     const message = JSON.parse(text);
+    const { idle } = this.#owner;
     // If the server closes the socket now, this was why.
     this.#refusal = message.type === "error" ? message : undefined;
     const ownToken = !this.#owner.guest && this.#token;
     if (this.#refusal?.code === "signed_out" && ownToken) return this.#refused(ownToken);
     if (message.type === "error" && this.status.state !== "online") {
-      if (message.code === "bad_password") dispatchEvent(new Event("passwordrequired"));
+      if (message.code === "bad_password" && !idle) dispatchEvent(new Event("passwordrequired"));
       else if (message.code === "unsupported_protocol") this.#outdated("protocol");
       else if (FINAL.includes(message.code)) this.#fail(message);
       else this.#lost(true);
@@ -170,7 +177,7 @@ export class Connection {
     }
     if (message.type === "welcome") {
       if (!this.#owner.guest && !this.#adopt(message)) return;
-      if (message.build !== serverInfo.build) return this.#outdated(message.build);
+      if (message.build !== serverInfo.build && !idle) return this.#outdated(message.build);
       this.#failures = 0;
       this.#report({ state: "online" });
     }
@@ -192,7 +199,8 @@ export class Connection {
     }
     const type = this.#token ? "described" : "offered";
     this.#token = token;
-    changeIdentity({ type, token, player });
+    changeIdentity({ type, token, player, passing: this.#owner.idle });
+    if (!this.#owner.idle) changeIdentity({ type: "stayed" });
     if (identity().token === token) return true;
     // Another tab was first to get a guest.
     if (identity().ended) this.#playerLost();
@@ -206,7 +214,8 @@ export class Connection {
    */
   #outdated(wanted) {
     const upgrade = `${serverInfo.build} ${wanted}`;
-    if (tabStorage.get("reloaded-for") === upgrade) return this.#fail({ code: "outdated" });
+    const tried = tabStorage.get("reloaded-for") === upgrade;
+    if (tried || this.#owner.idle) return this.#fail({ code: "outdated" });
     tabStorage.set("reloaded-for", upgrade);
     this.#close();
     location.reload();
@@ -215,10 +224,12 @@ export class Connection {
   #beat() {
     if (!this.#socket) return;
     this.#quietBeats += 1;
-    if (this.#quietBeats === PING_AFTER_BEATS) {
+    const resting = this.#owner.idle && this.status.state === "online";
+    const quiet = this.#quietBeats - (resting ? IDLE_BEATS : 0);
+    if (quiet === PING_AFTER_BEATS) {
       this.send({ type: "ping", at: Math.floor(performance.now()) >>> 0 });
     }
-    if (this.#quietBeats >= SILENT_AFTER_BEATS) this.#lost(true);
+    if (quiet >= SILENT_AFTER_BEATS) this.#lost(true);
   }
 
   /** @param {boolean} opened false if the socket was never accepted */
@@ -229,7 +240,7 @@ export class Connection {
     // Jitter, so that a restarted server is not met by everyone at once.
     this.#retry = setTimeout(() => this.reopen(), wait * (0.5 + Math.random() / 2));
     this.#report({ state: "retrying", trouble: this.#refusal ?? this.status.trouble });
-    if (opened || this.#failures < 2) return;
+    if (opened || this.#failures < 2 || this.#owner.idle) return;
 
     // A page is not told why a socket failed, so it asks whether plain HTTP gets through.
     const answer = await fetch("api/v1/server", { cache: "no-store" }).catch(() => undefined);

@@ -4,6 +4,7 @@
 import { tabStorage } from "../storage.js";
 import { Connection } from "./connection.js";
 import { identity } from "./identity.js";
+import { siteConnection } from "./site.js";
 
 /**
  * @import { Session } from "../../pkg/stackfeud.js"
@@ -54,13 +55,19 @@ export class RoomLink {
       // The same page is drawn afresh after a change of language, and keeps its place.
       if (this.#place?.page !== thisPage()) this.leave();
     });
-    this.#connection = new Connection({
+    /** @type {import("./connection.js").Owner} */
+    const owner = {
       signal,
       guest,
       roomCode: () => this.#place?.code ?? ("code" in this.#entry ? this.#entry.code : undefined),
       onMessage: (message, text) => this.#receive(message, text),
       onStatus: (status) => this.#tell({ type: "status", ...status }),
-    });
+    };
+    // Neither a further guest nor a projector can answer a challenge.
+    this.#connection =
+      guest || entry.display
+        ? new Connection({ ...owner, hello: { unlisted: true } })
+        : siteConnection(owner);
   }
 
   /** @param {Command | Entry} message */
@@ -70,6 +77,9 @@ export class RoomLink {
 
   /** Gives up the place. */
   leave() {
+    // A pause sends the last moves, so that a solo game is saved with all of its score.
+    this.session.pause(performance.now());
+    this.flush();
     this.send({ type: "leave_room" });
     tabStorage.set(placeKey(this.#guest), null);
   }

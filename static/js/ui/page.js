@@ -9,9 +9,18 @@ import { icon } from "./icons.js";
 
 /** @import { Children } from "./dom.js" */
 
+const tab = { title: "", alert: "" };
+
 /** @param {string} [title] */
-export function setTitle(title) {
-  document.title = title ? `${title} · ${serverInfo.name}` : serverInfo.name;
+export function setTitle(title = "") {
+  tab.title = title;
+  document.title = [tab.alert, title, serverInfo.name].filter(Boolean).join(" · ");
+}
+
+/** @param {string} alert stands first in the tab's title, on every screen, until it is emptied */
+export function setTitleAlert(alert) {
+  tab.alert = alert;
+  setTitle(tab.title);
 }
 
 /**

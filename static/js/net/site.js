@@ -1,0 +1,149 @@
+// This tab's line to the site as a whole: challenges, who is online, a tournament's call. A room's
+// connection carries it while one is open, and an idle connection does otherwise.
+
+import { resourcesLoaded } from "../ui/resources.js";
+import { Connection } from "./connection.js";
+import { identity, onIdentity } from "./identity.js";
+
+/**
+ * @import { Owner } from "./connection.js"
+ * @typedef {{ type: string } & Record<string, any>} SiteMessage
+ */
+
+/**
+ * Modules that are fetched for the first message that they want, on any page.
+ * @type {[wants: (message: SiteMessage) => unknown, load: () => Promise<{ hear(message: any): void }>][]}
+ */
+const LISTENERS = [];
+
+/** Between two rooms there is no need for an idle connection. */
+const IDLE_AFTER_MS = 500;
+const MAX_WAITING = 20;
+
+/** @type {Set<(message: SiteMessage) => void>} */
+const listeners = new Set();
+/** Messages for when the line is up. @type {object[]} */
+const waiting = [];
+/** @type {Connection | undefined} */
+let carrier;
+/** Ends the carrier, if it is an idle connection. @type {AbortController | undefined} */
+let idle;
+/** @type {string | undefined} */
+let nearRoom;
+
+setTimeout(connectIfKnown, IDLE_AFTER_MS);
+onIdentity((now, before) => {
+  // The next hello tells the server to keep the guest.
+  const stayed = before.passing && !now.passing;
+  if (now.token !== before.token ? before.token : stayed) idle?.abort();
+  if (!carrier) setTimeout(connectIfKnown);
+});
+
+/**
+ * @param {(message: SiteMessage) => void} listener hears all but diffs. `welcome` follows each new
+ *   connection, and whatever was sent in between is lost
+ * @param {AbortSignal} [signal]
+ */
+export function onSite(listener, signal) {
+  if (signal?.aborted) return;
+  listeners.add(listener);
+  signal?.addEventListener("abort", () => listeners.delete(listener));
+}
+
+export function isSiteOnline() {
+  return carrier?.status.state === "online";
+}
+
+/** @param {object} message waits for the line, which makes a guest if the browser has no player */
+export function sendToSite(message) {
+  if (isSiteOnline()) return carrier?.send(JSON.stringify(message));
+  if (waiting.length < MAX_WAITING) waiting.push(message);
+  connect();
+}
+
+/**
+ * Settles once the browser has a player, and makes a guest if need be. It fails for a player whose
+ * session has ended, and who has yet to choose between signing in and a new guest.
+ * @returns {Promise<void>}
+ */
+export function enterSite() {
+  if (identity().ended) return Promise.reject({ code: "signed_out" });
+  connect();
+  return new Promise((resolve) => {
+    if (identity().token) return resolve();
+    const wait = new AbortController();
+    wait.signal.addEventListener("abort", () => resolve());
+    onIdentity(({ token }) => token && wait.abort(), wait.signal);
+  });
+}
+
+/**
+ * Moves an idle connection to the server of the site that holds a room or a game.
+ * @param {string} code
+ */
+export function moveSiteTo(code) {
+  nearRoom = code;
+  if (idle) carrier?.reopen();
+}
+
+/**
+ * A connection that carries the site's messages too, until it is closed.
+ * @param {Owner} owner
+ */
+export function siteConnection(owner) {
+  idle?.abort();
+  const connection = new Connection({
+    ...owner,
+    hello: { ...owner.hello, site: true },
+    onMessage(message, text) {
+      if (!isForSite(message)) owner.onMessage(message, text);
+      if (carrier === connection && message.type !== "diff") hear(message);
+    },
+  });
+  carrier = connection;
+  owner.signal.addEventListener("abort", () => {
+    if (carrier !== connection) return;
+    [carrier, idle] = [undefined, undefined];
+    setTimeout(connectIfKnown, IDLE_AFTER_MS);
+  });
+  return connection;
+}
+
+/**
+ * Whether a message looks like one about a room or a search, and is not.
+ * @param {SiteMessage} message
+ */
+export function isForSite({ type, about, challenge, tournament }) {
+  return Boolean(type === "error" ? about : type === "matched" && (challenge || tournament));
+}
+
+function connectIfKnown() {
+  if (identity().token) connect();
+}
+
+function connect() {
+  if (carrier || identity().ended) return;
+  const life = new AbortController();
+  const ignore = () => {};
+  const roomCode = () => nearRoom;
+  siteConnection({
+    signal: life.signal,
+    idle: true,
+    roomCode,
+    onMessage: ignore,
+    onStatus: ignore,
+  });
+  idle = life;
+}
+
+/** @param {SiteMessage} message */
+function hear(message) {
+  if (message.type === "welcome") for (const each of waiting.splice(0)) sendToSite(each);
+  for (const listener of [...listeners]) listener(message);
+  for (const [wants, load] of LISTENERS) {
+    if (!wants(message)) continue;
+    load()
+      .then((module) => resourcesLoaded().then(() => module.hear(message)))
+      .catch(console.warn);
+  }
+}
