@@ -90,6 +90,23 @@ pub enum ErrorCode {
     MatchStopped = 70,
     /// A tournament's match has been played, and its room has closed.
     MatchOver = 71,
+    /// This server admits no guests.
+    AccountsOnly = 85,
+    /// A ban keeps new players from this address out for a time.
+    AddressBanned = 86,
+    ChatOff = 87,
+    /// Chat is limited to set phrases.
+    PhrasesOnly = 88,
+    /// The text has a word from the server's word list.
+    ListedWord = 89,
+    /// Players cannot choose their names on this server.
+    GeneratedNames = 90,
+    /// A moderator has locked this player's name.
+    NameLocked = 91,
+    /// A moderator has muted this player, in every room.
+    Silenced = 92,
+    /// A moderator has closed the room.
+    RoomClosed = 93,
 
     /// A code from a later release.
     #[serde(other)]
