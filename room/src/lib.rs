@@ -11,6 +11,7 @@ mod fuzzing;
 mod kind;
 mod lobby;
 mod matches;
+mod memory;
 mod message;
 mod output;
 mod player_list;
@@ -26,7 +27,8 @@ pub use finished::Finished;
 #[cfg(fuzzing)]
 pub use fuzzing::run_script;
 pub use kind::RoomKind;
+pub use memory::Memory;
 pub use message::Message;
 pub use output::{ConnectionId, Output};
 pub use rate::{Bucket, Rate};
-pub use room::{Arrival, Room, RoomLimits, shutting_down};
+pub use room::{Arrival, Charter, Room, RoomLimits, shutting_down};

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use stackfeud_shared::protocol::{self, ErrorCode, Identity, MemberId, Refusal, Targeting};
 
 use crate::rate::Bucket;
@@ -11,7 +12,8 @@ pub(crate) const HANDICAPS: std::ops::RangeInclusive<u16> = 10..=400;
 pub(crate) const MAX_SEATS_PER_PLAYER: usize = 2;
 const AUTO_HANDICAP_STEP: u16 = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Role {
     Player,
     /// The lowest ticket gets the next free seat.
@@ -53,8 +55,10 @@ pub(crate) struct Member {
     /// While they are muted, who they now are. The room goes on seeing `identity`.
     pub(crate) withheld: Option<Identity>,
     pub(crate) chat: Bucket,
-    wins: u32,
-    streak: u32,
+    /// Of a built-in bot.
+    pub(crate) bot_level: Option<u8>,
+    pub(crate) wins: u32,
+    pub(crate) streak: u32,
 }
 
 impl Member {
@@ -81,13 +85,15 @@ pub(crate) struct Lobby {
     members: Vec<Member>,
     seats: usize,
     host: Option<MemberId>,
+    /// The ids of the only players who may be the host, in a named room.
+    hosts: Option<Vec<String>>,
     arrivals: u32,
     tickets: u64,
 }
 
 impl Lobby {
     pub(crate) fn new(seats: u8) -> Lobby {
-        Lobby { members: Vec::new(), seats: seats.into(), host: None, arrivals: 0, tickets: 0 }
+        Lobby { members: Vec::new(), seats: seats.into(), host: None, hosts: None, arrivals: 0, tickets: 0 }
     }
 
     pub(crate) fn members(&self) -> &[Member] {
@@ -148,6 +154,11 @@ impl Lobby {
         MemberId(self.arrivals)
     }
 
+    /// The next member gets the number after this one.
+    pub(crate) fn number_after(&mut self, newest: MemberId) {
+        self.arrivals = newest.0;
+    }
+
     /// Also for the player's tabs that only watch, which could else take the seat without it. Gives the old one.
     pub(crate) fn set_handicap(&mut self, id: MemberId, percent: u16) -> Result<u16, Refusal> {
         let member = self.get_mut(id)?;
@@ -173,6 +184,7 @@ impl Lobby {
             targeting: Targeting::default(),
             withheld: None,
             chat: Bucket::default(),
+            bot_level: None,
             wins: 0,
             streak: 0,
         });
@@ -192,8 +204,24 @@ impl Lobby {
                 ErrorCode::NotAllowed.because("Neither a built-in bot nor a display can be the host.")
             );
         }
+        if !self.get(id).is_some_and(|member| self.is_let_host(member)) {
+            return Err(ErrorCode::NotAllowed.because("Only those whom its owner chose can host this room."));
+        }
         self.host = Some(id);
         Ok(())
+    }
+
+    /// From now on the room has no host while none of these players is in it.
+    pub(crate) fn limit_hosts(&mut self, players: Vec<String>) {
+        self.hosts = Some(players);
+        self.host = self.host().filter(|host| self.is_let_host(host)).map(|host| host.id);
+        self.appoint_host();
+    }
+
+    fn is_let_host(&self, member: &Member) -> bool {
+        self.hosts
+            .as_ref()
+            .is_none_or(|hosts| member.identity.id.as_ref().is_some_and(|id| hosts.contains(id)))
     }
 
     /// Seats a spectator, or puts them in the queue.
@@ -295,7 +323,8 @@ impl Lobby {
     /// A room without its host gets the longest-standing member, people before programs.
     fn appoint_host(&mut self) {
         if self.host().is_none() {
-            let candidates = self.members.iter().filter(|member| member.can_host());
+            let candidates =
+                self.members.iter().filter(|member| member.can_host() && self.is_let_host(member));
             let best = candidates.min_by_key(|member| (member.away.is_some(), member.identity.bot));
             self.host = best.map(|member| member.id);
         }

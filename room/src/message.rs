@@ -16,6 +16,7 @@ pub enum Message {
     Roster(OwnRoster),
     Chat(Said),
     ChatHistory(ChatHistory),
+    Restored(Restored),
 }
 
 impl Message {
@@ -28,6 +29,7 @@ impl Message {
             Message::Roster(roster) => roster.encode(),
             Message::Chat(said) => json(said),
             Message::ChatHistory(history) => json(history),
+            Message::Restored(restored) => json(restored),
         }
     }
 }
@@ -61,6 +63,21 @@ pub struct Said {
 #[serde(tag = "type", rename = "chat_history")]
 pub struct ChatHistory {
     pub(crate) lines: Vec<Said>,
+}
+
+/// To someone who comes back after the server restarted.
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename = "restored")]
+pub struct Restored {
+    pub(crate) match_lost: bool,
+}
+
+/// Of a named room.
+#[derive(Debug, Serialize)]
+pub(crate) struct Naming {
+    pub(crate) name: String,
+    /// Changes with each edit by its owner.
+    pub(crate) revision: u32,
 }
 
 /// A `BoardDiff` or a `Well`, encoded once for all the diffs that carry it.
@@ -99,6 +116,8 @@ pub(crate) struct Roster {
     /// How long until the players who are not ready lose their seats, while they hold a match up.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) bench_ms: Option<u32>,
+    #[serde(flatten)]
+    pub(crate) naming: Option<Naming>,
     /// A large room's roster takes too long to encode for each member.
     #[serde(skip)]
     pub(crate) encoded: OnceLock<String>,

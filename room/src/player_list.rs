@@ -2,10 +2,12 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 /// The oldest are forgotten first.
 const MAX_REMEMBERED: usize = 1000;
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct PlayerList<T>(VecDeque<(String, T)>);
 
 impl<T> PlayerList<T> {

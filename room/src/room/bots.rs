@@ -50,6 +50,7 @@ impl Room {
         let (name, seat_token) = (self.bot_name(level), self.new_token());
         let bot = self.lobby.get_mut(member)?;
         (bot.identity.name, bot.seat_token, bot.ready) = (name, seat_token.clone(), false);
+        bot.bot_level = Some(level);
         bot.away = Some(Away { since: now, place_kept_until: now + RESERVED_FOR });
         self.audience.outputs.push_back(Output::SeatBot { level, seat_token });
         Ok(())

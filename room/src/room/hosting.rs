@@ -20,6 +20,9 @@ impl Room {
         if !self.kind.has_host() || self.lobby.host().is_none_or(|host| host.id != sender) {
             return Err(ErrorCode::NotHost.because("Only the room's host can do that."));
         }
+        if let HostCommand::Kick(member) | HostCommand::Mute { member, muted: true } = command {
+            self.check_not_in_charge(sender, member)?;
+        }
         match command {
             HostCommand::Kick(member) => self.kick(sender, member, now)?,
             HostCommand::Mute { member, muted } => self.mute(member, muted)?,

@@ -118,7 +118,9 @@ impl Room {
         let (mut finished, places) = playing.finish(id);
         self.unrate_if_thrown(&mut finished);
         let standings = &finished.result.standings;
-        self.lobby.record_match(&places, settings.is_some_and(|settings| settings.winner_stays));
+        if !self.keeping.cut_short {
+            self.lobby.record_match(&places, settings.is_some_and(|settings| settings.winner_stays));
+        }
         self.audience.viewers.values_mut().for_each(|viewer| viewer.seat = None);
         self.roster.mark_stale();
         // Built-in bots would keep a room open for ever by playing each other.

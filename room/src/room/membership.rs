@@ -36,6 +36,10 @@ pub struct Arrival {
     pub one_seat: bool,
     /// The same for everyone behind one address.
     pub network: Option<IpAddr>,
+    /// They gave a named room's password, as it was at this revision of its charter.
+    pub knows_password: Option<u32>,
+    /// The seat token of a member at the same device, which serves as that password.
+    pub beside: Option<String>,
 }
 
 impl Arrival {
@@ -50,6 +54,8 @@ impl Arrival {
             display: false,
             one_seat: false,
             network: None,
+            knows_password: None,
+            beside: None,
         }
     }
 }
@@ -65,6 +71,7 @@ impl Room {
         if self.closed {
             return Err(ErrorCode::NoSuchRoom.because("That room has closed."));
         }
+        self.check_password(&arrival)?;
         let here = self.audience.viewers.remove(&arrival.id).map(|viewer| viewer.member);
         let token = arrival.seat_token.as_deref();
         let members = || self.lobby.members().iter();
@@ -81,7 +88,8 @@ impl Room {
                 && is_left_by(member, &arrival.identity)
                 && self.is_playing(member.id)
         });
-        let returning = here.or(by_token.or(abandoned).map(|member| member.id));
+        let returning =
+            here.or(by_token.or(abandoned).map(|member| member.id)).or_else(|| self.held_place(&arrival));
         let member = match returning {
             Some(member) => {
                 self.repeat_chat(arrival.id, member);
@@ -101,6 +109,8 @@ impl Room {
         if arrival.identity.id.is_some() {
             self.update_identity(arrival.id, arrival.identity.clone());
         }
+        self.note_entry(&arrival, member, returning.is_none());
+        self.welcome_back(&arrival, member, now);
         self.touch(now);
         self.greet(arrival.id, now);
         let missed_result = !arrival.display

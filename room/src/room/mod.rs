@@ -7,8 +7,10 @@ mod bots;
 mod chat;
 mod commands;
 mod hosting;
+mod keeping;
 mod lifecycle;
 mod membership;
+mod named;
 mod not_ready;
 mod roster;
 
@@ -21,8 +23,11 @@ use stackfeud_shared::protocol::{ErrorCode, Identity, Refusal, RoomCode};
 use stackfeud_shared::rules::RuleError;
 
 use self::chat::Chat;
+use self::keeping::Keeping;
 use self::lifecycle::LastResult;
 pub use self::membership::Arrival;
+pub use self::named::Charter;
+use self::named::Door;
 use self::not_ready::HoldUp;
 use self::roster::RosterState;
 use crate::audience::{Audience, Cadence};
@@ -68,6 +73,8 @@ pub struct Room {
     /// Of those who left with one.
     handicaps: PlayerList<u16>,
     chat: Chat,
+    keeping: Keeping,
+    door: Door,
     /// A player who lost a rated match by staying away, and has yet to hear the result.
     dropped_out: Option<String>,
     /// Where the players of a rated match came from.
@@ -100,6 +107,8 @@ impl Room {
             muted: PlayerList::default(),
             handicaps: PlayerList::default(),
             chat: Chat::default(),
+            keeping: Keeping::default(),
+            door: Door::default(),
             dropped_out: None,
             networks: Vec::new(),
             restarting: false,
@@ -190,6 +199,7 @@ impl Room {
     pub fn stop(&mut self, now: Duration) {
         if let Some(playing) = &mut self.playing {
             playing.stop(now, &mut self.audience);
+            self.keeping.cut_short = true;
         }
     }
 
@@ -223,14 +233,15 @@ impl Room {
             Some(if waits { self.last_active + RETURN } else { Duration::ZERO })
         } else if self.is_busy() {
             None
-        } else if self.kind.start == StartSignal::AllArrived || self.lobby.members().is_empty() {
+        } else if self.kind.start == StartSignal::AllArrived || !self.roster.was_ever_sent() {
             Some(self.opened + ARRIVAL)
         } else {
             Some(self.last_active + Duration::from_mins(self.limits.idle_room_minutes.into()))
         }
     }
 
-    fn close(&mut self, reason: &Refusal) {
+    /// Dismisses everyone. A match under way is lost.
+    pub fn close(&mut self, reason: &Refusal) {
         self.playing = None;
         self.closed = true;
         let viewers = std::mem::take(&mut self.audience.viewers);

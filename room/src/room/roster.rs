@@ -20,6 +20,8 @@ const LISTED_WATCHERS: usize = 30;
 #[derive(Default)]
 pub(super) struct RosterState {
     stale: bool,
+    /// As `stale`, but since the room was last written down.
+    changed: bool,
     /// As last sent, it had a person in it and nobody away.
     complete: bool,
     /// The earliest time for the next message to everyone. Absent until the first.
@@ -29,7 +31,11 @@ pub(super) struct RosterState {
 
 impl RosterState {
     pub(super) fn mark_stale(&mut self) {
-        self.stale = true;
+        (self.stale, self.changed) = (true, true);
+    }
+
+    pub(super) fn take_change(&mut self) -> bool {
+        std::mem::take(&mut self.changed)
     }
 
     pub(super) fn due(&self) -> Option<Duration> {
@@ -55,7 +61,7 @@ impl Room {
     pub(super) fn publish_roster(&mut self, now: Duration) {
         let everyone: Vec<_> = self.audience.viewers.keys().copied().collect();
         self.send_roster(&everyone, now);
-        self.roster.stale = false;
+        (self.roster.stale, self.roster.changed) = (false, true);
         let members = self.lobby.members();
         self.roster.complete =
             members.iter().any(Member::is_present) && members.iter().all(|member| member.away.is_none());
@@ -82,6 +88,7 @@ impl Room {
             view: self.view(),
             settings: self.kind.settings(),
             bench_ms,
+            naming: self.naming(),
             encoded: OnceLock::new(),
         });
         for id in receivers {
@@ -122,15 +129,13 @@ impl Room {
     fn listing(&self) -> Option<RoomListing> {
         let settings =
             self.kind.settings().map(|settings| settings.basic).filter(|settings| settings.public)?;
+        if self.has_password() || !self.lobby.members().iter().any(Member::is_present) {
+            return None;
+        }
+        let address = self.naming().map(|naming| format!("room/{}", naming.name));
         Some(RoomListing {
             code: self.code.clone(),
-            host: self
-                .lobby
-                .host()
-                .filter(|_| self.lobby.members().iter().any(Member::is_present))?
-                .identity
-                .name
-                .clone(),
+            host: address.or_else(|| self.lobby.host().map(|host| host.identity.name.clone()))?,
             state: self.state(),
             preset: settings.preset,
             players: self.lobby.players().count() as u8,

@@ -7,6 +7,7 @@ mod bots;
 mod cadence;
 mod fairness;
 mod feel;
+mod keeping;
 mod lobby;
 mod network;
 mod people;
