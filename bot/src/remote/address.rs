@@ -3,14 +3,17 @@
 use std::fmt;
 use std::str::FromStr;
 
+use percent_encoding::percent_decode_str;
 use stackfeud_shared::protocol::RoomCode;
 use url::Url;
 
-/// A server's home page. It can also be read from an invite link, a socket's address, or a bare `host:port`.
+/// A server's home page. It can also be read from a room's link, a socket's address, or a bare `host:port`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address {
     home: Url,
     invite: Option<RoomCode>,
+    room_name: Option<String>,
+    room_password: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,6 +24,20 @@ impl Address {
     /// The room, if the address was an invite link.
     pub fn invite(&self) -> Option<&RoomCode> {
         self.invite.as_ref()
+    }
+
+    /// The room's name, if the address was that of a named room.
+    pub fn room_name(&self) -> Option<&str> {
+        self.room_name.as_deref()
+    }
+
+    /// For a named room that has one.
+    pub fn with_room_password(self, room_password: Option<String>) -> Address {
+        Address { room_password, ..self }
+    }
+
+    pub(crate) fn room_password(&self) -> Option<&str> {
+        self.room_password.as_deref()
     }
 
     /// A page of the site, such as `r/CODE`.
@@ -49,11 +66,14 @@ impl FromStr for Address {
             Url::parse(&format!("{scheme}://{rest}")).map_err(|error| BadAddress(error.to_string()))?;
         let path = home.path().trim_end_matches('/').to_owned();
         let invite = path.rsplit_once("/r/").and_then(|(base, code)| Some((base, code.parse().ok()?)));
-        let base = invite.as_ref().map_or(path.strip_suffix("/ws").unwrap_or(&path), |(base, _)| base);
+        let named = path.rsplit_once("/room/").filter(|(_, name)| !name.contains('/'));
+        let base = invite.as_ref().map(|&(base, _)| base).or(named.map(|(base, _)| base));
+        let base = base.or(path.strip_suffix("/ws")).unwrap_or(&path);
+        let room_name = named.map(|(_, name)| percent_decode_str(name).decode_utf8_lossy().into_owned());
         home.set_path(&format!("{base}/"));
         home.set_query(None);
         home.set_fragment(None);
-        Ok(Address { home, invite: invite.map(|(_, code)| code) })
+        Ok(Address { home, invite: invite.map(|(_, code)| code), room_name, room_password: None })
     }
 }
 
@@ -75,6 +95,7 @@ mod tests {
             ("https://example.org/games/blocks", "wss://example.org/games/blocks/ws"),
             ("https://example.org/games/blocks/?first_to=5#top", "wss://example.org/games/blocks/ws"),
             ("wss://example.org/ws", "wss://example.org/ws"),
+            ("https://example.org/base/room/friday", "wss://example.org/base/ws"),
             ("http://[::1]:80/base/r/a2345678", "ws://[::1]/base/ws?room=A2345678"),
         ] {
             let address: Address = given.parse().unwrap();

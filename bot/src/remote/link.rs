@@ -4,8 +4,12 @@ use std::pin::Pin;
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
+use serde::Serialize;
+use serde_json::Value;
 use stackfeud_shared::Mode;
-use stackfeud_shared::protocol::{self, ClientMessage, Hello, Refusal, RoomCode, RoomView, ServerMessage};
+use stackfeud_shared::protocol::{
+    self, ClientMessage, ErrorCode, Hello, Refusal, RoomCode, RoomView, ServerMessage,
+};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, Sleep, sleep_until, timeout};
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
@@ -51,6 +55,10 @@ pub(crate) struct Link {
     pub(crate) traffic: Traffic,
     /// When the last ping was sent.
     pub(crate) pinged: Option<Instant>,
+    /// Of its guest.
+    pub(super) token: String,
+    /// The room's code, if the server has said that it is on another node.
+    pub(super) moved_to: Option<RoomCode>,
     socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
     opened: Instant,
     heard: Instant,
@@ -66,6 +74,18 @@ impl Link {
         password: Option<String>,
         player: Player,
     ) -> Result<Link, LinkError> {
+        Link::open_as(address, room, name, password, None, player).await
+    }
+
+    /// As `open`, for the guest whose `token` this is.
+    pub(super) async fn open_as(
+        address: &Address,
+        room: Option<&RoomCode>,
+        name: Option<String>,
+        password: Option<String>,
+        token: Option<String>,
+        player: Player,
+    ) -> Result<Link, LinkError> {
         let url = address.socket(room);
         // The default is 128 KiB, zeroed on every read, which thousands of links cannot afford.
         let config =
@@ -77,20 +97,45 @@ impl Link {
         };
         let opened = Instant::now();
         let alarm = Box::pin(sleep_until(opened));
-        let mut link =
-            Link { player, traffic: Traffic::default(), pinged: None, socket, opened, heard: opened, alarm };
-        let hello =
-            Hello { protocol: protocol::VERSION, name, password, bot: true, predict: true, token: None };
-        link.request(ClientMessage::Hello(hello), |reply| {
-            matches!(reply, ServerMessage::Welcome { .. }).then_some(())
-        })
-        .await?;
+        let mut link = Link {
+            player,
+            traffic: Traffic::default(),
+            pinged: None,
+            token: String::new(),
+            moved_to: None,
+            socket,
+            opened,
+            heard: opened,
+            alarm,
+        };
+        let hello = Hello { protocol: protocol::VERSION, name, password, bot: true, predict: true, token };
+        let welcome =
+            |reply| if let ServerMessage::Welcome { token, .. } = reply { Some(token) } else { None };
+        link.token = link.request(ClientMessage::Hello(hello).encode(), welcome).await?;
         Ok(link)
     }
 
     /// Sends `create_room` or `join_room`, and waits to be in it. Where no seat is free, it queues for one.
     pub(crate) async fn enter(&mut self, request: ClientMessage) -> Result<RoomView, LinkError> {
+        self.enter_with(&request, serde_json::json!({})).await
+    }
+
+    /// As `enter`, with `further` fields that [`ClientMessage`] lacks.
+    pub(super) async fn enter_with(
+        &mut self,
+        request: &ClientMessage,
+        further: Value,
+    ) -> Result<RoomView, LinkError> {
+        #[derive(Serialize)]
+        struct Both<'a> {
+            #[serde(flatten)]
+            request: &'a ClientMessage,
+            #[serde(flatten)]
+            further: Value,
+        }
+
         let watches = matches!(request, ClientMessage::JoinRoom { watch: true, .. });
+        let request = serde_json::to_string(&Both { request, further }).unwrap_or_default();
         let room = self
             .request(request, |reply| if let ServerMessage::Room(room) = reply { Some(room) } else { None })
             .await?;
@@ -130,9 +175,13 @@ impl Link {
         match frame {
             Message::Text(text) => {
                 self.traffic.messages_down += 1;
-                self.player
-                    .receive(&text, self.now())
-                    .map_err(|error| LinkError::Unreadable(error.to_string()))
+                let message = self.player.receive(&text, self.now());
+                if matches!(&message, Ok(Some(ServerMessage::Error(refusal))) if refusal.code == ErrorCode::WrongNode)
+                {
+                    let error: Value = serde_json::from_str(&text).unwrap_or_default();
+                    self.moved_to = error["room"].as_str().and_then(|code| code.parse().ok());
+                }
+                message.map_err(|error| LinkError::Unreadable(error.to_string()))
             }
             Message::Close(_) => Err(LinkError::Closed),
             _ => Ok(None),
@@ -157,10 +206,10 @@ impl Link {
 
     async fn request<T>(
         &mut self,
-        request: ClientMessage,
+        request: String,
         answers: impl Fn(ServerMessage) -> Option<T>,
     ) -> Result<T, LinkError> {
-        self.send(request.encode()).await?;
+        self.send(request).await?;
         let reply = async {
             loop {
                 match self.next().await? {

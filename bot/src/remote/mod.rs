@@ -1,23 +1,25 @@
 //! One bot as a guest of any server, over `ws` or `wss`.
 
 mod address;
+mod entry;
 mod link;
 mod progress;
 
-use std::hash::{BuildHasher, RandomState};
-
 use stackfeud_shared::Mode;
-use stackfeud_shared::protocol::{ClientMessage, ErrorCode, RoomCode, ServerMessage, SettingsChange};
+use stackfeud_shared::protocol::{
+    ClientMessage, ErrorCode, RoomCode, RoomView, ServerMessage, SettingsChange,
+};
 use tokio::sync::{mpsc, watch};
 
 pub use address::{Address, BadAddress};
+use entry::{Entry, may_pass};
 pub use link::LinkError;
 pub(crate) use link::{Link, Traffic};
 use progress::Progress;
 
 use crate::advice::{Answer, Questions};
 use crate::tbp::{Bridge, EngineError};
-use crate::{Level, Player, Question, Search};
+use crate::{Level, Question, Search};
 
 /// Where a bot goes, and how it plays there.
 #[derive(Clone, Debug)]
@@ -51,10 +53,11 @@ pub enum VisitError {
 }
 
 impl Visit {
-    /// Plays, and reports on standard output, until it has had its matches or `stop` completes.
+    /// Plays, and reports on standard output, until it has had its matches or `stop` completes. In a versus room
+    /// it comes back after a broken connection or a restart of the server.
     pub async fn run(self, stop: impl Future<Output = ()>) -> Result<(), VisitError> {
         let mut stop = std::pin::pin!(stop);
-        let (mut bridge, mut link) = tokio::select! {
+        let (mut bridge, mut entry, (mut link, room)) = tokio::select! {
             arrived = self.arrive() => arrived?,
             () = &mut stop => return Ok(()),
         };
@@ -73,7 +76,7 @@ impl Visit {
             // Ctrl-C reaches the engine too, and its death is then no news.
             biased;
             () = stop => Ok(()),
-            played = self.play(&mut link, ask, answers) => played.map_err(VisitError::from),
+            played = self.stay(&mut entry, &mut link, room, ask, answers) => played.map_err(VisitError::from),
             Err(error) = think => Err(error.into()),
         };
         link.leave().await;
@@ -84,7 +87,7 @@ impl Visit {
     }
 
     /// The engine starts first, so that one which cannot never takes a seat.
-    async fn arrive(&self) -> Result<(Option<Bridge>, Link), VisitError> {
+    async fn arrive(&self) -> Result<(Option<Bridge>, Entry, (Link, RoomView)), VisitError> {
         let mut manner = if self.engine.is_some() { Level::TOP.manner() } else { self.level.manner() };
         manner = manner.paced(self.pieces_per_second.unwrap_or(self.level.manner().pieces_per_second));
         let bridge = match &self.engine {
@@ -93,10 +96,11 @@ impl Visit {
         };
         let name = self.name.clone().or(bridge.as_ref().and_then(Bridge::name));
         let name = name.unwrap_or_else(|| format!("Bot level {}", self.level));
-        let room = if let Place::Room(code) = &self.place { Some(code) } else { None };
-        let player = Player::new(manner, RandomState::new().hash_one(&name));
-        match Link::open(&self.address, room, Some(name), self.password.clone(), player).await {
-            Ok(link) => Ok((bridge, link)),
+        let (address, password) = (self.address.clone(), self.password.clone());
+        let first = self.place.request(SettingsChange::default());
+        let mut entry = Entry { address, name, password, manner, first, token: None };
+        match entry.enter().await {
+            Ok(entered) => Ok((bridge, entry, entered)),
             Err(error) => {
                 if let Some(bridge) = bridge {
                     bridge.quit().await;
@@ -106,15 +110,40 @@ impl Visit {
         }
     }
 
-    async fn play(
+    async fn stay(
         &self,
+        entry: &mut Entry,
         link: &mut Link,
+        mut room: RoomView,
         ask: watch::Sender<Option<Question>>,
         mut answers: mpsc::Receiver<Answer>,
     ) -> Result<(), LinkError> {
-        let room = link.enter(self.place.request(SettingsChange::default())).await?;
         let mut matches_left = if room.mode == Mode::Versus { self.matches } else { Some(1) };
-        let mut progress = Progress::new(&self.address, &room);
+        loop {
+            let mut progress = Progress::new(&self.address, &room);
+            match Self::play(link, &room, &mut matches_left, &mut progress, &ask, &mut answers).await {
+                Err(error) if room.mode == Mode::Versus && may_pass(&error) => {
+                    progress.say(&format!("Reconnecting, because {error}"));
+                }
+                outcome => return outcome,
+            }
+            ask.send_replace(None);
+            (*link, room) = entry.reenter(&room).await?;
+            // The new connection numbers its questions afresh.
+            while answers.try_recv().is_ok() {}
+        }
+    }
+
+    /// On one connection.
+    async fn play(
+        link: &mut Link,
+        room: &RoomView,
+        matches_left: &mut Option<u32>,
+        progress: &mut Progress,
+        ask: &watch::Sender<Option<Question>>,
+        answers: &mut mpsc::Receiver<Answer>,
+    ) -> Result<(), LinkError> {
+        let mut has_played = false;
         loop {
             link.flush().await?;
             if let Some(question) = link.player.poll_question() {
@@ -134,18 +163,24 @@ impl Visit {
             let Some(message) = message else { continue };
             progress.report(&message);
             match message {
+                ServerMessage::Start(_) => has_played = true,
+                // The server repeats the latest result to whoever comes back.
                 ServerMessage::Result(result)
-                    if result.standings.iter().any(|one| one.member == room.you) =>
+                    if has_played && result.standings.iter().any(|one| one.member == room.you) =>
                 {
-                    matches_left = matches_left.map(|left| left.saturating_sub(1));
-                    if matches_left == Some(0) {
+                    *matches_left = matches_left.map(|left| left.saturating_sub(1));
+                    if *matches_left == Some(0) {
                         return Ok(());
                     }
                 }
                 ServerMessage::Left { reason } => {
                     return Err(reason.map_or(LinkError::Closed, LinkError::Refused));
                 }
-                ServerMessage::Error(refusal) if refusal.code == ErrorCode::ShuttingDown => {
+                // It keeps its seat until the server has gone, so that the seat is there afterwards.
+                ServerMessage::Draining { .. } if room.mode == Mode::Versus => link.player.set_willing(false),
+                ServerMessage::Error(refusal)
+                    if refusal.code == ErrorCode::ShuttingDown && room.mode != Mode::Versus =>
+                {
                     return Err(LinkError::Refused(refusal));
                 }
                 _ => {}

@@ -8,7 +8,7 @@ use stackfeud_shared::protocol::RoomCode;
 
 #[derive(Args)]
 pub(super) struct Bot {
-    /// The address that a browser opens, or an invite link
+    /// The address that a browser opens, or a room's link
     #[arg(value_name = "URL")]
     address: Address,
 
@@ -43,15 +43,20 @@ pub(super) struct Bot {
     /// The server's password, where it has one
     #[arg(long, env = "STACKFEUD_PASSWORD", hide_env_values = true)]
     password: Option<String>,
+
+    /// The password of a named room, where it has one
+    #[arg(long, value_name = "PASSWORD", env = "STACKFEUD_ROOM_PASSWORD", hide_env_values = true)]
+    room_password: Option<String>,
 }
 
 impl Bot {
     pub(super) async fn run(self) -> anyhow::Result<()> {
         let room = self.room.or_else(|| self.address.invite().cloned());
-        ensure!(room.is_none() || self.mode.is_none(), "--mode cannot be used with an invite link");
+        let is_invited = room.is_some() || self.address.room_name().is_some();
+        ensure!(!is_invited || self.mode.is_none(), "--mode cannot be used with an invite link");
         let visit = Visit {
             place: room.map_or(Place::New(self.mode.unwrap_or(Mode::Versus)), Place::Room),
-            address: self.address,
+            address: self.address.with_room_password(self.room_password),
             level: self.level,
             pieces_per_second: self.pps,
             engine: self.tbp,

@@ -10,7 +10,7 @@ use tokio_rustls::rustls::crypto::ring;
 use tokio_rustls::rustls::pki_types::PrivatePkcs8KeyDer;
 
 use crate::harness::socket::Socket;
-use crate::harness::{Finished, TestServer, free_port, stackfeud};
+use crate::harness::{Finished, Process, Request, TestServer, free_port, stackfeud};
 use crate::{host, lose_after, visit};
 
 #[tokio::test]
@@ -111,4 +111,32 @@ async fn it_stops_when_it_is_kicked() {
     };
     let flags = ["--room", &code];
     tokio::join!(visit(&server, "bot", &flags), kick).0.failed_with(&["removed you"]);
+}
+
+#[tokio::test]
+async fn it_enters_a_named_room_by_its_link_and_is_back_after_a_restart() {
+    let (data, listen) = (tempfile::TempDir::new().unwrap(), format!("127.0.0.1:{}", free_port()));
+    let mut server = Process::start(data.path(), &["--listen", &listen]).await;
+    let claim = json!({ "name": "Ada", "password": "correct horse" });
+    let claimed = Request::new(server.addr, "POST", "/api/v1/me/claim").body(claim).send().await.json();
+    let (url, hello) = (server.ws_url(), json!({ "token": claimed["token"] }));
+    let mut ada = Socket::hello(&url, hello.clone()).await;
+    let room =
+        json!({ "type": "create_room", "mode": "versus", "name": "금요일", "password": "open sesame" });
+    let code = ada.ask(room, "room").await["code"].as_str().unwrap().to_owned();
+
+    let evening = async {
+        let room = ada.expect_that("room", |room| room["players"][1]["ready"] == true).await;
+        server.stop().await;
+        let server = Process::start(data.path(), &["--listen", &listen]).await;
+        let mut ada = Socket::hello(&url, hello).await;
+        ada.join(&code).await;
+        ada.ready().await;
+        assert_eq!(lose_after(&mut ada, "pieces", 1).await["id"], room["players"][1]["id"]);
+        server
+    };
+    let (mut command, link) = (stackfeud(), format!("{listen}/room/금요일"));
+    command.args(["bot", &link, "--room-password", "open sesame", "--matches", "1"]);
+    let printed = tokio::join!(Finished::of(&mut command), evening).0.succeeded();
+    assert!(printed.contains("Reconnecting") && printed.contains("Place 1 of 2"), "{printed}");
 }
