@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::bail;
-use stackfeud_shared::protocol::{ErrorCode, NodeName, Refusal, RoomCode, RoomListing};
+use stackfeud_shared::protocol::{NodeName, RoomCode, RoomListing};
 use tokio::time::Instant;
 
 use crate::lock::lock;
@@ -13,11 +13,20 @@ use crate::store::{NODE_TIMEOUT, Node, Store, StoreError};
 use crate::timer::every;
 
 const HEARTBEAT_EVERY: Duration = Duration::from_secs(1);
+/// After this long without a heartbeat, a node has lost contact with the database.
+const LOST_CONTACT: Duration = Duration::from_secs(3);
 
 pub(crate) struct Cluster {
     store: Store,
     node: Node,
     rooms_elsewhere: Mutex<Vec<RoomListing>>,
+    contact: Mutex<Contact>,
+}
+
+struct Contact {
+    last_beat: Instant,
+    /// By then every living node has had time for a heartbeat since the database came back.
+    steady_from: Instant,
 }
 
 impl Cluster {
@@ -29,7 +38,8 @@ impl Cluster {
         loop {
             let is_last_try = timer.tick().await > deadline;
             if store.heartbeat(&node, &[]).await? {
-                return Ok(Arc::new(Cluster { store, node, rooms_elsewhere: Mutex::default() }));
+                let contact = Mutex::new(Contact { last_beat: Instant::now(), steady_from: Instant::now() });
+                return Ok(Arc::new(Cluster { store, node, rooms_elsewhere: Mutex::default(), contact }));
             }
             if is_last_try {
                 bail!(
@@ -55,14 +65,21 @@ impl Cluster {
         lock(&self.rooms_elsewhere).clone()
     }
 
-    /// What to tell someone who asks here for another node's room.
-    pub(crate) async fn redirect(&self, code: &RoomCode) -> Refusal {
-        match self.store.is_node_alive(code.node()).await {
-            Ok(false) => ErrorCode::NoSuchRoom
-                .because("There is no room with that code. The server that held it may have stopped."),
-            // Rooms outlive the database, so without it the best guess is that the node is there.
-            Ok(true) | Err(_) => ErrorCode::WrongNode
-                .because(format!("That room is on another server of this site. Connect to /ws?room={code}.")),
+    /// Rooms outlive the database, so without it the best guess is that a node is there.
+    pub(crate) async fn is_alive(&self, node: &str) -> bool {
+        self.store.is_node_alive(node).await.unwrap_or(true)
+    }
+
+    /// False just after the database was away, when every node looks dead.
+    pub(crate) fn has_steady_contact(&self) -> bool {
+        let contact = lock(&self.contact);
+        contact.last_beat.elapsed() < LOST_CONTACT && contact.steady_from <= Instant::now()
+    }
+
+    fn note_contact(&self) {
+        let (mut contact, now) = (lock(&self.contact), Instant::now());
+        if now - std::mem::replace(&mut contact.last_beat, now) >= LOST_CONTACT {
+            contact.steady_from = now + NODE_TIMEOUT;
         }
     }
 
@@ -105,6 +122,7 @@ impl Cluster {
         if !self.store.heartbeat(&self.node, rooms).await? {
             return Ok(false);
         }
+        self.note_contact();
         let elsewhere = self.store.rooms_elsewhere(&self.node).await?;
         *lock(&self.rooms_elsewhere) = elsewhere;
         self.store.end_meetings(&self.node, is_open).await?;

@@ -1,7 +1,7 @@
 //! Refusals on their way to a socket, from whichever part of the server they come.
 
 use serde::Serialize;
-use stackfeud_shared::protocol::{ErrorCode, Refusal};
+use stackfeud_shared::protocol::{ErrorCode, Refusal, RoomCode};
 
 use crate::limits::TooMany;
 use crate::store::StoreError;
@@ -15,9 +15,17 @@ pub(crate) struct Refused {
     /// Seconds until it is worth asking again.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) retry_after: Option<u64>,
+    /// With `wrong_node`: the room's code where it is now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) room: Option<RoomCode>,
 }
 
 impl Refused {
+    pub(crate) fn wrong_node(code: RoomCode) -> Refused {
+        let why = format!("That room is on another server of this site. Connect to /ws?room={code}.");
+        Refused { room: Some(code), ..ErrorCode::WrongNode.because(why).into() }
+    }
+
     /// Counts it in the metrics, and gives the JSON to send.
     pub(crate) fn report(&self) -> String {
         count(&self.refusal);
@@ -33,7 +41,7 @@ pub(crate) fn count(refusal: &Refusal) {
 
 impl From<Refusal> for Refused {
     fn from(refusal: Refusal) -> Refused {
-        Refused { refusal, retry_after: None }
+        Refused { refusal, retry_after: None, room: None }
     }
 }
 
@@ -42,6 +50,7 @@ impl From<TooMany> for Refused {
         Refused {
             refusal: ErrorCode::RateLimited.because(limit.to_string()),
             retry_after: Some(limit.seconds()),
+            room: None,
         }
     }
 }

@@ -18,7 +18,7 @@ use crate::{
     limits::{Quota, Rates},
     monitoring,
     people::{ConnectionNotice, Online, QuickMatch},
-    rooms::{Results, Rooms},
+    rooms::{KEPT_FOR, Results, Rooms},
     socket::SocketServices,
     store::{Location, Recorder, Store},
     upkeep,
@@ -78,6 +78,7 @@ impl Server {
         let (limits, node) = (config.limits, config.node.clone());
         let rooms =
             Arc::new(Rooms::new(&limits, Arc::clone(&rates), store.clone(), results, node, cluster.clone()));
+        rooms.resume(KEPT_FOR).await?;
         let quick_match = Arc::new(QuickMatch::new(
             store.clone(),
             Arc::clone(&rates),
@@ -109,6 +110,7 @@ impl Server {
         } else {
             tasks.spawn(Arc::clone(&quick_match).pair_here());
         }
+        tasks.spawn(Arc::clone(&rooms).keep(KEPT_FOR));
         tasks.spawn(upkeep::apply_notices(store.clone(), Arc::clone(&online)));
         tasks.spawn(upkeep::expire_cached_tokens(store.clone(), Arc::clone(&online)));
         tasks.spawn(upkeep::sweep(store.clone(), Arc::clone(&online), config.replay_days));
@@ -177,7 +179,11 @@ impl Server {
     /// Stops serving and saves what is left. Fails if results had to be given up.
     pub async fn stop(mut self) -> anyhow::Result<()> {
         self.tasks.shutdown().await;
-        let unsaved = self.recorder.flush(FLUSH_PATIENCE).await;
+        let (unsaved, rooms_kept) =
+            tokio::join!(self.recorder.flush(FLUSH_PATIENCE), self.rooms.write_down());
+        if let Err(error) = rooms_kept {
+            tracing::warn!(%error, "the latest changes to rooms were not written down");
+        }
         ensure!(
             unsaved == 0,
             "stopped with {unsaved} finished games unsaved, because the database kept failing"

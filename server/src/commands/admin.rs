@@ -1,6 +1,6 @@
 //! `stackfeud admin`: moderation. It works on the database, and running servers notice within a second.
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use clap::{Args, Subcommand};
 use rand::distr::{Alphanumeric, SampleString};
 use stackfeud_shared::PlayerName;
@@ -42,6 +42,8 @@ enum Action {
     Ban(Who),
     /// Lift a ban, and bring the player's scores back
     Unban(Who),
+    /// Delete a named room with its table of wins, and close it
+    RemoveRoom { name: String },
     /// Give an account a new random password, print it, and sign the account out everywhere
     ResetPassword(Who),
 }
@@ -86,6 +88,10 @@ impl Action {
             }
             Self::Unban(who) => {
                 format!("Unbanned {}.", label(&store.set_banned(&who.find(store).await?.id, false).await?))
+            }
+            Self::RemoveRoom { name } => {
+                ensure!(store.delete_room(&name).await?, "there is no room {name:?}");
+                format!("Removed the room {name:?}.")
             }
             Self::ResetPassword(who) => {
                 let player = who.find(store).await?;

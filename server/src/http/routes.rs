@@ -12,7 +12,7 @@ use axum::{
 };
 
 use super::{
-    api::{accounts, guards, players, qr, replays, server, sessions, tables},
+    api::{accounts, guards, named_rooms, players, qr, replays, server, sessions, tables},
     error::ApiError,
     health, origin, pages,
     site::Site,
@@ -55,6 +55,8 @@ fn routes() -> Vec<Route> {
         page("/new"),
         page("/quick"),
         page("/r/{code}"),
+        page("/room/{name}"),
+        page("/rooms"),
         page("/scores"),
         page("/ladder"),
         page("/replay"),
@@ -69,6 +71,11 @@ fn routes() -> Vec<Route> {
         route(Method::GET, "/api/v1/server", Open, server::info),
         route(Method::GET, "/api/v1/qr", Open, qr::svg),
         route(Method::GET, "/api/v1/rooms", Visitor, server::rooms),
+        route(Method::POST, "/api/v1/named-rooms", Player, named_rooms::found),
+        route(Method::GET, "/api/v1/named-rooms/{name}", Visitor, named_rooms::show),
+        route(Method::PUT, "/api/v1/named-rooms/{name}", Player, named_rooms::amend),
+        route(Method::DELETE, "/api/v1/named-rooms/{name}", Player, named_rooms::delete),
+        route(Method::GET, "/api/v1/me/rooms", Player, named_rooms::own),
         route(Method::GET, "/api/v1/scores", Visitor, tables::scores),
         route(Method::GET, "/api/v1/ladder", Visitor, tables::ladder),
         route(Method::GET, "/api/v1/players/{id}", Visitor, players::profile),

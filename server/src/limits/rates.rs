@@ -9,7 +9,7 @@ use stackfeud_room::Rate;
 use super::flags::Limits;
 use super::limiter::Limiter;
 use super::network::Network;
-use crate::store::PlayerId;
+use crate::store::{PlayerId, RoomId};
 
 const API_BURST_SECONDS: u32 = 20;
 
@@ -29,6 +29,11 @@ pub(crate) struct Rates {
     /// The tightest limit on guessing is for one address, so that a stranger does not lock the owner out.
     pub(crate) wrong_passwords_by_network: Limiter<(PlayerId, Network)>,
     pub(crate) wrong_passwords: Limiter<PlayerId>,
+    /// Of a named room, likewise. A whole class may be behind one address.
+    pub(crate) wrong_room_passwords_by_network: Limiter<(RoomId, Network)>,
+    pub(crate) wrong_room_passwords: Limiter<RoomId>,
+    /// Founding and editing named rooms.
+    pub(crate) room_edits: Limiter<PlayerId>,
     /// Everything that costs a hash, right or wrong.
     pub(crate) password_hashes: Limiter<Network>,
     /// Lines in the log that any visitor can cause.
@@ -53,6 +58,9 @@ impl Rates {
             wrong_server_passwords: Limiter::new("wrong passwords", in_minutes(5, 100)),
             wrong_passwords_by_network: Limiter::new("wrong passwords", in_minutes(10, 10)),
             wrong_passwords: Limiter::new("wrong passwords", in_minutes(10, 100)),
+            wrong_room_passwords_by_network: Limiter::new("wrong passwords", in_minutes(10, 30)),
+            wrong_room_passwords: Limiter::new("wrong passwords", in_minutes(10, 300)),
+            room_edits: Limiter::new("changes to rooms", in_minutes(10, 60)),
             password_hashes: Limiter::new("passwords from your address", in_minutes(10, 200)),
             warnings: Limiter::new("warnings", in_minutes(1, 10)),
         }

@@ -17,7 +17,7 @@ pub(super) async fn check(store: &Store, player: &PlayerId) -> Result<(), Refuse
     let Some(seconds) = seconds_to_wait(&dodges, now) else { return Ok(()) };
     let why =
         format!("You left {} quick matches before they began. Search again in {seconds} s.", dodges.len());
-    Err(Refused { refusal: ErrorCode::SearchSuspended.because(why), retry_after: Some(seconds) })
+    Err(Refused { refusal: ErrorCode::SearchSuspended.because(why), retry_after: Some(seconds), room: None })
 }
 
 /// `dodges` are times, oldest first.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::ChaCha20Rng;
 use sha2::{Digest, Sha256};
-use stackfeud_room::RoomKind;
+use stackfeud_room::{RoomKind, shutting_down};
 use stackfeud_shared::protocol::{ErrorCode, NodeName, Refusal, RoomCode, RoomListing};
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::task::TaskTracker;
@@ -15,20 +15,23 @@ use tokio_util::task::TaskTracker;
 use super::bots::Bots;
 use super::cadence::CadenceSwitch;
 use super::handle::{RoomHandle, RoomRequest};
+use super::keeper::{Keeper, Recalled};
 use super::lateness::LatenessMetrics;
+use super::named::NamedRooms;
 use super::registry::{Entered, Registry};
 use super::saving::Results;
-use super::task::{self, RoomServices};
+use super::task::{self, Origin, RoomServices};
 use crate::cluster::Cluster;
 use crate::limits::{Exceeded, Limits, Network, Quota, Rates};
 use crate::refusals::Refused;
-use crate::store::Store;
+use crate::store::{RoomId, Store, StoreError};
 
 const KEY_BYTES: RangeInclusive<usize> = 16..=64;
 /// For the results of games that were stopped to be announced.
 const ANNOUNCING: Duration = Duration::from_secs(4);
 
 pub(crate) struct Rooms {
+    pub(crate) named: NamedRooms,
     services: Arc<RoomServices>,
     quota: Arc<Quota>,
     rates: Arc<Rates>,
@@ -52,9 +55,17 @@ impl Rooms {
         node: NodeName,
         cluster: Option<Arc<Cluster>>,
     ) -> Rooms {
+        let registry = Arc::new(Registry::default());
+        let named = NamedRooms {
+            store: store.clone(),
+            rates: Arc::clone(&rates),
+            registry: Arc::clone(&registry),
+            node: node.clone(),
+        };
         let services = Arc::new(RoomServices {
             limits: limits.of_a_room(),
-            registry: Registry::default(),
+            registry,
+            keeper: Keeper::new(store.clone(), node.clone(), cluster.clone()),
             store,
             results,
             bots: Bots::new(limits),
@@ -65,7 +76,7 @@ impl Rooms {
         });
         let quota =
             Quota::new(limits.max_rooms, limits.max_rooms_per_address, metrics::gauge!("stackfeud_rooms"));
-        Rooms { services, quota, rates, node, cluster }
+        Rooms { named, services, quota, rates, node, cluster }
     }
 
     /// Those of the whole site.
@@ -78,25 +89,60 @@ impl Rooms {
     pub(crate) fn open(&self, kind: &RoomKind, maker: Option<Network>) -> Result<RoomHandle, Refusal> {
         loop {
             let code = RoomCode::random(&self.node, &mut rand::rng());
-            if let Entered::New(room) = self.get_or_open(code, kind, maker)? {
+            if let Entered::New(room) = self.get_or_open(code, Origin::New(kind.clone()), maker)? {
                 return Ok(room);
             }
         }
     }
 
+    /// Opens the room if it was only written down. That counts against the `asker`.
     pub(crate) async fn find(&self, code: &str, asker: Network) -> Result<RoomHandle, Refused> {
         self.rates.wrong_room_codes.charge(asker)?;
-        let code = code.parse::<RoomCode>().ok();
-        if let (Some(code), Some(cluster)) = (&code, &self.cluster)
-            && code.node() != self.node.as_str()
-        {
-            return Err(cluster.redirect(code).await.into());
+        let found = match code.parse() {
+            Ok(code) => self.locate(code, asker).await,
+            Err(_) => Ok(None),
+        };
+        if matches!(found, Ok(Some(_))) {
+            self.rates.wrong_room_codes.refund(&asker);
         }
-        let room = code.and_then(|code| self.services.registry.get(&code)).ok_or_else(|| {
-            ErrorCode::NoSuchRoom.because("There is no room with that code. It may have closed.")
-        })?;
-        self.rates.wrong_room_codes.refund(&asker);
-        Ok(room)
+        match found? {
+            Some(Meeting::Here(room)) => Ok(room),
+            Some(Meeting::Elsewhere(code)) => Err(Refused::wrong_node(code)),
+            None => Err(ErrorCode::NoSuchRoom
+                .because(
+                    "There is no room with that code. It may have closed, or its server may have stopped.",
+                )
+                .into()),
+        }
+    }
+
+    async fn locate(&self, code: RoomCode, asker: Network) -> Result<Option<Meeting>, Refused> {
+        if code.node() != self.node.as_str() {
+            match &self.cluster {
+                None => return Ok(None),
+                Some(cluster) if cluster.is_alive(code.node()).await => {
+                    return Ok(Some(Meeting::Elsewhere(code)));
+                }
+                Some(_) => {}
+            }
+        }
+        // A dead node's room goes on under this node's name.
+        let code = RoomId::of(&code).code_at(&self.node);
+        if let Some(room) = self.services.registry.get(&code) {
+            return Ok(Some(Meeting::Here(room)));
+        }
+        if self.grace_left().is_some() {
+            return Err(shutting_down().into());
+        }
+        Ok(match self.services.keeper.recall(&code).await? {
+            Recalled::Nothing => None,
+            Recalled::Elsewhere(code) => Some(Meeting::Elsewhere(code)),
+            Recalled::Here(remembered) => {
+                let (Entered::New(room) | Entered::Existing(room)) =
+                    self.get_or_open(code, Origin::Remembered(remembered), Some(asker))?;
+                Some(Meeting::Here(room))
+            }
+        })
     }
 
     /// The room of a link's key, opened as `kind` if nobody has yet. The code follows from the key, so a link
@@ -113,9 +159,13 @@ impl Rooms {
             code = cluster.meet(key, code).await;
         }
         let existing = if code.node() == self.node.as_str() {
-            match self.get_or_open(code, kind, Some(asker))? {
-                Entered::New(room) => return Ok(Meeting::Here(room)),
-                Entered::Existing(room) => Meeting::Here(room),
+            // Making a room goes on while the database is down.
+            match self.locate(code.clone(), asker).await {
+                Ok(Some(existing)) => existing,
+                Ok(None) | Err(_) => match self.get_or_open(code, Origin::New(kind.clone()), Some(asker))? {
+                    Entered::New(room) => return Ok(Meeting::Here(room)),
+                    Entered::Existing(room) => Meeting::Here(room),
+                },
             }
         } else {
             Meeting::Elsewhere(code)
@@ -130,6 +180,22 @@ impl Rooms {
         // Nobody should be sent to a node that starts no more games.
         let listed = || if self.grace_left().is_some() { Vec::new() } else { registry.public_rooms(&[]) };
         cluster.send_heartbeats(listed, |code| registry.get(code).is_some()).await;
+    }
+
+    /// Call it before any room opens. The rooms of the last run then wait for `kept_for`.
+    pub(crate) async fn resume(&self, kept_for: Duration) -> Result<(), StoreError> {
+        self.services.keeper.resume(kept_for).await
+    }
+
+    /// Keeps the rooms and the database in step, until the future is dropped.
+    pub(crate) async fn keep(self: Arc<Self>, kept_for: Duration) {
+        let RoomServices { keeper, registry, .. } = &*self.services;
+        tokio::join!(keeper.write_on(registry), keeper.sweep_on(kept_for), self.named.follow_on());
+    }
+
+    /// Writes down the latest changes, for the next run.
+    pub(crate) async fn write_down(&self) -> Result<(), StoreError> {
+        self.services.keeper.write(&self.services.registry).await
     }
 
     /// Opens no more rooms, and sets the time by which running games must end.
@@ -161,7 +227,7 @@ impl Rooms {
     fn get_or_open(
         &self,
         code: RoomCode,
-        kind: &RoomKind,
+        origin: Origin,
         maker: Option<Network>,
     ) -> Result<Entered, Refusal> {
         self.services.registry.get_or_open(code, |code| {
@@ -173,7 +239,7 @@ impl Rooms {
                     ErrorCode::TooManyRooms.because("Your address has too many rooms open.")
                 }
             })?;
-            Ok(task::spawn(Arc::clone(&self.services), code, kind.clone(), share))
+            Ok(task::spawn(Arc::clone(&self.services), code, origin, share))
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use stackfeud_room::{Arrival, Command, ConnectionId};
+use stackfeud_room::{Arrival, Charter, Command, ConnectionId};
 use stackfeud_shared::protocol::{ErrorCode, GameResult, Identity, Refusal, RoomCode};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
@@ -20,6 +20,8 @@ pub(super) enum RoomRequest {
     Disconnect(ConnectionId),
     Identity(ConnectionId, Box<Identity>),
     Stored(Box<GameResult>),
+    Charter(Box<Charter>),
+    Close(Box<Refusal>),
     Drain,
     Stop,
     /// Runs in the room's task, so that a test can make it panic.

@@ -4,7 +4,9 @@ mod bots;
 mod cadence;
 mod directory;
 mod handle;
+mod keeper;
 mod lateness;
+mod named;
 mod outbox;
 mod registry;
 mod saving;
@@ -14,5 +16,7 @@ mod tests;
 
 pub(crate) use directory::{Meeting, Rooms};
 pub(crate) use handle::{RoomHandle, new_connection_id};
+pub(crate) use keeper::KEPT_FOR;
+pub(crate) use named::{Amendment, Proposal};
 pub(crate) use outbox::{Deliveries, Delivery};
 pub(crate) use saving::Results;

@@ -62,6 +62,10 @@ impl Registry {
         lock(&self.0).open.values().cloned().collect()
     }
 
+    pub(super) fn all_where(&self, wanted: impl Fn(&RoomCode) -> bool) -> Vec<RoomHandle> {
+        lock(&self.0).open.values().filter(|room| wanted(&room.code)).cloned().collect()
+    }
+
     pub(super) fn list(&self, code: &RoomCode, listing: Option<RoomListing>) {
         let listed = &mut lock(&self.0).listed;
         match listing {

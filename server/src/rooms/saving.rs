@@ -9,7 +9,8 @@ use tokio::sync::mpsc;
 
 use super::handle::{RoomHandle, RoomRequest};
 use crate::store::{
-    Day, GameId, GameRecord, Outcome, Player, PlayerId, PlayerResult, Progress, Recorder, Store, now_ms,
+    Day, GameId, GameRecord, Outcome, Player, PlayerId, PlayerResult, Progress, Recorder, RoomId, Store,
+    now_ms,
 };
 
 /// After this the players get their result as not saved yet.
@@ -33,14 +34,18 @@ impl Results {
     }
 
     /// Returns at once. The game is with the recorder by then, so a stopping server waits for it.
-    pub(super) fn save(&self, room: RoomHandle, mut finished: Finished) {
+    /// `winners` are for a named room's table.
+    pub(super) fn save(&self, room: RoomHandle, mut finished: Finished, winners: &[String]) {
         let record = record_of(&mut finished);
+        let players = winners.iter().filter_map(|id| PlayerId::parse(id)).collect();
+        let wins =
+            Wins { room: RoomId::of(&room.code), game: record.id.clone(), at: record.finished_at, players };
         tracing::debug!(room = %room.code, game = %record.id, mode = %record.mode, "a game has ended");
         let rated =
             record.players.iter().filter_map(|entry| entry.player.clone()).filter(|_| record.rated).collect();
         let (sides, replay) = (finished.sides.by_seat().to_vec(), finished.replay);
         let progress = self.recorder.submit_with_sides(record, sides, move || replay.encode());
-        tokio::spawn(self.clone().report(room, finished.result, progress, rated));
+        tokio::spawn(self.clone().report(room, finished.result, progress, rated, wins));
     }
 
     /// Returns at once. A dodge that cannot be written is forgiven.
@@ -55,6 +60,7 @@ impl Results {
         result: GameResult,
         mut progress: mpsc::Receiver<Progress>,
         rated: Vec<PlayerId>,
+        wins: Wins,
     ) {
         let report = async |result: GameResult| room.send(RoomRequest::Stored(Box::new(result))).await;
         let mut news =
@@ -64,12 +70,41 @@ impl Results {
             news = progress.recv().await;
         }
         let Some(Progress::Saved(outcomes)) = news else { return report(result).await };
+        wins.record(&self.store).await;
         report(as_saved(result, &outcomes)).await;
         for id in rated {
             if let Ok(player) = self.store.player(&id).await {
                 (self.on_rated)(&player);
             }
         }
+    }
+}
+
+/// What a match adds to a named room's table.
+struct Wins {
+    room: RoomId,
+    game: GameId,
+    at: i64,
+    players: Vec<PlayerId>,
+}
+
+impl Wins {
+    /// The game has just been saved, so a failure is rare. It is retried, without holding up the result.
+    async fn record(self, store: &Store) {
+        if self.players.is_empty() || self.try_recording(store).await {
+            return;
+        }
+        let store = store.clone();
+        tokio::spawn(async move {
+            while !self.try_recording(&store).await {
+                tokio::time::sleep(STORE_PATIENCE).await;
+            }
+        });
+    }
+
+    async fn try_recording(&self, store: &Store) -> bool {
+        let recording = store.record_room_wins(&self.room, &self.game, &self.players, self.at);
+        matches!(tokio::time::timeout(STORE_PATIENCE, recording).await, Ok(Ok(())))
     }
 }
 

@@ -9,7 +9,7 @@ use axum::extract::ws::Utf8Bytes;
 use futures_util::FutureExt;
 use metrics::Counter;
 use rand::RngExt;
-use stackfeud_room::{ConnectionId, Output, Room, RoomKind, RoomLimits};
+use stackfeud_room::{ConnectionId, Memory, Output, Room, RoomKind, RoomLimits};
 use stackfeud_shared::Mode;
 use stackfeud_shared::protocol::{ErrorCode, RoomCode};
 use tokio::sync::mpsc;
@@ -20,18 +20,20 @@ use tokio_util::task::task_tracker::TaskTrackerToken;
 use super::bots::Bots;
 use super::cadence::CadenceSwitch;
 use super::handle::{RoomHandle, RoomRequest};
+use super::keeper::{Keeper, Remembered};
 use super::lateness::{LatenessMeter, LatenessMetrics};
 use super::outbox::Outboxes;
 use super::registry::Registry;
 use super::saving::Results;
 use crate::limits::Share;
 use crate::refusals::{self, Refused};
-use crate::store::{Day, Store, StoreError, now_ms};
+use crate::store::{Day, Fate, Store, StoreError, now_ms};
 
 /// What the task of every room uses.
 pub(super) struct RoomServices {
     pub(super) limits: RoomLimits,
-    pub(super) registry: Registry,
+    pub(super) registry: Arc<Registry>,
+    pub(super) keeper: Keeper,
     /// For the daily seed.
     pub(super) store: Store,
     pub(super) results: Results,
@@ -58,14 +60,41 @@ struct RoomTask {
     match_audience: usize,
     /// Held during a match, so that a stopping server waits for it.
     busy: Option<TaskTrackerToken>,
+    /// As last written down.
+    memory: Option<Arc<Memory>>,
+    /// A room that was restored can be opened again until then.
+    lapses_at: i64,
+}
+
+/// What a room is made from.
+pub(super) enum Origin {
+    New(RoomKind),
+    Remembered(Box<Remembered>),
+}
+
+impl Origin {
+    fn into_room(self, code: RoomCode, limits: RoomLimits) -> Room {
+        let seed = rand::rng().random();
+        match self {
+            Origin::New(kind) => Room::new(code, kind, limits, seed, Duration::ZERO),
+            Origin::Remembered(remembered) => {
+                let Remembered { memory, charter, lapses_at } = *remembered;
+                let awaited_until = Duration::from_millis((lapses_at - now_ms()).max(0) as u64);
+                let mut room = Room::restore(code, memory, awaited_until, limits, seed);
+                charter.into_iter().for_each(|charter| room.set_charter(charter));
+                room
+            }
+        }
+    }
 }
 
 /// The room closes by itself, and then leaves the registry and gives back its `share`.
-pub(super) fn spawn(services: Arc<RoomServices>, code: RoomCode, kind: RoomKind, share: Share) -> RoomHandle {
+pub(super) fn spawn(services: Arc<RoomServices>, code: RoomCode, origin: Origin, share: Share) -> RoomHandle {
     let (handle, mut inbox) = RoomHandle::new(code.clone());
     let mut task = Box::new(RoomTask {
-        is_daily: kind.mode() == Mode::Daily,
-        room: Room::new(code, kind, services.limits, rand::rng().random(), Duration::ZERO),
+        is_daily: matches!(&origin, Origin::New(kind) if kind.mode() == Mode::Daily),
+        lapses_at: if let Origin::Remembered(remembered) = &origin { remembered.lapses_at } else { 0 },
+        room: origin.into_room(code, services.limits),
         services,
         handle: handle.clone(),
         share,
@@ -75,10 +104,17 @@ pub(super) fn spawn(services: Arc<RoomServices>, code: RoomCode, kind: RoomKind,
         lateness: LatenessMeter::default(),
         match_audience: 0,
         busy: None,
+        memory: None,
     });
     tokio::spawn(async move {
         // After a panic the room may be half-changed, and is not used again.
         let failed = AssertUnwindSafe(task.run(&mut inbox)).catch_unwind().await.is_err();
+        // Before it leaves the registry, so that whoever asks for it next finds this.
+        if let Some(memory) = task.memory.take() {
+            let waits = !failed && task.lapses_at > now_ms();
+            let fate = if waits { Fate::LapsesAt(task.lapses_at) } else { Fate::Closed };
+            task.services.keeper.note(&task.handle.code, memory, fate);
+        }
         task.services.registry.remove(&task.handle.code);
         task.services.cadence.recount(task.match_audience, 0);
         if failed {
@@ -131,6 +167,10 @@ impl RoomTask {
             self.serve(request, now);
         }
         self.room.advance(now);
+        if let Some(memory) = self.room.poll_memory(now) {
+            self.services.keeper.note(&self.handle.code, Arc::clone(&memory), Fate::Open);
+            self.memory = Some(memory);
+        }
         self.carry_out(now);
 
         if self.room.is_busy() != self.busy.is_some() {
@@ -172,6 +212,8 @@ impl RoomTask {
             }
             RoomRequest::Identity(id, identity) => self.room.update_identity(id, *identity),
             RoomRequest::Stored(result) => self.room.stored(*result),
+            RoomRequest::Charter(charter) => self.room.set_charter(*charter),
+            RoomRequest::Close(reason) => self.room.close(&reason),
             RoomRequest::Drain => self.room.drain(now),
             RoomRequest::Stop => self.room.stop(now),
             #[cfg(test)]
@@ -190,7 +232,10 @@ impl RoomTask {
                     ids.into_iter().for_each(|id| self.deliver(id, text.clone(), now));
                 }
                 Output::Dismiss(id, reason) => self.outboxes.dismiss(id, reason),
-                Output::Save(finished) => self.services.results.save(self.handle.clone(), *finished),
+                Output::Save(finished) => {
+                    let winners = self.room.table_winners(&finished);
+                    self.services.results.save(self.handle.clone(), *finished, &winners);
+                }
                 Output::Dodged(player) => self.services.results.note_dodge(&player),
                 Output::SeatBot { level, seat_token, .. } => {
                     let (room, network) = (self.handle.clone(), self.share.network());

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::FutureExt;
 use stackfeud_room::{Arrival, Command, ConnectionId, RoomKind};
@@ -14,10 +15,13 @@ use super::handle::{INBOX, RoomRequest};
 use super::outbox::BACKLOG;
 use super::*;
 use crate::limits::{Limits, Network, Rates};
-use crate::store::{Location, Recorder, Store};
+use crate::store::{Location, Recorder, RoomId, Store};
 
 async fn rooms(data: &TempDir) -> Rooms {
-    let store = Store::open(&Location::in_folder(data.path())).await.unwrap();
+    rooms_on(Store::open(&Location::in_folder(data.path())).await.unwrap())
+}
+
+fn rooms_on(store: Store) -> Rooms {
     let results = Results::new(store.clone(), Recorder::new(store.clone()), |_| {});
     let rates = Arc::new(Rates::new(&Limits::default(), NonZeroU32::MIN));
     Rooms::new(&Limits::default(), rates, store, results, Default::default(), None)
@@ -138,4 +142,39 @@ async fn a_crowd_in_one_room_batches_every_room_until_it_has_gone() {
         crowded.command(id, Command::LEAVE).await;
     }
     assert!(is_quick().await);
+}
+
+#[tokio::test]
+async fn a_restored_room_has_no_task_outlasts_a_short_visit_and_lapses_by_itself() {
+    let data = TempDir::new().unwrap();
+    let old = rooms(&data).await;
+    let room = versus(&old);
+    let _deliveries = join(&room, "ada").await;
+    old.write_down().await.unwrap();
+
+    let store = old.named.store.clone();
+    let (new, id) = (Arc::new(rooms_on(store.clone())), RoomId::of(&room.code));
+    new.resume(KEPT_FOR).await.unwrap();
+    let find = async || new.find(room.code.as_str(), Network::of([127, 0, 0, 1].into())).await;
+    for _ in 0..2 {
+        assert!(new.named.registry.all().is_empty());
+        let (ada, mut deliveries) = join(&find().await.unwrap(), "ada").await;
+        hear(&mut deliveries, r#""host":true"#).await;
+        find().await.unwrap().command(ada, Command::LEAVE).await;
+        while deliveries.recv().await.is_some() {}
+        new.write_down().await.unwrap();
+    }
+
+    let moment = Duration::from_millis(100);
+    new.resume(moment).await.unwrap();
+    let swept = async {
+        while store.count_kept_rooms().await > 0 {
+            tokio::task::yield_now().await;
+        }
+    };
+    tokio::select! {
+        () = Arc::clone(&new).keep(moment) => {}
+        swept = tokio::time::timeout(Duration::from_mins(1), swept) => swept.unwrap(),
+    }
+    assert!(store.kept_room(&id).await.unwrap().is_none() && find().await.is_err());
 }

@@ -17,7 +17,7 @@ use super::wire::{BytesRead, Hangup, Wire};
 use crate::limits::{Exceeded, Network};
 use crate::people::ConnectionNotice;
 use crate::refusals::Refused;
-use crate::rooms::{Deliveries, Delivery, Meeting, RoomHandle, new_connection_id};
+use crate::rooms::{Deliveries, Delivery, Meeting, Proposal, RoomHandle, new_connection_id};
 use crate::store::{Player, SessionId};
 
 /// Messages from the room that share one write. After so many, the socket is read again.
@@ -160,6 +160,9 @@ impl Connection {
             Request::CreateRoom { mode, key, settings, options } => {
                 Box::pin(self.create(mode, key, settings, options)).await
             }
+            Request::FoundRoom { proposal, settings, options } => {
+                Box::pin(self.found(proposal, settings, options)).await.map(|()| None)
+            }
             Request::JoinRoom(join) => Box::pin(self.join(join)).await.map(|()| None),
             Request::Search => {
                 let search = self.services.quick_match.search(self.id, &self.player, self.network);
@@ -247,23 +250,45 @@ impl Connection {
                 Meeting::Elsewhere(code) => return Ok(Some(ServerMessage::Matched { code })),
             },
         };
-        self.enter(room, Join { options, ..Join::default() }).await.map(|()| None)
+        self.enter(room, &Join { options, ..Join::default() }).await.map(|()| None)
     }
 
-    async fn join(&mut self, join: Join) -> Result<(), Refused> {
-        let room = self.services.rooms.find(&join.code, self.network).await?;
-        self.enter(room, join).await
+    async fn found(
+        &mut self,
+        proposal: Proposal,
+        settings: AllSettingsChange,
+        options: JoinOptions,
+    ) -> Result<(), Refused> {
+        let settings = AllSettings::default().changed(settings)?;
+        let code = self.services.rooms.named.found(&self.player, proposal, settings, self.network).await?;
+        self.join(Join { code: code.to_string(), options, ..Join::default() }).await
+    }
+
+    async fn join(&mut self, mut join: Join) -> Result<(), Refused> {
+        let rooms = Arc::clone(&self.services.rooms);
+        if let Some(name) = join.options.name.as_ref().filter(|_| join.code.is_empty()) {
+            join.code = rooms.named.code_for(name).await?.to_string();
+        }
+        match self.enter(rooms.find(&join.code, self.network).await?, &join).await {
+            // It emptied at that moment. One that lasts opens again.
+            Err(closed) if closed.refusal.code == ErrorCode::NoSuchRoom => {
+                self.enter(rooms.find(&join.code, self.network).await?, &join).await
+            }
+            entered => entered,
+        }
     }
 
     /// Leaves the old room only after the new one accepts, and drops its unread messages.
-    async fn enter(&mut self, room: RoomHandle, join: Join) -> Result<(), Refused> {
+    async fn enter(&mut self, room: RoomHandle, join: &Join) -> Result<(), Refused> {
         let mut arrival = Arrival::new(self.id, identity(&self.player));
         arrival.predicts = self.predicts;
         arrival.network = Some(self.network.address());
-        arrival.seat_token = join.seat_token;
+        arrival.seat_token = join.seat_token.clone();
+        arrival.beside = join.options.beside.clone();
         arrival.watch = join.watch;
         (arrival.display, arrival.one_seat) = (join.options.display, join.options.one_seat);
-        let deliveries = room.join(arrival).await?;
+        let password = join.options.password.as_deref();
+        let deliveries = self.services.rooms.named.join(&room, arrival, password, self.network).await?;
         if self.room.as_ref().is_some_and(|(old, _)| old.code != room.code) {
             self.leave().await;
         }

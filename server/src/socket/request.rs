@@ -6,11 +6,14 @@ use stackfeud_room::Command;
 use stackfeud_shared::Mode;
 use stackfeud_shared::protocol::{AllSettingsChange, ClientMessage, ErrorCode, Hello, Refusal};
 
+use crate::rooms::Proposal;
+
 pub(super) enum Request {
     Hello(Box<Hello>, Preferences),
     Ping { at: u32 },
     Rename(String),
     CreateRoom { mode: Mode, key: Option<String>, settings: AllSettingsChange, options: JoinOptions },
+    FoundRoom { proposal: Proposal, settings: AllSettingsChange, options: JoinOptions },
     JoinRoom(Join),
     Search,
     CancelSearch,
@@ -38,6 +41,10 @@ pub(super) struct Join {
 pub(super) struct JoinOptions {
     pub(super) display: bool,
     pub(super) one_seat: bool,
+    pub(super) beside: Option<String>,
+    /// Of a named room. In `join_room` the name stands in for an empty code.
+    pub(super) name: Option<String>,
+    pub(super) password: Option<String>,
 }
 
 impl Request {
@@ -46,12 +53,21 @@ impl Request {
             Ok(ClientMessage::Hello(hello)) => Request::Hello(Box::new(hello), further_fields(text)?),
             Ok(ClientMessage::Ping { at }) => Request::Ping { at },
             Ok(ClientMessage::Rename { name }) => Request::Rename(name),
-            Ok(ClientMessage::CreateRoom { mode, key, .. }) => Request::CreateRoom {
-                mode,
-                key,
-                settings: AllSettingsChange::decode(text)?,
-                options: further_fields(text)?,
-            },
+            Ok(ClientMessage::CreateRoom { mode, key, .. }) => {
+                let (settings, options) =
+                    (AllSettingsChange::decode(text)?, further_fields::<JoinOptions>(text)?);
+                match (&options.name, &options.password) {
+                    (Some(_), _) if mode == Mode::Versus => {
+                        Request::FoundRoom { proposal: further_fields(text)?, settings, options }
+                    }
+                    (None, Some(_)) => {
+                        return Err(
+                            ErrorCode::BadSettings.because("password: only a room with a name can have one")
+                        );
+                    }
+                    _ => Request::CreateRoom { mode, key, settings, options },
+                }
+            }
             Ok(ClientMessage::JoinRoom { code, seat_token, watch }) => {
                 Request::JoinRoom(Join { code, seat_token, watch, options: further_fields(text)? })
             }
@@ -72,6 +88,7 @@ impl Request {
             Request::Hello(..)
             | Request::Rename(_)
             | Request::CreateRoom { .. }
+            | Request::FoundRoom { .. }
             | Request::JoinRoom(_)
             | Request::Search => 10,
             Request::Room(command) => command.weight(),

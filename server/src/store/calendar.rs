@@ -28,6 +28,19 @@ impl Day {
     pub(super) fn monday(self) -> Self {
         Self(self.0 - (self.0 + 3).rem_euclid(7))
     }
+
+    /// The first day of this day's month.
+    pub(super) fn first_of_month(self) -> Self {
+        let lengths = |year: i64| {
+            let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+            [31, 28 + i64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]
+        };
+        let later_firsts = (1970..).flat_map(lengths).scan(0, |first, length| {
+            *first += length;
+            Some(*first)
+        });
+        Self(later_firsts.take_while(|&first| first <= self.0).last().unwrap_or(0))
+    }
 }
 
 /// The stretch of time that a high-score table covers.

@@ -1,7 +1,7 @@
 //! Everything that outlives the process. SQL appears only in this module, and each statement runs on both
 //! SQLite and PostgreSQL.
 //!
-//! Each subject imports only those after it: `retention`, `games`, `players`, `rankings`, `replays`, `cluster`, `db`.
+//! Each subject imports only those after it: `retention`, `rooms`, `games`, `players`, `rankings`, `replays`, `cluster`, `db`.
 
 mod calendar;
 mod cluster;
@@ -13,6 +13,7 @@ mod players;
 mod rankings;
 mod replays;
 mod retention;
+mod rooms;
 
 use std::sync::Arc;
 
@@ -30,6 +31,9 @@ pub(crate) use players::{SessionId, SessionWatch};
 pub use rankings::{LadderRow, Page, ScoreRow, Table};
 pub use replays::StoredReplay;
 pub use retention::Swept;
+pub(crate) use rooms::{
+    Fate, Founding, MAX_ROOMS_OWNED, NamedRoom, NewRoom, RoomEdit, RoomId, RoomPerson, RoomTables, RoomWrite,
+};
 
 /// A handle to the database. Clones share their connections.
 #[derive(Clone)]

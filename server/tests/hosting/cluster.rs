@@ -164,8 +164,7 @@ async fn a_killed_node_loses_only_its_running_games() {
     eventually("A's room leaves the list", async || listed(&site.b).await.is_empty().then_some(())).await;
 
     let mut returned = Socket::hello(&site.room_url(code), json!({ "token": seeker.token() })).await;
-    let refusal = returned.ask(json!({ "type": "join_room", "code": code }), "error").await;
-    assert!(refusal["code"] == "no_such_room" && refusal["message"].as_str().unwrap().contains("stopped"));
+    assert_eq!(returned.join(code).await["code"], format!("B{}", &code[1..]));
     assert!(returned.create("sprint").await.starts_with('B'));
     assert_eq!(harness::count(&site.postgres.location(), "games").await, 1);
 

@@ -13,6 +13,7 @@ mod failover;
 #[cfg(target_os = "linux")]
 mod full_disk;
 mod guards;
+mod lasting_rooms;
 mod pages;
 mod proxies;
 mod release_1;

@@ -44,6 +44,30 @@ export type Me = { player: Player, bests: Array<Best>,
  */
 expired: Array<GameId>, };
 
+export type NamedRoomReply = { code: string, owner: RoomPerson, hosts: Array<RoomPerson>, name: string, description: string, 
+/**
+ * It has a password.
+ */
+locked: boolean, 
+/**
+ * By whoever asks.
+ */
+owned: boolean, 
+/**
+ * Whoever asks is the owner, or one of the hosts.
+ */
+may_host: boolean, tonight: Array<RoomWinner>, month: Array<RoomWinner>, 
+/**
+ * Of all time.
+ */
+table: Array<RoomWinner>, };
+
+export type OwnRooms = { rooms: Array<RoomSummary>, 
+/**
+ * How many an account can own.
+ */
+most: number, };
+
 export type PastGame = { id: GameId, mode: string, finished_at: number, rated: boolean, 
 /**
  * `None` once expired.
@@ -91,6 +115,24 @@ export type PublicRooms = { rooms: Array<import('./engine.js').RoomListing>, };
 export type RatingPoint = { at: number, rating: number, };
 
 export type Renamed = { player: Player, };
+
+export type RoomPerson = { player: PlayerId, name: string, claimed: boolean, bot: boolean, };
+
+export type RoomSummary = { name: string, description: string, 
+/**
+ * It has a password.
+ */
+locked: boolean, 
+/**
+ * By whoever asks.
+ */
+owned: boolean, 
+/**
+ * Whoever asks is the owner, or one of the hosts.
+ */
+may_host: boolean, };
+
+export type RoomWinner = { wins: number, player: PlayerId, name: string, claimed: boolean, bot: boolean, };
 
 export type ScoreRow = { rank: number, player: PlayerId, name: string, claimed: boolean, score: number, lines: number, ms: number, finished_at: number, replay: GameId, };
 

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{accounts, players, server, sessions, tables};
+use super::{accounts, named_rooms, players, server, sessions, tables};
 use crate::http::error::ErrorReply;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../static/js/types/api.d.ts");
@@ -31,6 +31,8 @@ fn the_declarations_match_the_replies() {
     let mut declarations = Declarations::default();
     declarations.visit::<ErrorReply>();
     declarations.visit::<accounts::Renamed>();
+    declarations.visit::<named_rooms::NamedRoomReply>();
+    declarations.visit::<named_rooms::OwnRooms>();
     declarations.visit::<players::Me>();
     declarations.visit::<players::ProfileReply>();
     declarations.visit::<server::PublicRooms>();

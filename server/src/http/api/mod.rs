@@ -5,6 +5,7 @@ mod cookie;
 #[cfg(test)]
 mod declarations;
 pub(super) mod guards;
+pub(super) mod named_rooms;
 mod password_check;
 pub(super) mod players;
 pub(super) mod qr;

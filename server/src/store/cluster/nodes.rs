@@ -88,7 +88,7 @@ impl Store {
     }
 
     /// A condition on a row of `nodes`.
-    pub(super) fn is_alive(&self) -> String {
+    pub(in crate::store) fn is_alive(&self) -> String {
         format!("(seen_at > {} - {})", self.db.clock(), NODE_TIMEOUT.as_millis())
     }
 }

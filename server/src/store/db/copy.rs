@@ -33,6 +33,9 @@ use Kind::{Bytes, Float, Integer, Text};
 const TABLES: &[(&str, i64, &[Kind])] = &[
     ("players", 1, &[Text, Text, Text, Text, Integer, Integer, Float, Float, Float, Integer, Integer, Integer, Integer, Integer, Integer]),
     ("barred_names", 3, &[Text, Text]),
+    ("named_rooms", 5, &[Text, Text, Text, Text, Text, Text, Integer, Integer, Integer, Text, Text, Integer]),
+    ("room_hosts", 5, &[Text, Text]),
+    ("room_wins", 5, &[Text, Text, Text, Integer, Integer]),
     ("sessions", 1, &[Text, Text, Integer]),
     ("games", 1, &[Text, Text, Integer, Integer, Integer]),
     ("results", 1, &[Text, Integer, Text, Text, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer]),

@@ -115,6 +115,9 @@ impl Store {
                 rating,
                 "UPDATE results SET player_id = $2 WHERE player_id = $1
                     AND game_id NOT IN (SELECT game_id FROM results WHERE player_id = $2)",
+                "INSERT INTO room_wins SELECT room_id, $2, game_id, won_at, evening FROM room_wins
+                 WHERE player_id = $1 ON CONFLICT DO NOTHING",
+                "INSERT INTO room_hosts SELECT room_id, $2 FROM room_hosts WHERE player_id = $1 ON CONFLICT DO NOTHING",
                 "UPDATE players SET played_at = (SELECT MAX(finished_at) FROM results WHERE player_id IN ($1, $2))
                  WHERE id = $2",
             ] {
