@@ -37,11 +37,9 @@ test("a link with settings meets across nodes, and when its node dies the other 
   consoleErrors.allow(/WebSocket connection/);
   await server.nodes.a.stop();
   for (const each of [page, guest]) {
-    await expect(each.locator(".notice")).toContainText("the server restarted");
+    await expect(each.locator(".news")).toContainText("The match under way was lost");
+    await expect(each).toHaveURL(/\/r\/B/);
   }
-  await page.getByRole("link", { name: "New room" }).click();
-  await expect(page).toHaveURL(/\/r\/B/);
-  await guest.goto(page.url());
   await readyUp(page, guest);
 });
 

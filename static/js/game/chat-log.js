@@ -46,9 +46,10 @@ export function updateChat(chat, event, room) {
       /** @type {(among: Line[], text: string) => number} */
       const times = (among, text) =>
         among.filter((line) => line.member === room?.you && line.text === text).length;
+      const all = [...lines.filter((line) => line.beforeRestart), ...event.lines];
       return {
         ...chat,
-        lines: event.lines.map((line, key) => ({ ...line, key })),
+        lines: all.slice(-MAX_LINES).map((line, key) => ({ ...line, key })),
         unsent: unsent.filter((text) => times(event.lines, text) <= times(lines, text)),
       };
     }
@@ -60,6 +61,9 @@ export function updateChat(chat, event, room) {
       return event.state !== room?.state && room?.state === "lobby"
         ? { ...chat, unread: false }
         : chat;
+    case "restored":
+      // The server no longer has these lines, so its history will not replace them.
+      return { ...chat, lines: lines.map((line) => ({ ...line, beforeRestart: true })) };
     case "chat_draft":
       return { ...chat, draft: event.text };
     case "chat_submit":

@@ -2,6 +2,7 @@
 // before something is lost, and why there is no place in the room.
 
 import { errorText, t } from "../i18n.js";
+import { tryRoomPassword } from "../net/room-link.js";
 import { navigate, refresh } from "../router.js";
 import { h } from "../ui/dom.js";
 import { notice, noticePage } from "../ui/page.js";
@@ -91,6 +92,7 @@ export function question({ dialog, room, round, play }, { dispatch, send }) {
 /** @param {State} state */
 export function shutOutPage({ shutOut, room, terms }) {
   const { code = "unknown", message } = shutOut ?? {};
+  if (code === "room_locked" || code === "room_password") return passwordPage(code);
   /** @type {(label: string, onclick: () => void) => HTMLElement} */
   const button = (label, onclick) => h("button", { class: "button primary", onclick }, label);
   /** @type {(label: string, href: string) => HTMLElement} */
@@ -106,11 +108,50 @@ export function shutOutPage({ shutOut, room, terms }) {
   else if (room ? room.rated : terms?.rated) {
     if (code === "room_gone" || code === "no_such_room") text = t("quick.gone");
     actions = link(t("home.quick"), "quick");
+  } else if (room?.name && code !== "kicked") {
+    if (code === "room_gone" || code === "no_such_room") {
+      [text, actions] = [t("link.room_removed"), link(t("home.new_room"), nextRoom(room))];
+    }
   } else if (["no_such_room", "room_gone", "room_idle", "kicked", "bad_settings"].includes(code)) {
     if (code === "no_such_room") title = t("link.not_found");
     // This refusal's own words name the setting at fault.
     if (code === "bad_settings") text += ` (${message})`;
-    actions = link(t("home.new_room"), "new");
+    actions = link(t("home.new_room"), code === "kicked" ? "new" : nextRoom(room));
   }
   return noticePage({ title, text, actions });
+}
+
+/**
+ * The address of a new room in place of one that has closed. Its key follows from the old code, so
+ * all who had that code meet again, under the old settings.
+ * @param {State["room"]} room
+ */
+export function nextRoom(room) {
+  const code = room?.code ?? location.pathname.match(/\/r\/(\w{8,19})$/)?.[1];
+  if (!code) return "new";
+  // Without the node's name, which changes when a room is taken over.
+  const query = new URLSearchParams({ key: `after-the-room-${code.slice(-7).toUpperCase()}` });
+  for (const [name, value] of Object.entries(room?.settings ?? {})) query.set(name, String(value));
+  return `new?${query}`;
+}
+
+/** @param {string} code */
+function passwordPage(code) {
+  const title = t("link.room_password");
+  const input = h("input", {
+    type: "password",
+    required: true,
+    autocomplete: "off",
+    "aria-label": title,
+  });
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    tryRoomPassword(input.value);
+    refresh();
+  };
+  const enter = h("button", { class: "button primary" }, t("home.join"));
+  queueMicrotask(() => input.focus());
+  const actions = h("form", { class: "room-door", onsubmit }, input, enter);
+  return noticePage({ title, text: errorText({ code }), picture: ".LLL. .L.L. OOOOO", actions });
 }

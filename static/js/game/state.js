@@ -71,6 +71,12 @@ function changesFor(state, event, now) {
       return { inside: true };
     case "shut_out":
       return { shutOut: event.trouble, inside: false };
+    case "restored":
+      if (!event.match_lost) return { round: undefined };
+      return { round: undefined, result: undefined, notices: ["match_lost"] };
+    case "renamed":
+    case "keep_name":
+      return state.offersName && { offersName: false };
     case "draining":
       return { draining: true };
     case "error":
@@ -88,6 +94,7 @@ function changesFor(state, event, now) {
         play: { ...state.play, phase: "idle", placed: false },
         result: undefined,
         startsItself: false,
+        offersName: state.offersName && typeof event.seat !== "number",
         dialog: localSeats(event, state.locals).length > 0 ? undefined : state.dialog,
       };
     case "locals":
@@ -155,6 +162,7 @@ function roomChanges(state, room, now) {
   const [was, is] = [roleOf(state), roleOf(next)];
   /** @type {[State["notices"][number], happened: unknown, holds: unknown][]} */
   const notices = [
+    ["match_lost", false, true],
     // After a quick match its room gets a host, which is no news to either player.
     ["host", !me(state)?.host && !state.room.rated, me(next)?.host],
     ["seated", was === "queued", is === "player"],

@@ -1,6 +1,7 @@
 // What a member of a versus room sees around the boards: the lobby, the chat, the buttons on a
 // result, and the dialogs about people.
 
+import { nextRoom } from "../game/notices.js";
 import { roleOf, screenOf } from "../game/state.js";
 import { t } from "../i18n.js";
 import { navigate } from "../router.js";
@@ -85,7 +86,10 @@ function resultParts(state, arena) {
       ],
     };
   }
-  if (shutOut) return { again: () => navigate("new"), actions: link("new", t("home.new_room")) };
+  if (shutOut) {
+    const next = room?.name && shutOut.code === "room_idle" ? location.href : nextRoom(room);
+    return { again: () => navigate(next), actions: link(next, t("home.new_room")) };
+  }
   const onclick = () => arena.dispatch({ type: "dismiss_result" });
   return {
     again: () => choice.primary && arena.send({ type: choice.type }),

@@ -9,9 +9,9 @@ import { copyText } from "../ui/share.js";
 
 useStrings("lobby");
 
-/** @param {string} code */
-export function invitePanel(code) {
-  const link = absolute(`r/${code}`);
+/** @param {{ code: string, name?: string }} room */
+export function invitePanel({ code, name }) {
+  const link = absolute(name ? `room/${encodeURIComponent(name)}` : `r/${code}`);
   const address = h("input", {
     readonly: true,
     value: link,

@@ -10,6 +10,7 @@ import { chatPanel } from "./chat.js";
 import { invitePanel } from "./invite.js";
 import { botLevelOptions } from "./member-dialog.js";
 import { memberLists } from "./members.js";
+import { nameOffer } from "./name-offer.js";
 import { noticeLines, waitingText } from "./news.js";
 import { rulesPanel } from "./rules.js";
 import { seatButton, seatChoices, startButton } from "./seat.js";
@@ -18,6 +19,8 @@ import { seatButton, seatChoices, startButton } from "./seat.js";
  * @import { Arena } from "../game/arena.js"
  * @import { State } from "../types/room.js"
  */
+
+const namedCode = () => import("../named/panel.js");
 
 /**
  * @param {State} state
@@ -29,6 +32,7 @@ export function lobby(state, arena) {
   const { settings, players } = room;
   const host = Boolean(me(state)?.host);
   const [main, other] = seatChoices(state);
+  const named = arena.use(namedCode, room.name ? "now" : "not_yet")?.namedParts(state, arena);
   const actions = h(
     "div",
     { class: "seat-actions" },
@@ -45,13 +49,15 @@ export function lobby(state, arena) {
   return h(
     "div",
     { class: "lobby" },
+    named?.head,
     h(
       "div",
       { class: "column" },
-      invitePanel(room.code),
+      invitePanel(room),
       h(
         "section",
         { class: "panel people" },
+        nameOffer(state, arena),
         h("div", { class: "stack" }, memberLists(state, arena)),
         host && (players.length < settings.seats || settings.winner_stays) && botPicker(arena),
         actions,
@@ -63,6 +69,7 @@ export function lobby(state, arena) {
       h("section", { class: "panel stack" }, rulesPanel(arena, settings, host)),
       chatPanel(state, arena),
     ),
+    named?.side,
   );
 }
 

@@ -38,7 +38,7 @@ function view(state) {
   if (!room) return { title: t("mode.versus") };
   const inMatch = ["round", "result"].includes(screenOf(state));
   return {
-    title: t("lobby.title", { code: room.code }),
+    title: t("lobby.title", { code: room.name ?? room.code }),
     tools:
       inMatch &&
       h(

@@ -10,14 +10,20 @@ import { siteConnection } from "./site.js";
  * @import { Session } from "../../pkg/stackfeud.js"
  * @import { ServerMessage } from "../types/engine.js"
  * @import { Guest, Trouble } from "./connection.js"
- * @import { Command, Entry, News } from "../types/room.js"
+ * @import { Command, Entry, News, Restored } from "../types/room.js"
  */
 
 /** @typedef {{ code: string, seat_token: string }} Place */
 
 /** Hidden tabs get no frames, and the session must still step. */
 const STEP_MS = 100;
-const MAX_DETOURS = 6;
+/** About a minute of asking again. */
+const MAX_DETOURS = 20;
+/** Refusals that pass while a server restarts, or another of the site takes its rooms over. */
+const PASSING = ["wrong_node", "shutting_down", "store_unavailable", "rate_limited"];
+
+/** @type {string | undefined} a named room's, until it has been accepted or refused */
+let password;
 
 export class RoomLink {
   #tell;
@@ -94,14 +100,14 @@ export class RoomLink {
 
   #enter() {
     this.#entering = true;
-    if (!this.#place) return this.send(this.#entry);
+    const joining = this.#entry.type === "join_room" && { ...this.#entry, password };
+    if (!this.#place) return this.send(joining || this.#entry);
     const { code, seat_token } = this.#place;
-    const joining = this.#entry.type === "join_room" && this.#entry;
     this.send({ ...joining, type: "join_room", code, seat_token });
   }
 
   /**
-   * @param {ServerMessage} message
+   * @param {ServerMessage | Restored} message
    * @param {string} text
    */
   #receive(message, text) {
@@ -113,10 +119,15 @@ export class RoomLink {
       return this.#connection.reopen();
     }
     if (message.type === "error" && this.#entering) return this.#refused(message);
+    // The engine would go on waiting for a round that no longer exists.
+    if (message.type === "restored") this.session.receive('{"type":"left"}', performance.now());
+    if (message.type === "left" && message.reason?.code === "wrong_node")
+      return this.#connection.reopen();
     if (message.type === "left" && message.reason) return this.#shutOut(message.reason);
     this.#tell(message);
     if (message.type === "room" && this.#entering) {
       [this.#entering, this.#everEntered, this.#detours] = [false, true, 0];
+      password = undefined;
       this.#tell({ type: "entered" });
       // After the screen has heard, since it may change the address.
       const place = { code: message.code, seat_token: message.seat_token ?? "" };
@@ -125,12 +136,17 @@ export class RoomLink {
     this.flush();
   }
 
-  /** @param {Trouble} refusal */
+  /** @param {Trouble & { room?: string }} refusal */
   #refused(refusal) {
-    // While a server of the site goes down, a proxy may send us to another for a few seconds.
-    if (refusal.code === "wrong_node" && ++this.#detours <= MAX_DETOURS) {
-      return this.#connection.retry(this.#detours);
-    }
+    const { code, room } = refusal;
+    // It names the room's present code, which changes when another server takes the room over.
+    if (room && this.#place) this.#place.code = room;
+    else if (room && this.#entry.type === "join_room") this.#entry = { ...this.#entry, code: room };
+    const passes = this.#place ? PASSING.includes(code) : code === "wrong_node";
+    if (passes && ++this.#detours <= MAX_DETOURS) return this.#connection.retry(this.#detours);
+    const unasked = code === "room_password" && password === undefined;
+    password = undefined;
+    if (unasked) return this.#shutOut({ code: "room_locked" });
     if (!this.#place) return this.#shutOut(refusal);
     if (this.#everEntered || this.#entry.type === "join_room") {
       return this.#shutOut(refusal.code === "no_such_room" ? { code: "room_gone" } : refusal);
@@ -145,6 +161,14 @@ export class RoomLink {
     tabStorage.set(placeKey(this.#guest), null);
     this.#tell({ type: "shut_out", trouble });
   }
+}
+
+/**
+ * The next link that joins a room gives this as its password. It is stored nowhere.
+ * @param {string} text
+ */
+export function tryRoomPassword(text) {
+  password = text;
 }
 
 /**

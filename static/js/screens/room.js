@@ -6,6 +6,7 @@ import { NO_CHAT } from "../game/chat-log.js";
 import { canTarget, everyone, initialState, me, screenOf } from "../game/state.js";
 import { t } from "../i18n.js";
 import { BOT_LEVELS, preferredBotLevel } from "../lobby/bot-level.js";
+import { identity } from "../net/identity.js";
 import { remember, remembered, rewriteAddress } from "../router.js";
 import { cues } from "../sound/cues.js";
 import { browserStorage, tabStorage } from "../storage.js";
@@ -31,20 +32,27 @@ export async function mount(visit) {
   const entry = params.code
     ? { type: "join_room", code: params.code, watch: query.has("watch") }
     : { ...(links ? links.settingsFromLink(query) : {}), type: "create_room", mode: "versus" };
+  const { token, passing } = identity();
+  if (params.code && (!token || passing)) tabStorage.set("offers-name", true);
 
   const arena = await openArena(visit, {
     entry: { ...entry, one_seat: true },
     state: initialState({
       ...remembered(),
       startsItself: againstBot,
+      offersName: tabStorage.get("offers-name"),
       targeting: tabStorage.get("targeting"),
       chat: { ...NO_CHAT, ignored: browserStorage.get("ignored") ?? [] },
     }),
     view,
     react(event, before, arena) {
       const { room } = arena.state;
+      // Also when another server of the site has taken the room over, under a code of its own.
+      if (room && room.code !== before.room?.code) {
+        const path = room.name ? `room/${encodeURIComponent(room.name)}` : `r/${room.code}`;
+        rewriteAddress(params.code ? path + location.search : path);
+      }
       if (event.type === "room" && !before.room && !params.code) {
-        rewriteAddress(`r/${room?.code}`);
         if (againstBot) arena.send({ type: "add_bot", level: level ?? preferredBotLevel() });
         if (againstBot) arena.send({ type: "ready" });
       }
@@ -64,7 +72,7 @@ export async function mount(visit) {
 function view(state, arena) {
   const { room, round, terms, hidden, startsItself, play } = state;
   const screen = screenOf(state);
-  let title = room ? t("lobby.title", { code: room.code }) : t("mode.versus");
+  let title = room ? t("lobby.title", { code: room.name ?? room.code }) : t("mode.versus");
   if (room?.rated || (terms?.rated && screen === "result")) title = t("home.quick");
   const called = hidden && screen === "round" && typeof round?.start.seat === "number";
   // The first countdown against a bot needs nothing of the lobby.
@@ -76,6 +84,7 @@ function view(state, arena) {
 /** @type {Screen["react"]} */
 function react(event, before, { state, send }) {
   const { chat, terms, dismissed, targeting, notices } = state;
+  if (before.offersName && !state.offersName) tabStorage.set("offers-name", null);
   if (terms !== before.terms || dismissed !== before.dismissed) remember({ terms, dismissed });
   if (chat.ignored !== before.chat.ignored) browserStorage.set("ignored", chat.ignored);
 

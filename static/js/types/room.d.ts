@@ -34,7 +34,9 @@ export interface State {
   /** The replay of the player's best Sprint, to race against. */
   bestSprint?: string;
   /** What has happened to the player since the latest match began. */
-  notices: ("host" | "seated" | "benched")[];
+  notices: ("host" | "seated" | "benched" | "match_lost")[];
+  /** The player came by an invite on their first visit, and has yet to choose a name. */
+  offersName?: boolean;
   /** The player has asked to give up their seat. */
   standing: boolean;
   /** In milliseconds, as of the last change. */
@@ -47,7 +49,13 @@ export interface State {
   dialog?: Dialog;
 }
 
-export type Room = Wire.RoomView & { settings?: Wire.AllSettings | null; bench_ms?: number };
+export type Room = Wire.RoomView & { settings?: Wire.AllSettings | null; bench_ms?: number } & Naming;
+
+/** Of a named room. `revision` changes with each edit by its owner. */
+type Naming = { name?: string; revision?: number };
+
+/** The server has restarted since the player was last in the room. */
+export type Restored = { type: "restored"; match_lost: boolean };
 
 export type Layout = "solo" | "duel" | "crowd";
 
@@ -85,7 +93,7 @@ export type Dialog =
 export type Line = Wire.ChatLine & { player?: string };
 
 export interface ChatLog {
-  lines: (Line & { key: number })[];
+  lines: (Line & { key: number; beforeRestart?: boolean })[];
   /** The player's lines that the server has not yet passed on. */
   unsent: string[];
   draft: string;
@@ -100,6 +108,7 @@ export interface ChatLog {
 export type Entry = Extract<Wire.ClientMessage, { type: "create_room" | "join_room" }> & {
   display?: boolean;
   one_seat?: boolean;
+  password?: string;
 };
 
 export type Command = Wire.ClientMessage | { type: "set_bot_level"; member: number; level: number };
@@ -108,6 +117,7 @@ export type Command = Wire.ClientMessage | { type: "set_bot_level"; member: numb
 export type News =
   | Wire.ServerMessage
   | { type: "chat_history"; lines: Line[] }
+  | Restored
   | ({ type: "status" } & Status)
   // Follows the first `room` message of each connection.
   | { type: "entered" }
@@ -123,6 +133,7 @@ export type Event =
   | { type: "dialog"; dialog?: Dialog }
   | { type: "visibility"; hidden: boolean }
   | { type: "best_sprint"; replay: string }
+  | { type: "keep_name" }
   | { type: "code"; missing: boolean }
   | { type: "chat_draft"; text: string }
   | { type: "chat_drawer"; open: boolean }

@@ -53,6 +53,7 @@ function banner(who) {
       h("p", { class: "muted" }, ended ? whySignedOut(who) : standing),
     ),
     id && h("a", { href: `player/${id}`, class: "button" }, t("account.profile")),
+    claimed && h("a", { href: "rooms", class: "button" }, t("home.own_rooms")),
   );
 }
 

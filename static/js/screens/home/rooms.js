@@ -39,6 +39,7 @@ export function openRooms(signal) {
     ),
     list,
     codeForm(),
+    h("a", { class: "hint", href: "rooms" }, t("home.own_rooms")),
   );
 }
 
@@ -71,6 +72,8 @@ function codeForm() {
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
+    const name = input.value.match(/\/room\/([^/?#]+)/)?.[1];
+    if (name) return navigate(`room/${name}`);
     // People paste the whole link, type the code in its two halves, or type it full-width.
     const code = input.value.normalize("NFKC").replace(/^.*\/r\/|[?#].*$|[\s/-]/g, "");
     if (code) navigate(`r/${encodeURIComponent(code.toUpperCase())}`);
