@@ -1,4 +1,4 @@
-// What is printed on a key. Bindings name physical keys, whose print depends on the layout.
+// What is printed on a key or a button. Bindings name physical keys, whose print depends on the layout.
 
 import { t } from "../i18n.js";
 import { browserStorage } from "../storage.js";
@@ -24,6 +24,8 @@ const SYMBOLS = /** @type {Record<string, string>} */ ({
   Period: ".",
   Slash: "/",
 });
+
+const BUTTONS = "A B X Y LB RB LT RT Select Start L3 R3 ✚↑ ✚↓ ✚← ✚→".split(" ");
 
 /** @type {Record<string, string>} */
 const learned = browserStorage.get("key-labels") ?? {};
@@ -55,4 +57,12 @@ export function keyLabel(code) {
   // The capital of ß is two letters.
   if (print) return print.toUpperCase().length === 1 ? print.toUpperCase() : print;
   return SYMBOLS[code] ?? code.replace(/^(Key|Digit)/, "").replace(/^Numpad/, "Num ");
+}
+
+/** @param {string} input such as `Button3` or `Axis0-` */
+export function gamepadLabel(input) {
+  const index = Number(input.replace(/\D/g, ""));
+  if (input.startsWith("Button")) return BUTTONS[index] ?? `#${index}`;
+  const arrow = (index % 2 ? "↑↓" : "←→")[input.endsWith("+") ? 1 : 0];
+  return `${["L", "R"][index >> 1] ?? `#${index}`} ${arrow}`;
 }

@@ -1,46 +1,57 @@
 // Which keys or gamepad buttons do what.
 
 import { t } from "../i18n.js";
-import { keyLabel, learnKeyLabel } from "../input/labels.js";
+import { gamepadLabel, keyLabel, learnKeyLabel } from "../input/labels.js";
 import { ACTIONS, GAMEPAD_DEFAULTS, KEY_PRESETS, MAX_BINDINGS } from "../settings/schema.js";
-import { changeSettings, settings } from "../settings/store.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
 /**
  * @import { Action, Bindings } from "../settings/schema.js"
+ * @import { Profile } from "../settings/store.js"
  * @typedef {"keyboard" | "gamepad"} Device
+ *
+ * @typedef {object} Keys What is offered to someone who has a part of the keyboard.
+ * @property {readonly Action[]} actions
+ * @property {Record<string, Bindings>} presets
+ * @property {(input: string) => string[]} warnings about the other players' keys
  */
 
 /** The wait for an input ends by itself, since any button of a gamepad would be bound. */
 const LISTEN_MS = 8000;
 
-const BUTTONS = "A B X Y LB RB LT RT Select Start L3 R3 ✚↑ ✚↓ ✚← ✚→".split(" ");
-
 /**
  * @param {Device} device
  * @param {() => void} redraw
+ * @param {Profile} profile
+ * @param {Keys} [keys]
  */
-export function bindingsTab(device, redraw) {
-  const bindings = settings()[device];
+export function bindingsTab(device, redraw, profile, keys) {
+  const bindings = profile.settings()[device];
+  const usual = device === "keyboard" ? KEY_PRESETS : { gamepad: GAMEPAD_DEFAULTS };
+  const { actions = ACTIONS, presets = usual, warnings } = keys ?? {};
   const label = device === "keyboard" ? keyLabel : gamepadLabel;
   /** @param {Partial<Bindings>} changes */
   const bind = (changes) => {
-    changeSettings({ [device]: { ...bindings, ...changes } });
+    profile.change({ [device]: { ...bindings, ...changes } });
     redraw();
   };
 
-  const rows = ACTIONS.map((action) => {
+  const rows = actions.map((action) => {
     const inputs = bindings[action];
     const name = t(`action.${action}`);
     /** @param {string} input */
-    const rivals = (input) =>
-      ACTIONS.filter((other) => other !== action && bindings[other].includes(input));
+    const clashesOf = (input) => [
+      ...actions
+        .filter((other) => other !== action && bindings[other].includes(input))
+        .map((other) => t("settings.clash", { key: label(input), action: t(`action.${other}`) })),
+      ...(warnings?.(input) ?? []),
+    ];
     const caps = inputs.map((input) =>
       h(
         "button",
         {
-          class: rivals(input).length > 0 ? "cap clash" : "cap",
+          class: clashesOf(input).length > 0 ? "cap clash" : "cap",
           "aria-label": t("settings.unbind", { key: label(input), action: name }),
           "data-key": `add ${action}`,
           onclick: () => bind({ [action]: inputs.filter((other) => other !== input) }),
@@ -49,11 +60,7 @@ export function bindingsTab(device, redraw) {
         icon("close"),
       ),
     );
-    const clashes = inputs.flatMap((input) =>
-      rivals(input).map((other) =>
-        t("settings.clash", { key: label(input), action: t(`action.${other}`) }),
-      ),
-    );
+    const clashes = inputs.flatMap(clashesOf);
     const add = h(
       "button",
       {
@@ -93,7 +100,6 @@ export function bindingsTab(device, redraw) {
     );
   });
 
-  const presets = device === "keyboard" ? KEY_PRESETS : { gamepad: GAMEPAD_DEFAULTS };
   const buttons = Object.entries(presets).map(([name, preset]) =>
     h(
       "button",
@@ -157,12 +163,4 @@ function listen(device, button) {
     };
     addEventListener("gamepadinput", gamepadinput, { capture: true, signal });
   });
-}
-
-/** @param {string} input such as `Button3` or `Axis0-` */
-function gamepadLabel(input) {
-  const index = Number(input.replace(/\D/g, ""));
-  if (input.startsWith("Button")) return BUTTONS[index] ?? `#${index}`;
-  const arrow = (index % 2 ? "↑↓" : "←→")[input.endsWith("+") ? 1 : 0];
-  return `${["L", "R"][index >> 1] ?? `#${index}`} ${arrow}`;
 }

@@ -3,17 +3,21 @@
 import { formatNumber } from "../format.js";
 import { t } from "../i18n.js";
 import { HANDLING_PRESETS } from "../settings/schema.js";
-import { changeSettings, settings } from "../settings/store.js";
 import { segmented, toggle } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { slider } from "./slider.js";
 
+/** @import { Profile } from "../settings/store.js" */
+
 const FRAME_MS = 1000 / 60;
 
-/** @param {() => void} redraw */
-export function handlingTab(redraw) {
+/**
+ * @param {() => void} redraw
+ * @param {Profile} profile
+ */
+export function handlingTab(redraw, profile) {
   const presets = h("div", { class: "row spread presets" });
-  const drawPresets = () => fill(presets, t("settings.presets"), presetChoice(redraw));
+  const drawPresets = () => fill(presets, t("settings.presets"), presetChoice(redraw, profile));
   drawPresets();
   const names = /** @type {const} */ ([
     "das_ms",
@@ -23,7 +27,7 @@ export function handlingTab(redraw) {
     "drop_guard_ms",
   ]);
   const sliders = names.map((name) =>
-    slider(name, name === "soft_drop_rate" ? rate() : duration(name), drawPresets),
+    slider(name, name === "soft_drop_rate" ? rate() : duration(name), drawPresets, profile),
   );
   return [
     presets,
@@ -31,15 +35,18 @@ export function handlingTab(redraw) {
     toggle({
       label: t("settings.spawn_keys"),
       hint: t("settings.spawn_keys_hint"),
-      value: settings().spawn_keys,
-      onChange: (spawn_keys) => changeSettings({ spawn_keys }),
+      value: profile.settings().spawn_keys,
+      onChange: (spawn_keys) => profile.change({ spawn_keys }),
     }),
   ];
 }
 
-/** @param {() => void} redraw */
-function presetChoice(redraw) {
-  const now = /** @type {Record<string, unknown>} */ (settings());
+/**
+ * @param {() => void} redraw
+ * @param {Profile} profile
+ */
+function presetChoice(redraw, profile) {
+  const now = /** @type {Record<string, unknown>} */ (profile.settings());
   const presets = Object.entries(HANDLING_PRESETS);
   return segmented({
     label: t("settings.presets"),
@@ -48,7 +55,7 @@ function presetChoice(redraw) {
       Object.entries(preset).every(([name, value]) => now[name] === value),
     )?.[1],
     onChange: (preset) => {
-      changeSettings({ ...preset });
+      profile.change({ ...preset });
       redraw();
     },
   });

@@ -2,6 +2,7 @@
 
 import { t } from "../i18n.js";
 import { readKeyboardLayout } from "../input/labels.js";
+import { soleProfile } from "../settings/store.js";
 import { segmented } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { useStyles } from "../ui/resources.js";
@@ -15,24 +16,39 @@ useStyles("settings");
 
 const TABS = /** @type {const} */ (["handling", "keyboard", "gamepad", "general"]);
 
-/** Kept outside the panel, which is made anew when the language changes. */
-let openTab = /** @type {(typeof TABS)[number]} */ ("handling");
+/**
+ * @typedef {(typeof TABS)[number]} Tab
+ *
+ * @typedef {object} Part The settings of one of several people at the device.
+ * @property {import("../settings/store.js").Profile} profile
+ * @property {readonly Tab[]} tabs
+ * @property {import("./bindings.js").Keys} [keys]
+ */
 
-/** @param {AbortSignal} signal */
-export function settingsPanel(signal) {
+/** Kept outside the panel, which is made anew when the language changes. @type {Tab} */
+let lastTab = "handling";
+
+/**
+ * @param {AbortSignal} signal
+ * @param {Part} [part]
+ */
+export function settingsPanel(signal, part) {
+  const { profile = soleProfile, tabs: names = TABS, keys } = part ?? {};
+  let openTab = part ? names[0] : lastTab;
   const content = h("div", { class: "stack" });
-  const well = testWell(signal);
+  const well = testWell(signal, profile);
   const draw = () => {
-    if (openTab === "handling") fill(content, handlingTab(draw));
+    if (openTab === "handling") fill(content, handlingTab(draw, profile));
     else if (openTab === "general") fill(content, generalTab(draw));
-    else fill(content, bindingsTab(openTab, draw));
+    else fill(content, bindingsTab(openTab, draw, profile, keys));
   };
   const tabs = segmented({
     label: t("nav.settings"),
-    options: TABS.map((tab) => [tab, t(`settings.${tab}`)]),
+    options: names.map((tab) => [tab, t(`settings.${tab}`)]),
     value: openTab,
     onChange: (tab) => {
       openTab = tab;
+      if (!part) lastTab = tab;
       forgetImport();
       draw();
     },

@@ -2,7 +2,7 @@
 
 import { t } from "../i18n.js";
 import { RANGES } from "../settings/schema.js";
-import { changeSettings, settings } from "../settings/store.js";
+import { soleProfile } from "../settings/store.js";
 import { h } from "../ui/dom.js";
 
 /** In CSS pixels: a finger that has gone this far, and more up or down than across, is scrolling. */
@@ -16,7 +16,8 @@ const SCROLL_PX = 10;
  * @param {(value: number) => string} words.spoken the whole value, for screen readers
  * @param {() => void} [onSaved]
  */
-export function slider(name, { unit, note, spoken }, onSaved) {
+export function slider(name, { unit, note, spoken }, onSaved, profile = soleProfile) {
+  const { settings, change } = profile;
   const [least, most] = RANGES[name];
   // An instant soft drop is stored as 0, but on the slider it lies beyond the fastest.
   const hasInstant = name === "soft_drop_rate";
@@ -45,7 +46,7 @@ export function slider(name, { unit, note, spoken }, onSaved) {
   const save = (value) => {
     show(value);
     if (value === settings()[name]) return;
-    changeSettings({ [name]: value });
+    change({ [name]: value });
     onSaved?.();
   };
   /** @param {number} value */

@@ -10,8 +10,11 @@ import { h } from "../ui/dom.js";
 
 /** @import { Frame } from "../types/engine.js" */
 
-/** @param {AbortSignal} signal */
-export function testWell(signal) {
+/**
+ * @param {AbortSignal} signal
+ * @param {import("../settings/store.js").Profile} profile
+ */
+export function testWell(signal, profile) {
   const view = new BoardView({ stats: ["pieces", "pps", "kpp"], own: true });
   const boards = h("div", { class: "boards" }, view.element);
   const element = h(
@@ -35,6 +38,7 @@ export function testWell(signal) {
       const controls = attachControls(game, {
         signal: life.signal,
         within: element,
+        profile,
         onAction: (action) => (action === "restart" ? begin() : element.blur()),
       });
       element.addEventListener("blur", () => controls.releaseAll(), { signal: life.signal });

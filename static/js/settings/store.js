@@ -9,7 +9,7 @@ import { DEFAULTS, isRecord, readSettings, SETTINGS_VERSION } from "./schema.js"
  * @typedef {object} Profile One person's settings, and their part of the device.
  * @property {typeof settings} settings
  * @property {typeof changeSettings} change
- * @property {typeof onSettings} onChange
+ * @property {(listener: () => void, signal?: AbortSignal) => void} onChange
  * @property {(slot: number) => boolean} [usesPad] without this, all pads act as one
  * @property {() => string[]} [othersKeys] the keys of the other people at the keyboard
  */
