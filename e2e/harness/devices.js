@@ -4,7 +4,8 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 
 /**
  * Call before the page loads. Returns a function that presses buttons of the last pad, one after
- * another. In the page, `pads` can be changed, and `polled()` waits until they have been read.
+ * another. In the page, `pads` can be changed, `polled()` waits until they have been read, and
+ * `pressButton(index, slot)` presses a button of any.
  */
 export async function plugInGamepad(
   page,
@@ -24,10 +25,10 @@ export async function plugInGamepad(
       await import(new URL("input/gamepad.js", document.querySelector("script[type=module]").src));
       await new Promise((done) => polls.addEventListener("poll", done, { once: true }));
     };
-    window.pressButton = async (index) => {
+    window.pressButton = async (index, slot = -1) => {
       await polled();
       for (const pressed of [true, false]) {
-        pads.at(-1).buttons[index].pressed = pressed;
+        pads.at(slot).buttons[index].pressed = pressed;
         await polled();
       }
     };

@@ -9,6 +9,7 @@ export const routes = [
   ["room/:name", () => import("./named/screen.js")],
   ["rooms", () => import("./named/list.js")],
   ["play/versus", () => import("./screens/room.js")],
+  ["play/together", () => import("./screens/room.js")],
   ["play/practice", () => import("./screens/practice/index.js")],
   ["play/:mode", () => import("./screens/solo.js")],
   ["play", () => import("./screens/solo.js")],

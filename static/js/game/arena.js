@@ -8,6 +8,7 @@ import { attachControls } from "../input/controls.js";
 import { touchPad } from "../input/touch.js";
 import { RoomLink } from "../net/room-link.js";
 import { guardLeaving, loadCode } from "../router.js";
+import { soleProfile } from "../settings/store.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { setTitle } from "../ui/page.js";
@@ -19,21 +20,28 @@ import { firstGameKeys } from "./key-hints.js";
 import { banner, connecting, pauseMenu, question, shutOutPage } from "./notices.js";
 import { RoundView } from "./round-view.js";
 import { scoreboard } from "./scoreboard.js";
-import { hasBoard, hasRivals, hasStake, isSteering, screenOf, update } from "./state.js";
+import {
+  hasBoard,
+  hasRivals,
+  hasStake,
+  isHarmless,
+  isSteering,
+  screenOf,
+  update,
+} from "./state.js";
 
 /**
  * @import { Session } from "../../pkg/stackfeud.js"
+ * @import { SharedDevice } from "../local/index.js"
  * @import { Visit } from "../router.js"
  * @import { Action } from "../settings/schema.js"
+ * @import { Profile } from "../settings/store.js"
  * @import { Frame } from "../types/engine.js"
  * @import { Command, DialogView, Event, Play, Result, ResultParts, Screen, State } from "../types/room.js"
  */
 
 useStyles("arena");
 useStyles("round");
-
-/** Answers to input that was already on its way when a round or a pause began or ended. */
-const HARMLESS = ["not_seated", "bad_stamp"];
 
 const resultCode = () => import("./result.js");
 
@@ -50,6 +58,8 @@ export async function openArena(visit, screen) {
 export class Arena {
   /** @type {RoundView | undefined} */
   roundView;
+  /** The further players at this device, once any were asked for. @type {SharedDevice | undefined} */
+  party;
   bar = new Bar(() => this.pause());
   element = h("main", { class: "arena" });
 
@@ -69,7 +79,7 @@ export class Arena {
   #root;
   #screen;
   #link;
-  #controls;
+  #steering;
 
   /**
    * @param {Visit} visit
@@ -84,16 +94,12 @@ export class Arena {
     /** Changed only by `dispatch`. */
     this.state = { ...screen.state, hidden: document.hidden };
     this.#link = new RoomLink(session, screen.entry, this.dispatch, signal);
-    this.#controls = attachControls(session, {
-      signal,
-      onAction: (action) => this.#act(action),
-      active: () => isSteering(this.state),
-    });
+    this.#steering = this.#attach(soleProfile);
     const visibility = () => this.dispatch({ type: "visibility", hidden: document.hidden });
     document.addEventListener("visibilitychange", visibility, { signal });
     signal.addEventListener("abort", () => {
       this.roundView?.dispose();
-      for (const part of [this.#pad, this.#panel]) part?.life.abort();
+      for (const part of [this.#pad, this.#panel, this.#steering]) part?.life.abort();
     });
     runFrames(signal, (now) => this.#drawFrame(now));
     root.append(this.element);
@@ -103,7 +109,7 @@ export class Arena {
   /** @param {Event} event */
   dispatch = (event) => {
     if (this.signal.aborted) return;
-    if (event.type === "error" && !HARMLESS.includes(event.code)) toast(errorText(event));
+    if (event.type === "error" && !isHarmless(event)) toast(errorText(event));
     const before = this.state;
     this.state = update(before, event, performance.now());
     if (this.state === before) return;
@@ -122,6 +128,7 @@ export class Arena {
   pause() {
     this.#link.session.pause(performance.now());
     this.#link.flush();
+    this.party?.pause();
     this.#drawFrame(performance.now());
   }
 
@@ -153,8 +160,27 @@ export class Arena {
     );
   }
 
-  /** @param {Action} action */
-  #act(action) {
+  /** @param {Profile} profile whose keys, pad and handling steer the player's board from now on */
+  steerBy(profile) {
+    if (profile === this.#steering.profile) return;
+    this.#steering.life.abort();
+    this.#steering = this.#attach(profile);
+  }
+
+  /** @param {Profile} profile */
+  #attach(profile) {
+    const life = new AbortController();
+    const controls = attachControls(this.#link.session, {
+      signal: life.signal,
+      profile,
+      onAction: (action) => this.act(action),
+      active: () => isSteering(this.state),
+    });
+    return { profile, life, controls };
+  }
+
+  /** @param {Action} action one that is not for the board */
+  act(action) {
     if (action === "target") this.dispatch({ type: "next_target" });
     else if (action === "pause") this.togglePause();
     else if (screenOf(this.state) === "result") this.#again?.();
@@ -217,7 +243,7 @@ export class Arena {
         view.drawer,
         panel && h("div", { class: "aside" }, panel),
       ),
-      this.#pad ? embed(this.#pad.element) : view.foot,
+      view.foot || (this.#pad && embed(this.#pad.element)),
     );
     this.#showDialog(question(state, this) ?? view.dialog);
   }
@@ -241,7 +267,12 @@ export class Arena {
     // An open dialog would keep the keys from the board.
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     const life = new AbortController();
-    const pad = touchPad(this.#controls, this.roundView.element, life.signal, round.start.rules);
+    const pad = touchPad(
+      this.#steering.controls,
+      this.roundView.element,
+      life.signal,
+      round.start.rules,
+    );
     this.#pad = {
       element: h("div", { class: "foot" }, firstGameKeys(round.start.rules), pad),
       life,
@@ -291,8 +322,9 @@ export class Arena {
   #drawFrame(now) {
     const { session } = this.#link;
     /** @type {Frame} */
-    const frame = JSON.parse(session.frame(now));
+    const alone = JSON.parse(session.frame(now));
     this.#link.flush();
+    const frame = this.party?.joinFrames(alone, now) ?? alone;
     if (this.roundView) {
       this.roundView.draw(frame, now);
       this.#screen.onFrame?.(frame, now, this.roundView);

@@ -11,11 +11,18 @@ import { h } from "../ui/dom.js";
 
 /** @param {Partial<import("../types/engine.js").Rules>} rules the modern ones where left out */
 export function firstGameKeys(rules) {
-  if (browserStorage.get("has-played")) return null;
+  return browserStorage.get("has-played") ? null : keyHints(rules, keyCap);
+}
+
+/**
+ * @param {Partial<import("../types/engine.js").Rules>} rules
+ * @param {(action: Action) => HTMLElement | null} cap
+ */
+export function keyHints(rules, cap) {
   /** @type {(label: string, ...actions: Action[]) => HTMLElement | false} */
   const hint = (label, ...actions) => {
     const keys = actions.filter((action) => keyWorks(action, rules));
-    return keys.length > 0 && h("li", null, keys.map(keyCap), h("span", null, label));
+    return keys.length > 0 && h("li", null, keys.map(cap), h("span", null, label));
   };
   return h(
     "ul",

@@ -42,9 +42,9 @@ const claimHints = new WeakMap();
  * @param {Result} result
  * @param {ResultParts} parts
  */
-export function resultPanel(arena, { game, seat }, { actions, news, verdict }) {
+export function resultPanel(arena, { game, seat, shared }, { actions, news, verdict }) {
   const own = game.standings.find((standing) => standing.seat === seat);
-  const { headline, reason, tone } = outcome(game, own);
+  const { headline, reason, tone } = outcome(game, shared ? undefined : own);
   const hint = claimHints.get(arena) ?? claimHint(arena.signal);
   claimHints.set(arena, hint);
   // The panel takes the focus, and not its Again button, which a late hard drop would press.
@@ -86,9 +86,9 @@ export function resultPanel(arena, { game, seat }, { actions, news, verdict }) {
  * @param {Result} result
  * @param {ResultParts} parts
  */
-export function announceResult({ game, seat }, { verdict }) {
+export function announceResult({ game, seat, shared }, { verdict }) {
   const own = game.standings.find((standing) => standing.seat === seat);
-  const { headline, reason } = outcome(game, own);
+  const { headline, reason } = outcome(game, shared ? undefined : own);
   announce(
     [headline, reason, verdict, own?.personal_best && bestText(game)].filter(Boolean).join(". "),
   );
@@ -102,7 +102,7 @@ export function announceResult({ game, seat }, { verdict }) {
  * @param {() => void} again
  * @param {AbortSignal} signal aborts when the panel goes
  */
-export function takeResultInput({ element }, again, signal) {
+export function takeResultInput({ element, party }, again, signal) {
   let [last, late] = [performance.now(), true];
   /** @type {(event: Event, playing: boolean) => void} */
   const note = ({ timeStamp }, playing) => {
@@ -115,7 +115,9 @@ export function takeResultInput({ element }, again, signal) {
   /** @param {KeyboardEvent} event */
   const keydown = (event) => {
     if (within(event, "a, button, input, dialog")) return;
-    const steers = GAME_KEYS.some((key) => settings().keyboard[key].includes(event.code));
+    const steers =
+      party?.playsWith(event.code) ||
+      GAME_KEYS.some((key) => settings().keyboard[key].includes(event.code));
     note(event, steers);
     if (event.code === "Space" || event.key === "Enter") event.preventDefault();
     if (event.key === "Enter" && !event.repeat && !late) again();

@@ -95,13 +95,14 @@ function changesFor(state, event, now) {
         result: undefined,
         startsItself: false,
         offersName: state.offersName && typeof event.seat !== "number",
+        joining: undefined,
         dialog: localSeats(event, state.locals).length > 0 ? undefined : state.dialog,
       };
-    case "locals":
-      return {
-        locals: event.members,
-        round: round && { ...round, local: localSeats(round.start, event.members) },
-      };
+    case "locals": {
+      const local = round ? localSeats(round.start, event.members) : [];
+      const moved = round && String(local) !== String(round.local);
+      return { locals: event.members, round: moved ? { ...round, local } : round };
+    }
     case "out": {
       const known = round?.outs.some(({ seat }) => seat === event.seat);
       return round && !known && { round: { ...round, outs: [...round.outs, event] } };
@@ -116,7 +117,8 @@ function changesFor(state, event, now) {
       }
       const unwanted = event.replay === state.dismissed || state.startsItself;
       if (event.type === "saved" || unwanted) return false;
-      return { result: { game: event, seat: ownSeatIn(state, event) } };
+      const here = event.standings.filter(({ member }) => state.locals.includes(member));
+      return { result: { game: event, seat: ownSeatIn(state, event), shared: here.length > 1 } };
     }
     case "dismiss_result":
       return result && { result: undefined, round: undefined, dismissed: result.game.replay };
@@ -126,10 +128,10 @@ function changesFor(state, event, now) {
       return { startsItself: true };
     case "play":
       return { play: event.play };
-    case "next_target": {
-      const index = TARGETING.indexOf(state.targeting) + 1;
-      return canTarget(state) && { targeting: TARGETING[index % TARGETING.length] };
-    }
+    case "next_target":
+      return canTarget(state) && { targeting: nextTargeting(state.targeting) };
+    case "joining":
+      return { joining: event.from };
     case "sent":
       return event.message.type === "stand" && { standing: true };
     case "dialog":
@@ -205,6 +207,19 @@ function ownSeatIn(state, { standings }) {
 function stillApplies(state, dialog) {
   if (dialog.kind === "member") return everyone(state).some((m) => m.member === dialog.member);
   return dialog.kind === "people" || hasStake(state);
+}
+
+/** @param {Targeting} rule */
+export function nextTargeting(rule) {
+  return TARGETING[(TARGETING.indexOf(rule) + 1) % TARGETING.length];
+}
+
+/**
+ * Whether an error answers input that was already on its way when a round or a pause began or ended.
+ * @param {{ code: string }} error
+ */
+export function isHarmless({ code }) {
+  return code === "not_seated" || code === "bad_stamp";
 }
 
 /** @type {(before: State, after: State, phase: Phase) => boolean} */

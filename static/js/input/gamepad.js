@@ -44,7 +44,7 @@ function poll() {
   const at = performance.now();
   const before = pads;
   pads = new Map();
-  for (const [slot, pad] of navigator.getGamepads().entries()) {
+  for (const [slot, pad] of (navigator.getGamepads?.() ?? []).entries()) {
     if (!pad) continue;
     const key = `${slot} ${pad.id}`;
     const reader = before.get(key)?.reader ?? new GamepadReader();

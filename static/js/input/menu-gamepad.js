@@ -1,6 +1,6 @@
 // Lets a gamepad work every menu: directions move the focus, A presses, B closes or goes back.
 
-const DIRECTIONS = /** @type {Record<string, [number, number]>} */ ({
+export const DIRECTIONS = /** @type {Record<string, [number, number]>} */ ({
   Button12: [0, -1],
   Button13: [0, 1],
   Button14: [-1, 0],

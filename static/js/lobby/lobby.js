@@ -5,6 +5,7 @@ import { t } from "../i18n.js";
 import { select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { addPlayerButton } from "./add-player.js";
 import { preferBotLevel, preferredBotLevel } from "./bot-level.js";
 import { chatPanel } from "./chat.js";
 import { invitePanel } from "./invite.js";
@@ -42,6 +43,7 @@ export function lobby(state, arena) {
       { class: "row" },
       seatButton(main, arena, "large"),
       startButton(state, arena, ""),
+      addPlayerButton(state, arena),
       other && seatButton(other, arena, "quiet"),
     ),
     h("p", { class: "hint", role: "status" }, waitingText(state)),

@@ -106,7 +106,7 @@ export class Connection {
         language: language(),
       };
       const passing = idle && (!this.#token || identity().passing);
-      const kind = { local: guest && true, passing, ...this.#owner.hello };
+      const kind = { passing, ...this.#owner.hello };
       socket.send(JSON.stringify({ ...hello, ...secrets, ...kind }));
     };
     socket.onmessage = ({ data }) => this.#receive(data);

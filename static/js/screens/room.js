@@ -1,13 +1,14 @@
-// A versus room. `/new` makes one, `/play/versus` makes one with a bot in it, and `/r/<code>` joins.
+// A versus room. `/new` makes one, `/play/versus` makes one with a bot in it, `/play/together` one for
+// people at this device, and `/r/<code>` joins.
 // The lobby's code is fetched when it is first shown, so that a match against a bot starts sooner.
 
 import { openArena } from "../game/arena.js";
 import { NO_CHAT } from "../game/chat-log.js";
 import { canTarget, everyone, initialState, me, screenOf } from "../game/state.js";
-import { t } from "../i18n.js";
+import { errorText, t } from "../i18n.js";
 import { BOT_LEVELS, preferredBotLevel } from "../lobby/bot-level.js";
 import { identity } from "../net/identity.js";
-import { remember, remembered, rewriteAddress } from "../router.js";
+import { loadCode, remember, remembered, rewriteAddress } from "../router.js";
 import { cues } from "../sound/cues.js";
 import { browserStorage, tabStorage } from "../storage.js";
 import { toast } from "../ui/toast.js";
@@ -18,6 +19,7 @@ import { toast } from "../ui/toast.js";
  */
 
 const lobbyCode = () => import("../lobby/index.js");
+const partyCode = () => import("../local/index.js");
 
 /** @param {import("../router.js").Visit} visit */
 export async function mount(visit) {
@@ -34,6 +36,11 @@ export async function mount(visit) {
     : { ...(links ? links.settingsFromLink(query) : {}), type: "create_room", mode: "versus" };
   const { token, passing } = identity();
   if (params.code && (!token || passing)) tabStorage.set("offers-name", true);
+  const together = location.pathname.endsWith("/play/together");
+  const returning = [tabStorage, browserStorage].some(
+    (shelf) => shelf.get("party")?.page === location.pathname,
+  );
+  const party = (together || returning) && (await loadCode(partyCode, visit.signal));
 
   const arena = await openArena(visit, {
     entry: { ...entry, one_seat: true },
@@ -41,6 +48,7 @@ export async function mount(visit) {
       ...remembered(),
       startsItself: againstBot,
       offersName: tabStorage.get("offers-name"),
+      joining: together ? "from_home" : undefined,
       targeting: tabStorage.get("targeting"),
       chat: { ...NO_CHAT, ignored: browserStorage.get("ignored") ?? [] },
     }),
@@ -57,11 +65,24 @@ export async function mount(visit) {
         if (againstBot) arena.send({ type: "ready" });
       }
       react(event, before, arena);
+      arena.party?.react(event, before);
+      if (event.type === "joining" && event.from && !arena.party) fetchParty(arena);
     },
   });
   if (!arena) return;
+  if (party) party.shareDevice(arena);
   const clock = setInterval(() => arena.dispatch({ type: "tick" }), 250);
   arena.signal.addEventListener("abort", () => clearInterval(clock));
+}
+
+/** @param {Arena} arena */
+async function fetchParty(arena) {
+  try {
+    (await loadCode(partyCode, arena.signal)).shareDevice(arena);
+  } catch (error) {
+    toast(errorText(error));
+    arena.dispatch({ type: "joining" });
+  }
 }
 
 /**
@@ -74,11 +95,13 @@ function view(state, arena) {
   const screen = screenOf(state);
   let title = room ? t("lobby.title", { code: room.name ?? room.code }) : t("mode.versus");
   if (room?.rated || (terms?.rated && screen === "result")) title = t("home.quick");
-  const called = hidden && screen === "round" && typeof round?.start.seat === "number";
+  const called = hidden && screen === "round" && Boolean(round?.local.length);
   // The first countdown against a bot needs nothing of the lobby.
   const early = startsItself || (screen === "round" && ["idle", "countdown"].includes(play.phase));
   const lobby = arena.use(lobbyCode, early ? "not_yet" : screen === "round" ? "soon" : "now");
-  return { title, tabTitle: called ? t("round.started") : title, ...lobby?.view(state, arena) };
+  const tabTitle = called ? t("round.started") : title;
+  const alone = { title, tabTitle, ...lobby?.view(state, arena) };
+  return arena.party?.view(alone) ?? alone;
 }
 
 /** @type {Screen["react"]} */

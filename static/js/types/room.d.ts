@@ -19,6 +19,8 @@ export interface State {
   room?: Room;
   /** The members who share this device, from left to right. Empty while one person has it. */
   locals: number[];
+  /** The screen on which people at this device join is open, and what it was opened from. */
+  joining?: "from_home" | "from_lobby";
   /** The first game starts with no lobby. */
   startsItself: boolean;
   /** What the latest match began under. */
@@ -83,6 +85,8 @@ export interface Result {
   game: Wire.GameResult;
   /** The player's own, if they played. */
   seat?: number;
+  /** Several at this device played, so it is nobody's own victory or defeat. */
+  shared?: boolean;
 }
 
 export type Dialog =
@@ -109,6 +113,7 @@ export type Entry = Extract<Wire.ClientMessage, { type: "create_room" | "join_ro
   display?: boolean;
   one_seat?: boolean;
   password?: string;
+  beside?: string;
 };
 
 export type Command = Wire.ClientMessage | { type: "set_bot_level"; member: number; level: number };
@@ -129,6 +134,7 @@ export type Event =
   | News
   | { type: "play"; play: Play }
   | { type: "locals"; members: number[] }
+  | { type: "joining"; from?: State["joining"] }
   | { type: "sent"; message: Command }
   | { type: "dialog"; dialog?: Dialog }
   | { type: "visibility"; hidden: boolean }

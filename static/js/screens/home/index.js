@@ -48,7 +48,7 @@ export function mount({ root, signal }) {
         "div",
         { class: "choices" },
         choice("quick", "quick", "bolt"),
-        choice("friend", "new", "users"),
+        choice("friend", "new", "users", friendWays()),
         choice("bot", "play/versus", "bot", botLevels()),
       ),
       soloModes(me.then((me) => me?.bests ?? [])),
@@ -106,6 +106,16 @@ function choice(name, href, picture, instead) {
     h("a", { href }, t(`home.${name}`)),
     instead ?? h("p", null, t(`home.${name}_text`)),
   );
+}
+
+function friendWays() {
+  const link = h(
+    "a",
+    { class: "button small", href: "play/together" },
+    icon("keyboard"),
+    t("home.together"),
+  );
+  return h("div", { class: "levels" }, h("span", null, t("home.friend_text")), link);
 }
 
 function botLevels() {
