@@ -147,7 +147,7 @@ test("a file that cannot be played says why, and an altered one is marked", asyn
   for (const [text, words] of [
     ["hello", "not a Stackfeud replay"],
     [file.slice(0, 900), "cut off"],
-    [file.replace('"version":1', '"version":2'), "newer release"],
+    [file.replace('"version":1', '"version":3'), "newer release"],
     [file.replace(/"ticks":\d+,"ending"/, '"ticks":9000000,"ending"'), "larger or longer"],
     [file.replace(/"score":\d+/, '"score":1'), "Altered"],
     [file.replace('"mode":"sprint"', '"mode":"marathon"'), "Other rules"],

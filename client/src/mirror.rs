@@ -21,6 +21,8 @@ enum Change {
 pub(crate) struct Mirror {
     view: BoardView,
     ending: Option<Ending>,
+    /// The hard clears in a row that are on show. The diff that opens a stream says how many, and clears do after it.
+    pub(crate) hard_clears: u16,
     /// In order, each with the board tick at which to show it.
     waiting: VecDeque<(Tick, Change)>,
     lag: Tick,
@@ -36,6 +38,7 @@ impl Mirror {
         Mirror {
             view: BoardView::empty(rules),
             ending: None,
+            hard_clears: 0,
             waiting: VecDeque::new(),
             lag: 0,
             playout: Playout::default(),
@@ -49,9 +52,15 @@ impl Mirror {
         &self.view
     }
 
+    /// The board tick on show.
+    pub(crate) fn tick(&self) -> Tick {
+        self.shown
+    }
+
     pub(crate) fn receive(&mut self, mut diff: BoardDiff, clock: &Clock, now: f64) {
         self.lag = diff.lag.unwrap_or(self.lag);
         if diff.reset {
+            self.hard_clears = 0;
             self.waiting.retain(|(_, change)| matches!(change, Change::End(_)));
             return self.waiting.push_front((0, Change::State(Box::new(diff))));
         }
@@ -70,7 +79,7 @@ impl Mirror {
     /// A summary is shown at once. It means that full detail has stopped, so what remains of that is dropped.
     pub(crate) fn receive_well(&mut self, well: &Well) {
         self.waiting.retain(|(_, change)| matches!(change, Change::End(_)));
-        self.view.piece = None;
+        (self.view.piece, self.hard_clears) = (None, 0);
         self.changed = true;
         // The server writes only rows that fit; a row that did not would just stay as it was.
         let _ = self.view.apply_well(well);
@@ -105,6 +114,12 @@ impl Mirror {
                 Change::Move(piece) => self.view.piece = Some(piece),
                 Change::State(diff) => {
                     let _ = self.view.apply(rules, &diff);
+                    if let Some(last) =
+                        diff.clears.iter().map(|report| report.clear).rfind(|clear| clear.lines > 0)
+                    {
+                        self.hard_clears =
+                            if rules.is_hard(&last) { last.back_to_back.saturating_add(1) } else { 0 };
+                    }
                     diff.clears.into_iter().map(EffectKind::Cleared).for_each(&mut effect);
                     for (to, lines) in diff.attacks {
                         effect(EffectKind::Attacked { to: Some(to), lines });

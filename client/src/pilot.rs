@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use stackfeud_shared::{Action, Board, Ending, Event, Garbage, Key, Pieces, Rules};
+use stackfeud_shared::{Action, Board, Ending, Event, Garbage, Key, Pieces, Relief, Rules};
 
 use crate::clock::Clock;
 use crate::uplink::Uplink;
@@ -77,6 +77,11 @@ impl Pilot {
 
     pub(crate) fn see(&mut self, garbage: Garbage) {
         self.board.offer(garbage);
+        self.apply(Action::Seen);
+    }
+
+    pub(crate) fn see_relief(&mut self, relief: Relief) {
+        self.board.offer_relief(relief);
         self.apply(Action::Seen);
     }
 

@@ -9,7 +9,7 @@ use crate::effects::Effects;
 use crate::mirror::Mirror;
 use crate::pilot::Pilot;
 use crate::uplink::Uplink;
-use crate::{BoardFrame, EffectKind, Phase};
+use crate::{BoardFrame, EffectKind, Phase, Pressure};
 
 pub(crate) struct RoundView {
     pub(crate) rules: Rules,
@@ -35,7 +35,7 @@ pub(crate) struct RoundView {
 
 impl RoundView {
     pub(crate) fn new(start: Start, pausable: bool, now: f64) -> RoundView {
-        // Where there is a choice, the server names the target.
+        // Among more than two seats, the server names the target.
         let only_rival = |own| {
             let mut rivals = Seat::each(&start.seats).map(|(seat, _)| seat).filter(|&seat| seat != own);
             rivals.next().filter(|_| rivals.next().is_none())
@@ -140,6 +140,17 @@ impl RoundView {
         frames
     }
 
+    pub(crate) fn pressure(&self) -> Pressure {
+        let mut pressure = Pressure::default();
+        for (seat, mirror) in Seat::each(&self.mirrors) {
+            match self.pilot.as_ref().filter(|_| self.seat == Some(seat)).map(Pilot::board) {
+                Some(own) => pressure.add(&self.rules, seat, own.chain().difficult, own.tick()),
+                None => pressure.add(&self.rules, seat, mirror.hard_clears, mirror.tick()),
+            }
+        }
+        pressure
+    }
+
     pub(crate) fn restore(&mut self, snapshot: Snapshot, now: f64) {
         let uplink = Uplink::new(snapshot.epoch, &snapshot.board);
         let mut pilot = Pilot::new(self.rules.clone(), snapshot.board, Some(uplink), now);
@@ -153,7 +164,7 @@ impl RoundView {
         self.pilot = Some(pilot);
     }
 
-    pub(crate) fn apply(&mut self, diff: Diff, quick: bool, now: f64) {
+    pub(crate) fn apply(&mut self, diff: Diff, quick: bool, chains: &[(Seat, u16)], now: f64) {
         self.quick = quick;
         if quick && let Some(uplink) = self.pilot.as_mut().and_then(|pilot| pilot.uplink.as_mut()) {
             uplink.quick_until = diff.tick + CADENCE_EASING;
@@ -173,6 +184,11 @@ impl RoundView {
         for board in diff.boards {
             if let Some(mirror) = self.mirrors.get_mut(board.seat.index()) {
                 mirror.receive(board, &self.clock, now);
+            }
+        }
+        for &(seat, hard_clears) in chains {
+            if let Some(mirror) = self.mirrors.get_mut(seat.index()) {
+                mirror.hard_clears = hard_clears;
             }
         }
     }

@@ -9,7 +9,7 @@ use stackfeud_shared::{Action, Board, Key, Rules, Seat};
 use crate::controls::Controls;
 use crate::effects::Effects;
 use crate::round::RoundView;
-use crate::{Frame, Handling, Phase};
+use crate::{Frame, Handling, Phase, Pressure};
 
 const PING_EVERY_MS: f64 = 2000.0;
 /// In play the log shows that we are there, and a ping only keeps its figure fresh.
@@ -17,7 +17,7 @@ const PING_IN_PLAY_MS: f64 = 5000.0;
 /// A running round sends something twice a second, so a silence of this length is a stall.
 const STALL_MS: f64 = 900.0;
 
-/// The caller says `hello` (with `predict`) and handles the lobby. Everything from `start` to `round_over`
+/// The caller says `hello` (with `predict` and `engine`) and handles the lobby. Everything from `start` to `round_over`
 /// happens here.
 #[derive(Default)]
 pub struct Session {
@@ -47,6 +47,8 @@ struct Envelope<'a> {
     /// Beside a diff.
     #[serde(default)]
     quick: bool,
+    #[serde(default)]
+    chains: Vec<(Seat, u16)>,
     /// Beside `start`.
     #[serde(default)]
     pausable: bool,
@@ -86,8 +88,14 @@ impl Session {
                 round.restore(snapshot, now);
                 self.corrections += u32::from(!std::mem::take(&mut self.expects_snapshot));
             }
-            ("diff", Some(round)) => round.apply(serde_json::from_str(text)?, envelope.quick, now),
+            ("diff", Some(round)) => {
+                round.apply(serde_json::from_str(text)?, envelope.quick, &envelope.chains, now)
+            }
             ("garbage", Some(RoundView { pilot: Some(pilot), .. })) => pilot.see(serde_json::from_str(text)?),
+            // The team-mate who gave it is told too.
+            ("relief", Some(RoundView { pilot: Some(pilot), seat, .. })) if envelope.seat == *seat => {
+                pilot.see_relief(serde_json::from_str(text)?);
+            }
             ("target", Some(round)) => round.target = envelope.seat,
             ("out", Some(round)) => round.knock_out(serde_json::from_str(text)?),
             ("paused", Some(round)) => round.paused = true,
@@ -177,6 +185,11 @@ impl Session {
             events: self.effects.take(now),
             ..idle
         }
+    }
+
+    /// As of the last [`frame`](Self::frame).
+    pub fn pressure(&self) -> Pressure {
+        self.round.as_ref().map(RoundView::pressure).unwrap_or_default()
     }
 
     pub fn phase(&self) -> Phase {

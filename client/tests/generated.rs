@@ -75,7 +75,10 @@ fn the_declarations_match_the_rust_types() {
     declarations.visit::<stackfeud_client::Handling>();
     declarations.visit::<stackfeud_client::Placement>();
     declarations.visit::<stackfeud_client::Position>();
+    declarations.visit::<stackfeud_client::Pressure>();
+    declarations.visit::<stackfeud_client::ReplayTerms>();
     declarations.visit::<stackfeud_client::Summary>();
+    declarations.visit::<stackfeud_shared::Relief>();
     let body: Vec<_> = declarations.0.into_values().collect();
     let text = format!("// Generated from the Rust types by scripts/build-wasm.\n\n{}", body.join("\n"));
     assert_current("static/js/types/engine.d.ts", &text);

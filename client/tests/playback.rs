@@ -4,7 +4,8 @@ use stackfeud_client::{BoardFrame, EffectKind, Phase, Playback, Practice};
 use stackfeud_shared::{Board, Ending, Seat};
 
 fn open(name: &str) -> Playback {
-    let path = format!("{}/../shared/tests/replay/v1/{name}.json", env!("CARGO_MANIFEST_DIR"));
+    let version = if ["league", "teams", "timed"].contains(&name) { 2 } else { 1 };
+    let path = format!("{}/../shared/tests/replay/v{version}/{name}.json", env!("CARGO_MANIFEST_DIR"));
     Playback::open(&std::fs::read(path).unwrap()).unwrap()
 }
 
@@ -27,7 +28,7 @@ fn watch(playback: &mut Playback, mut ms: f64, speed: f64) -> Vec<BoardFrame> {
 
 #[test]
 fn watched_twice_after_seeking_and_at_any_speed_a_game_ends_in_one_state() {
-    for name in ["sprint", "stages", "versus", "crowd"] {
+    for name in ["sprint", "stages", "versus", "crowd", "teams", "timed"] {
         let mut playback = open(name);
         let (shown, state) = (watch(&mut playback, 0.0, 1.0), boards(&playback));
         for (from, speed) in [(0.0, 1.0), (0.0, 10.0), (1234.0, 0.25), (8000.0, 10.0)] {
@@ -128,4 +129,22 @@ fn a_sprint_relabelled_as_another_mode_holds_but_does_not_follow_that_mode() {
         assert_eq!((playback.verify(), playback.follows_its_mode()), (Ok(()), follows), "{mode}");
     }
     assert!(open("versus").follows_its_mode());
+}
+
+#[test]
+fn a_replay_shows_its_teams_handicaps_and_chains() {
+    let teams = open("teams");
+    let places: Vec<_> = teams.summary().players.iter().map(|player| player.place).collect();
+    assert_eq!((teams.terms().teams, &teams.summary().rounds[0].places), (vec![0, 1, 0, 1], &places));
+
+    let mut timed = open("timed");
+    assert!(timed.summary().rounds.iter().all(|round| round.places[0] != round.places[1]));
+    assert_eq!(usize::from(timed.terms().handicaps[0][0].rows), timed.frame(0.0).boards[0].rows.len());
+
+    let mut league = open("league");
+    let has_chain = |second| {
+        league.frame(f64::from(second) * 1000.0);
+        !league.pressure().charges.is_empty()
+    };
+    assert!((0..60).any(has_chain) && league.terms().league);
 }

@@ -51,7 +51,7 @@ pub enum Action {
     Press(Key),
     /// Moves the piece as a press does, but comes from a held key: it counts for neither keys nor finesse.
     Repeat(Key),
-    /// The oldest garbage on its way to this board has reached the player's meter.
+    /// The oldest garbage, or team-mate's relief, on its way to this board has reached the player's meter.
     Seen,
 }
 

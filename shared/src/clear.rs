@@ -41,13 +41,17 @@ pub struct Chain {
 impl Chain {
     /// Counts one lock.
     pub fn advance(&mut self, lines: u8, spin: Spin, perfect: bool) -> Clear {
-        if lines == 0 {
+        self.extend(Clear { lines, spin, perfect, ..Clear::default() }, lines >= 4 || spin != Spin::None)
+    }
+
+    /// Counts one lock, and gives `clear` its place in both runs.
+    pub(crate) fn extend(&mut self, clear: Clear, difficult: bool) -> Clear {
+        if clear.lines == 0 {
             self.clears = 0;
-            return Clear { spin, ..Clear::default() };
+            return Clear { spin: clear.spin, ..Clear::default() };
         }
-        let difficult = lines >= 4 || spin != Spin::None;
         let back_to_back = if difficult { self.difficult } else { 0 };
-        let clear = Clear { lines, spin, perfect, combo: self.clears, back_to_back };
+        let clear = Clear { combo: self.clears, back_to_back, ..clear };
         self.clears = self.clears.saturating_add(1);
         self.difficult = if difficult { self.difficult.saturating_add(1) } else { 0 };
         clear

@@ -26,7 +26,7 @@ impl Dealer {
     pub fn new(rules: &Rules, seed: [u8; 32]) -> Dealer {
         let mut hole_rng = ChaCha12Rng::from_seed(seed);
         hole_rng.set_stream(1);
-        let mut dealer = Dealer {
+        let dealer = Dealer {
             randomizer: rules.randomizer,
             spares: SPARE_PIECES,
             piece_rng: ChaCha12Rng::from_seed(seed),
@@ -34,15 +34,22 @@ impl Dealer {
             dealt: Vec::new(),
             dig_holes: VecDeque::new(),
         };
-        if let Goal::Dig { rows, .. } = rules.goal {
-            while dealer.dig_holes.len() < rows.into() {
-                let hole = dealer.hole();
-                if dealer.dig_holes.back() != Some(&hole) {
-                    dealer.dig_holes.push_back(hole);
-                }
+        match rules.goal {
+            Goal::Dig { rows, .. } => dealer.with_rows_to_dig(rows),
+            _ => dealer,
+        }
+    }
+
+    /// Draws the holes of at least so many rows, for boards that start with garbage.
+    #[must_use]
+    pub fn with_rows_to_dig(mut self, rows: u8) -> Dealer {
+        while self.dig_holes.len() < rows.into() {
+            let hole = self.hole();
+            if self.dig_holes.back() != Some(&hole) {
+                self.dig_holes.push_back(hole);
             }
         }
-        dealer
+        self
     }
 
     /// Deals this many pieces beyond the previews, in place of [`SPARE_PIECES`].

@@ -2,13 +2,44 @@
 
 use std::cmp::Reverse;
 
-use crate::{Seat, Tick};
+use crate::{Board, Ending, Rules, Seat, Tick};
+
+/// The most teams in one match.
+pub const MAX_TEAMS: u8 = 4;
 
 /// How far a board has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
     pub tick: Tick,
     pub ended: bool,
+}
+
+/// What a board has to show for its round so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Showing {
+    progress: Progress,
+    /// It was standing when a time limit ran out.
+    lasted: bool,
+    attack: u32,
+    lines: u32,
+}
+
+impl Showing {
+    pub fn of(rules: &Rules, board: &Board) -> Showing {
+        Showing {
+            progress: Progress { tick: board.tick(), ended: board.ending().is_some() },
+            lasted: rules.extras().most_attack_wins && board.ending() == Some(Ending::Finished),
+            attack: board.stats().attack,
+            lines: board.stats().lines,
+        }
+    }
+}
+
+/// For a round that did not run into a time limit.
+impl From<Progress> for Showing {
+    fn from(progress: Progress) -> Showing {
+        Showing { progress, lasted: false, attack: 0, lines: 0 }
+    }
 }
 
 /// Each board's place, or `None` while the round is open.
@@ -31,13 +62,41 @@ pub fn round_places(boards: &[Progress]) -> Option<Vec<u8>> {
 pub struct Sides {
     by_seat: Vec<u8>,
     count: usize,
+    teams: Vec<u8>,
 }
 
 impl Sides {
     /// Deals the seats to at most `most_sides` sides, one after another.
     pub fn in_turn(seats: usize, most_sides: usize) -> Sides {
         let count = seats.min(most_sides.max(1));
-        Sides { by_seat: (0..seats).map(|seat| (seat % count) as u8).collect(), count }
+        Sides { by_seat: (0..seats).map(|seat| (seat % count) as u8).collect(), count, teams: Vec::new() }
+    }
+
+    /// One side for each team that has a seat. `teams` is by seat.
+    pub fn of_teams(teams: &[u8]) -> Sides {
+        let mut in_play = Vec::new();
+        let mut side_of = |team: &u8| {
+            let side = in_play.iter().position(|other| other == team).unwrap_or(in_play.len());
+            in_play.extend((side == in_play.len()).then_some(*team));
+            side as u8
+        };
+        let by_seat = teams.iter().map(&mut side_of).collect();
+        Sides { by_seat, count: in_play.len(), teams: teams.to_vec() }
+    }
+
+    /// Each seat's team, as the lobby numbers them. It is empty in a match without teams.
+    pub fn teams(&self) -> &[u8] {
+        &self.teams
+    }
+
+    /// Whether any side has several seats.
+    pub fn has_mates(&self) -> bool {
+        self.count < self.by_seat.len()
+    }
+
+    /// Whether two seats are of one side, as a seat is with itself.
+    pub fn are_together(&self, one: Seat, other: Seat) -> bool {
+        self.by_seat[one.index()] == self.by_seat[other.index()]
     }
 
     /// Each seat's side, counted from 0.
@@ -85,6 +144,31 @@ impl Sides {
             *side = Progress { tick: side.tick.max(board.tick), ended: side.ended && board.ended };
         }
         sides
+    }
+
+    /// Each side's place, or `None` while the round is open. `boards` is by seat.
+    ///
+    /// Sides that last until a time limit come first, by the attack and then the lines of all their boards.
+    pub fn round_places(&self, boards: &[Showing]) -> Option<Vec<u8>> {
+        let progress = self.progress(boards.iter().map(|board| board.progress));
+        let fell = self.all(|seat| !boards[seat.index()].lasted);
+        let lasting = fell.iter().filter(|&&fell| !fell).count();
+        if lasting == 0 {
+            return round_places(&progress);
+        }
+        // A board that lags may yet last, or add to its side's attack.
+        if progress.iter().zip(&fell).any(|(side, &fell)| !side.ended && (fell || lasting > 1)) {
+            return None;
+        }
+        let mut keys: Vec<_> =
+            progress.iter().zip(fell).map(|(side, fell)| (!fell, side.tick, 0, 0)).collect();
+        for (&side, board) in self.by_seat.iter().zip(boards) {
+            if let (true, _, attack, lines) = &mut keys[usize::from(side)] {
+                *attack += u64::from(board.attack);
+                *lines += u64::from(board.lines);
+            }
+        }
+        Some(places(&keys))
     }
 }
 

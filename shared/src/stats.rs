@@ -16,7 +16,7 @@ pub struct Stats {
     pub keys: u32,
     /// Pieces placed with more presses than they needed.
     pub faults: u32,
-    /// Lines of attack that ended here without rising: incoming ones, and own ones spent on cancelling them.
+    /// Lines of attack that ended here without rising: incoming ones, and those spent on cancelling them.
     pub cancelled: u32,
     /// Rows of opponents' garbage that rose.
     pub risen: u32,

@@ -6,7 +6,7 @@ export class Practice {
     [Symbol.dispose](): void;
     advance(now: number): void;
     /**
-     * Gives a `Frame` as JSON.
+     * Gives a `Frame` as JSON. A session's also has the fields of `Pressure`.
      */
     frame(now: number): string;
     /**

@@ -18,7 +18,7 @@ export class Practice {
         wasm.practice_advance(this.__wbg_ptr, now);
     }
     /**
-     * Gives a `Frame` as JSON.
+     * Gives a `Frame` as JSON. A session's also has the fields of `Pressure`.
      * @param {number} now
      * @returns {string}
      */

@@ -9,7 +9,7 @@ export class Playback {
      */
     follows_its_mode(): boolean;
     /**
-     * Gives the `Frame` at `ms` into the round as JSON.
+     * Gives the `Frame` at `ms` into the round as JSON, with the fields of `Pressure`.
      */
     frame(ms: number): string;
     /**
@@ -38,7 +38,7 @@ export class Playback {
     position(seat: number): string;
     select_round(round: number): void;
     /**
-     * Gives a `ReplaySummary` as JSON.
+     * Gives a `ReplaySummary` as JSON, with the fields of `ReplayTerms`.
      */
     summary(): string;
 }
@@ -48,7 +48,7 @@ export class Sandbox {
     [Symbol.dispose](): void;
     advance(now: number): void;
     /**
-     * Gives a `Frame` as JSON.
+     * Gives a `Frame` as JSON. A session's also has the fields of `Pressure`.
      */
     frame(now: number): string;
     /**
@@ -69,7 +69,7 @@ export class Session {
     [Symbol.dispose](): void;
     advance(now: number): void;
     /**
-     * Gives a `Frame` as JSON.
+     * Gives a `Frame` as JSON. A session's also has the fields of `Pressure`.
      */
     frame(now: number): string;
     constructor();

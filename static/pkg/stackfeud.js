@@ -20,7 +20,7 @@ export class Playback {
         return ret !== 0;
     }
     /**
-     * Gives the `Frame` at `ms` into the round as JSON.
+     * Gives the `Frame` at `ms` into the round as JSON, with the fields of `Pressure`.
      * @param {number} ms
      * @returns {string}
      */
@@ -149,7 +149,7 @@ export class Playback {
         wasm.playback_select_round(this.__wbg_ptr, round);
     }
     /**
-     * Gives a `ReplaySummary` as JSON.
+     * Gives a `ReplaySummary` as JSON, with the fields of `ReplayTerms`.
      * @returns {string}
      */
     summary() {
@@ -191,7 +191,7 @@ export class Sandbox {
         wasm.sandbox_advance(this.__wbg_ptr, now);
     }
     /**
-     * Gives a `Frame` as JSON.
+     * Gives a `Frame` as JSON. A session's also has the fields of `Pressure`.
      * @param {number} now
      * @returns {string}
      */
@@ -289,7 +289,7 @@ export class Session {
         wasm.session_advance(this.__wbg_ptr, now);
     }
     /**
-     * Gives a `Frame` as JSON.
+     * Gives a `Frame` as JSON. A session's also has the fields of `Pressure`.
      * @param {number} now
      * @returns {string}
      */

@@ -3,15 +3,14 @@
 mod track;
 
 use serde::Serialize;
-use stackfeud_shared::replay::{Mismatch, Player, ReadError, Replay};
-use stackfeud_shared::standings::{Progress, round_places};
+use stackfeud_shared::replay::{Mismatch, Player, ReadError, Recording, Replay};
 use stackfeud_shared::time::{TICKS_PER_SECOND, millis};
-use stackfeud_shared::{Board, Mode, Seat, Tick};
+use stackfeud_shared::{Board, Handicaps, Mode, Seat, Tick};
 
 pub use track::Placement;
 use track::Track;
 
-use crate::{BoardFrame, Effect, EffectKind, Frame, Phase, Position};
+use crate::{BoardFrame, Effect, EffectKind, Frame, Phase, Position, Pressure};
 
 /// A longer step forward is a jump, and shows none of the effects on the way.
 const LONGEST_PLAYED_STEP: Tick = TICKS_PER_SECOND;
@@ -38,8 +37,20 @@ pub struct RoundSummary {
     pub places: Vec<u8>,
 }
 
+/// What a match was played under, beside its [`Summary`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct ReplayTerms {
+    pub league: bool,
+    /// By seat. It is empty where everyone played alone.
+    pub teams: Vec<u8>,
+    /// By round, and then by seat.
+    pub handicaps: Vec<Vec<Handicaps>>,
+}
+
 pub struct Playback {
-    replay: Replay,
+    recording: Recording,
     round: usize,
     /// By seat.
     tracks: Vec<Track>,
@@ -51,43 +62,49 @@ impl Playback {
     /// Reads a replay file, and stands at the start of its first round.
     pub fn open(file: &[u8]) -> Result<Playback, ReadError> {
         let mut playback =
-            Playback { replay: Replay::read(file)?, round: 0, tracks: Vec::new(), shown: None };
+            Playback { recording: Recording::read(file)?, round: 0, tracks: Vec::new(), shown: None };
         playback.select_round(0);
         Ok(playback)
     }
 
     pub fn verify(&self) -> Result<(), Mismatch> {
-        self.replay.verify()
+        self.recording.verify()
     }
 
     /// Whether the game was played under the rules of the mode that the file names.
     pub fn follows_its_mode(&self) -> bool {
-        self.replay.follows_its_mode()
+        self.recording.replay.follows_its_mode()
     }
 
     pub fn summary(&self) -> Summary {
-        let Replay { id, mode, finished_at, players, rules, rounds, .. } = &self.replay;
-        let rounds = rounds.iter().map(|round| {
-            let ends = round
-                .boards
-                .iter()
-                .map(|board| Progress { tick: board.ticks, ended: board.ending.is_some() });
-            let ends: Vec<_> = ends.collect();
-            RoundSummary {
-                ms: millis(ends.iter().map(|end| end.tick).max().unwrap_or(0)),
-                places: round_places(&ends).unwrap_or_default(),
-            }
+        let Replay { id, mode, finished_at, players, rules, rounds, .. } = &self.recording.replay;
+        let rounds = rounds.iter().enumerate().map(|(number, round)| RoundSummary {
+            ms: millis(round.boards.iter().map(|board| board.ticks).max().unwrap_or(0)),
+            places: self.recording.round_places(number).unwrap_or_default(),
         });
         let (id, players, rounds) = (id.clone(), players.clone(), rounds.collect());
         Summary { id, mode: *mode, finished_at: *finished_at, players, rounds, hold: rules.hold }
     }
 
+    pub fn terms(&self) -> ReplayTerms {
+        let Recording { replay, lineup, .. } = &self.recording;
+        let of_round = |round| {
+            Seat::each(&replay.players).map(|(seat, _)| self.recording.handicaps(round, seat)).collect()
+        };
+        ReplayTerms {
+            league: replay.rules.extras().league,
+            teams: lineup.teams.clone(),
+            handicaps: (0..replay.rounds.len()).map(of_round).collect(),
+        }
+    }
+
     /// Goes to the start of a round, counted from 0. One past the last is the last.
     pub fn select_round(&mut self, round: usize) {
-        self.round = round.min(self.replay.rounds.len() - 1);
-        let round = &self.replay.rounds[self.round];
-        self.tracks =
-            round.boards.iter().map(|record| Track::new(&self.replay.rules, round, record)).collect();
+        let replay = &self.recording.replay;
+        self.round = round.min(replay.rounds.len() - 1);
+        self.tracks = Seat::each(&replay.rounds[self.round].boards)
+            .map(|(seat, record)| Track::new(&replay.rules, self.recording.rerun(self.round, seat), record))
+            .collect();
         self.shown = None;
     }
 
@@ -98,7 +115,8 @@ impl Playback {
 
     /// Goes to `ms` into the round, and reports the boards that this changed.
     pub fn frame(&mut self, ms: f64) -> Frame {
-        let (rules, records) = (&self.replay.rules, &self.replay.rounds[self.round].boards);
+        let (rules, records) =
+            (&self.recording.replay.rules, &self.recording.replay.rounds[self.round].boards);
         let last = records.iter().map(|record| record.ticks).max().unwrap_or(0);
         let tick = tick_at(ms).min(last);
         let shown = self.shown.replace(tick);
@@ -125,6 +143,15 @@ impl Playback {
         frame
     }
 
+    /// As of the last frame.
+    pub fn pressure(&self) -> Pressure {
+        let mut pressure = Pressure::default();
+        for (seat, board) in Seat::each(self.tracks.iter().map(Track::board)) {
+            pressure.add(&self.recording.replay.rules, seat, board.chain().difficult, board.tick());
+        }
+        pressure
+    }
+
     /// A seat's board at the last frame.
     pub fn board(&self, seat: Seat) -> Option<&Board> {
         self.tracks.get(seat.index()).map(Track::board)
@@ -137,7 +164,7 @@ impl Playback {
 
     /// That board, with only the pieces that the player could see.
     pub fn position_on_screen(&self, seat: Seat) -> Option<Position> {
-        self.board(seat).map(|board| Position::on_screen(&self.replay.rules, board))
+        self.board(seat).map(|board| Position::on_screen(&self.recording.replay.rules, board))
     }
 }
 

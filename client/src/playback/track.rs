@@ -1,7 +1,7 @@
 //! One board of a round, run through once so that it can then be put at any tick.
 
 use serde::Serialize;
-use stackfeud_shared::replay::{BoardRecord, Rerun, Round};
+use stackfeud_shared::replay::{BoardRecord, Rerun};
 use stackfeud_shared::time::millis;
 use stackfeud_shared::{Board, Event, Rules, Tick};
 
@@ -28,8 +28,8 @@ pub(super) struct Track {
 }
 
 impl Track {
-    pub(super) fn new(rules: &Rules, round: &Round, record: &BoardRecord) -> Track {
-        let mut rerun = Rerun::new(rules, round, record);
+    /// `rerun` stands at the start of `record`.
+    pub(super) fn new(rules: &Rules, mut rerun: Rerun, record: &BoardRecord) -> Track {
         let mut track =
             Track { rerun: rerun.clone(), checkpoints: vec![rerun.clone()], placements: Vec::new() };
         let mut events = Vec::new();

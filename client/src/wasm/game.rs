@@ -3,13 +3,13 @@
 use stackfeud_shared::{Kind, Mode, Orientation, Piece};
 use wasm_bindgen::prelude::*;
 
-use super::json;
+use super::{joined, json};
 
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Session(crate::Session);
 
-playable!(Session);
+playable!(Session, |session, frame| joined(frame, &session.0.pressure()));
 
 #[wasm_bindgen]
 impl Session {

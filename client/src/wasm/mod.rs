@@ -16,6 +16,18 @@ fn json(value: &impl Serialize) -> Result<String, JsError> {
     Ok(serde_json::to_string(value)?)
 }
 
+/// The fields of both values as one JSON object. `first` must have some.
+#[cfg(feature = "wasm-game")]
+fn joined(first: &impl Serialize, second: &impl Serialize) -> Result<String, JsError> {
+    let (mut object, more) = (json(first)?, json(second)?);
+    if let Some(fields) = more.strip_prefix('{').filter(|&fields| fields != "}") {
+        object.pop();
+        object.push(',');
+        object.push_str(fields);
+    }
+    Ok(object)
+}
+
 fn coded(error: FumenError) -> JsError {
     JsError::new(match error {
         FumenError::Missing => "no_fumen",
@@ -28,6 +40,9 @@ fn coded(error: FumenError) -> JsError {
 /// Gives a wrapper the methods by which the page steers and paints any game.
 macro_rules! playable {
     ($wrapper:ident) => {
+        playable!($wrapper, |_, frame| $crate::wasm::json(frame));
+    };
+    ($wrapper:ident, $encode:expr) => {
         #[wasm_bindgen]
         impl $wrapper {
             /// Takes a `Handling` as JSON.
@@ -54,9 +69,11 @@ macro_rules! playable {
                 self.0.advance(now);
             }
 
-            /// Gives a `Frame` as JSON.
+            /// Gives a `Frame` as JSON. A session's also has the fields of `Pressure`.
             pub fn frame(&mut self, now: f64) -> Result<String, JsError> {
-                $crate::wasm::json(&self.0.frame(now))
+                let encode: fn(&$wrapper, &$crate::Frame) -> Result<String, JsError> = $encode;
+                let frame = self.0.frame(now);
+                encode(self, &frame)
             }
         }
     };

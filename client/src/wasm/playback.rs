@@ -4,7 +4,7 @@ use stackfeud_shared::Seat;
 use stackfeud_shared::replay::{MAX_BYTES, ReadError};
 use wasm_bindgen::prelude::*;
 
-use super::json;
+use super::{joined, json};
 
 #[wasm_bindgen]
 pub struct Playback(crate::Playback);
@@ -40,9 +40,9 @@ impl Playback {
         self.0.follows_its_mode()
     }
 
-    /// Gives a `ReplaySummary` as JSON.
+    /// Gives a `ReplaySummary` as JSON, with the fields of `ReplayTerms`.
     pub fn summary(&self) -> Result<String, JsError> {
-        json(&self.0.summary())
+        joined(&self.0.summary(), &self.0.terms())
     }
 
     pub fn select_round(&mut self, round: usize) {
@@ -54,9 +54,9 @@ impl Playback {
         json(&self.0.placements(Seat(seat)))
     }
 
-    /// Gives the `Frame` at `ms` into the round as JSON.
+    /// Gives the `Frame` at `ms` into the round as JSON, with the fields of `Pressure`.
     pub fn frame(&mut self, ms: f64) -> Result<String, JsError> {
-        json(&self.0.frame(ms))
+        joined(&self.0.frame(ms), &self.0.pressure())
     }
 
     /// Gives a `Position` as JSON, with the pieces that the player went on to get.

@@ -107,7 +107,9 @@ impl Board {
     pub(super) fn gravitate(&mut self, rules: &Rules, events: &mut Vec<Event>) {
         let (Some(micros), Some(_)) = (rules.row_micros(self.level), self.falling) else { return };
         let row = u64::from(micros) * 60;
-        self.fall += TICK + row.saturating_mul(rules.extra_gravity(self.tick + 1)) / 1_000_000;
+        let fall = TICK + row.saturating_mul(rules.extra_gravity(self.tick + 1)) / 1_000_000;
+        self.fall +=
+            if self.handicaps.gravity == 100 { fall } else { fall * u64::from(self.handicaps.gravity) / 100 };
         let mut blocked = false;
         if self.fall >= row {
             let steps = (self.fall / row).min(MOST_ROWS_A_TICK) as u32;
@@ -116,8 +118,15 @@ impl Board {
         }
 
         let Some(falling) = &mut self.falling else { return };
+        let grace = Tick::from(self.handicaps.lock_delay);
         let due = match rules.lock {
-            Lock::OnGravity => blocked,
+            Lock::OnGravity if grace == 0 => blocked,
+            // The step that would have locked the piece starts its grace instead.
+            Lock::OnGravity => {
+                let rests = self.field.stack().rests(falling.piece);
+                falling.rested += Tick::from(rests && (blocked || falling.rested > 0));
+                rests && falling.rested > grace
+            }
             Lock::Delay { ticks, .. } => {
                 let rests = self.field.stack().rests(falling.piece);
                 falling.rested += Tick::from(rests);
@@ -125,7 +134,7 @@ impl Board {
                     // A piece that slides off a ledge gets a whole row's time before it falls.
                     self.fall = 0;
                 }
-                rests && (falling.rested >= ticks || falling.out_of_resets(rules))
+                rests && (falling.rested >= ticks + grace || falling.out_of_resets(rules))
             }
         };
         if due && !self.locked_this_tick {
@@ -176,15 +185,14 @@ impl Board {
 
     fn turn(&mut self, rules: &Rules, turn: Turn, events: &mut Vec<Event>) {
         let Some(falling) = self.falling else { return };
-        let Some(turned) = rules.rotation.turn(self.field.stack(), falling.piece, turn) else { return };
+        let Some(turned) = rules.turn(self.field.stack(), falling.piece, turn) else { return };
         // Climbing by kicks could keep a piece in the air for ever, so only resets can pay for it.
         let climbs = turned.kick > 0 && turned.piece.y > falling.piece.y;
         if climbs && (rules.lock == Lock::OnGravity || falling.out_of_resets(rules)) {
             return;
         }
-        let spin = if rules.spins { turned.spin } else { Spin::None };
-        self.manoeuvre(rules, turned.piece, spin);
-        events.push(Event::Turned { spin });
+        self.manoeuvre(rules, turned.piece, turned.spin);
+        events.push(Event::Turned { spin: turned.spin });
     }
 
     /// Completes a shift or turn. Those in free fall cost no reset; counting starts at first contact or climb.

@@ -6,7 +6,7 @@ use super::falling::Falling;
 use super::{Board, Ending, Event};
 use crate::finesse::fewest_presses;
 use crate::rules::{Goal, LockOut};
-use crate::{Chain, Piece, Rules, Spin, Tick};
+use crate::{Piece, Rules, Spin, Tick};
 
 /// Full rows that stay on the field until `due`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,37 +77,36 @@ impl Board {
     pub(super) fn refill_dig(&mut self, rules: &Rules, events: &mut Vec<Event>) {
         let Goal::Dig { at_once, .. } = rules.goal else { return };
         for _ in self.field.garbage_rows(u64::MAX)..at_once.into() {
-            if let Some(hole) = self.dig_holes.pop_front() {
-                self.raise(hole, events);
-            }
+            self.raise_row_to_dig(events);
+        }
+    }
+
+    pub(super) fn raise_row_to_dig(&mut self, events: &mut Vec<Event>) {
+        if let Some(hole) = self.dig_holes.pop_front() {
+            self.raise(hole, events);
         }
     }
 
     fn clear(&mut self, rules: &Rules, rows: u64, spin: Spin, events: &mut Vec<Event>) {
+        let (dug_before, chain_before) = (self.stats.dug, self.chain);
         if rows != 0 {
             self.stats.dug += self.field.garbage_rows(rows);
             self.field.remove(rows);
         }
         let perfect = rows != 0 && self.field.stack().height() == 0;
-        let clear = self.chain.advance(rows.count_ones() as u8, spin, perfect);
-        if !rules.chains {
-            self.chain = Chain::default();
-        }
+        let clear = rules.count_lock(&mut self.chain, rows.count_ones() as u8, spin, perfect);
         if rows == 0 && spin == Spin::None {
             return;
         }
 
-        let attack =
-            self.exchange.multiply(rules.attack.lines(&clear), rules.attack_per_mille(self.tick + 1));
+        let packets = self.make_attack(rules, &clear, chain_before, self.stats.dug > dug_before);
+        let attack = packets.into_iter().fold(0, u16::saturating_add);
         events.push(Event::Cleared { clear, rows, attack });
         self.stats.lines += u32::from(clear.lines);
         self.stats.attack = self.stats.attack.saturating_add(attack.into());
         self.earn(rules, rules.score.points(&clear, self.level), events);
         if rules.versus.is_some() {
-            let sent = self.exchange.attack(attack);
-            let spent = attack - sent.map_or(0, |sent| sent.lines);
-            self.stats.cancelled = self.stats.cancelled.saturating_add(2 * u32::from(spent));
-            events.extend(sent.map(Event::Attacked));
+            self.send_attack(rules, packets, events);
         }
         match rules.goal {
             Goal::Lines(lines) if self.stats.lines >= lines => self.end(Ending::Finished, events),
@@ -117,10 +116,11 @@ impl Board {
     }
 
     fn raise_ripe_garbage(&mut self, rules: &Rules, events: &mut Vec<Event>) {
-        let mut rows = 0;
+        let (mut rows, messiness) = (0, rules.extras().messiness);
         while rows < rules.versus.map_or(0, |versus| versus.garbage_cap)
             && self.ending.is_none()
-            && let Some(hole) = self.exchange.take_ripe_row(self.tick + 1)
+            && let Some(hole) =
+                self.exchange.take_ripe_row(self.tick + 1, messiness, self.stats.risen + u32::from(rows))
         {
             self.raise(hole, events);
             rows += 1;

@@ -1,5 +1,6 @@
 //! One player's game. A tick applies its actions in order, then gravity; nothing else changes a board.
 
+mod attacks;
 mod event;
 mod falling;
 mod locking;
@@ -16,7 +17,7 @@ use locking::Lingering;
 use crate::garbage::Exchange;
 use crate::hash::Fingerprint;
 use crate::rules::Goal;
-use crate::{Action, Chain, Field, Garbage, Kind, Piece, Pieces, Rules, Tick};
+use crate::{Action, Chain, Field, Garbage, Handicaps, Kind, Piece, Pieces, Relief, Rules, Tick};
 
 /// The most key actions that one tick takes. It also takes only one lock.
 pub const ACTIONS_PER_TICK: u8 = 64;
@@ -65,13 +66,22 @@ pub struct Board {
     ending: Option<Ending>,
     actions_this_tick: u8,
     locked_this_tick: bool,
+    #[serde(default, skip_serializing_if = "Handicaps::is_even")]
+    handicaps: Handicaps,
     // Supplies. Server and client receive them at different times, so they stay out of the hash.
     queue: Pieces,
     incoming: VecDeque<Garbage>,
+    #[serde(default, skip_serializing_if = "VecDeque::is_empty")]
+    relief: VecDeque<Relief>,
 }
 
 impl Board {
     pub fn new(rules: &Rules, setup: Setup) -> Board {
+        Board::handicapped(rules, Handicaps::of_attack(setup.handicap_percent), setup)
+    }
+
+    /// `handicaps` stand in for the setup's `handicap_percent`. Their rows have the first of its `dig_holes`.
+    pub fn handicapped(rules: &Rules, handicaps: Handicaps, setup: Setup) -> Board {
         let mut board = Board {
             tick: 0,
             field: setup.field.unwrap_or(Field::new(rules.height)),
@@ -81,7 +91,7 @@ impl Board {
             hold_used: false,
             drawn: 0,
             chain: Chain::default(),
-            exchange: Exchange::new(setup.duel, setup.handicap_percent),
+            exchange: Exchange::new(setup.duel, handicaps.attack),
             lingering: Vec::new(),
             dig_holes: setup.dig_holes,
             stats: Stats::default(),
@@ -90,9 +100,12 @@ impl Board {
             ending: None,
             actions_this_tick: 0,
             locked_this_tick: false,
+            handicaps,
             queue: setup.pieces,
             incoming: VecDeque::new(),
+            relief: VecDeque::new(),
         };
+        (0..handicaps.rows).for_each(|_| board.raise_row_to_dig(&mut Vec::new()));
         board.refill_dig(rules, &mut Vec::new());
         board.spawn_next(rules, &mut Vec::new());
         board
@@ -115,7 +128,7 @@ impl Board {
     pub fn admits(&self, rules: &Rules, action: Action) -> bool {
         self.ending.is_none()
             && match action.key() {
-                None => !self.incoming.is_empty(),
+                None => !self.incoming.is_empty() || self.is_relief_next(),
                 Some(key) => {
                     self.actions_this_tick < ACTIONS_PER_TICK
                         && !(self.locked_this_tick && self.locks(rules, key))
@@ -133,6 +146,7 @@ impl Board {
                 self.actions_this_tick += 1;
                 self.steer(rules, key, matches!(action, Action::Press(_)), events);
             }
+            Action::Seen if self.is_relief_next() => self.see_relief(events),
             Action::Seen => self.see_garbage(rules, events),
         }
         true
@@ -166,6 +180,11 @@ impl Board {
     /// Lines up garbage for a later [`Action::Seen`]. Until then it has no effect.
     pub fn offer(&mut self, garbage: Garbage) {
         self.incoming.push_back(garbage);
+    }
+
+    /// Lines up a team-mate's relief in the same way.
+    pub fn offer_relief(&mut self, relief: Relief) {
+        self.relief.push_back(relief);
     }
 
     /// Ends the game, unless it has ended.
@@ -244,6 +263,15 @@ impl Board {
         &self.incoming
     }
 
+    /// Relief offered and not yet seen, oldest first.
+    pub fn incoming_relief(&self) -> &VecDeque<Relief> {
+        &self.relief
+    }
+
+    pub fn handicaps(&self) -> Handicaps {
+        self.handicaps
+    }
+
     /// Equal on every platform for boards that have run the same log.
     pub fn hash(&self) -> u32 {
         let kind = |kind: Option<Kind>| kind.map_or(0, |kind| kind as u32 + 1);
@@ -264,16 +292,11 @@ impl Board {
             hash.add_all([lingering.rows, lingering.due.into()]);
         }
         self.exchange.hash_into(&mut hash);
-        hash.finish()
-    }
-
-    fn see_garbage(&mut self, rules: &Rules, events: &mut Vec<Event>) {
-        let Some(garbage) = self.incoming.pop_front() else { return };
-        let delay = rules.versus.map_or(0, |versus| versus.garbage_delay);
-        let netted = self.exchange.receive(garbage, self.tick + 1 + delay);
-        self.stats.cancelled = self.stats.cancelled.saturating_add(netted.into());
-        if netted < garbage.lines {
-            events.push(Event::GarbageQueued { from: garbage.from, lines: garbage.lines - netted });
+        // Left out while they are unused, so that the hashes in replays of version 1 hold.
+        if self.handicaps.goes_beyond_attack() {
+            let Handicaps { gravity, lock_delay, garbage, rows, .. } = self.handicaps;
+            hash.add_all([gravity, lock_delay, garbage, rows]);
         }
+        hash.finish()
     }
 }

@@ -10,7 +10,7 @@ mod room;
 mod server;
 mod settings;
 
-pub use all_settings::{AllSettings, AllSettingsChange};
+pub use all_settings::{AllSettings, AllSettingsChange, AttackRules, HandicapsChange};
 pub use client::{ClientMessage, Hello, Input, Targeting};
 pub use code::{NodeName, RoomCode};
 pub use diff::{BoardDiff, BoardView, ClearReport, Diff, Move, Well};
@@ -24,6 +24,10 @@ use crate::Tick;
 use crate::json::{is_default, naming_fields};
 
 pub const VERSION: u32 = 1;
+
+/// What a client that predicts with this release says as `engine` in `hello`. One that says nothing has engine 1,
+/// which knows neither [`Extras`](crate::rules::Extras) nor any handicap but attack.
+pub const ENGINE: u32 = 2;
 
 /// The most bytes in a message from a client.
 pub const MAX_MESSAGE_BYTES: usize = 4096;

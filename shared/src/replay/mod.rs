@@ -1,6 +1,7 @@
 //! The replay file: rules, pieces dealt, accepted logs and the result, complete in itself.
 
 mod read;
+mod recording;
 mod rerun;
 mod verify;
 
@@ -9,6 +10,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 pub use read::ReadError;
+pub use recording::{Lineup, Recording, SeatRecord};
 pub use rerun::Rerun;
 pub use verify::Mismatch;
 
@@ -17,7 +19,10 @@ use crate::{Board, Ending, Garbage, Log, Mode, Pieces, Rules, Tick};
 
 /// The value of [`Replay::format`].
 pub const FORMAT: &str = "stackfeud-replay";
+/// The version that a [`Replay`] holds whole.
 pub const VERSION: u32 = 1;
+/// The latest that a [`Recording`] does.
+pub const LATEST_VERSION: u32 = 2;
 
 /// The largest replay file.
 pub const MAX_BYTES: usize = 32 << 20;

@@ -5,7 +5,11 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use super::{FORMAT, MAX_BYTES, MAX_ROUNDS, MAX_TOTAL_TICKS, Replay, Round, VERSION};
+use super::{
+    FORMAT, LATEST_VERSION, Lineup, MAX_BYTES, MAX_ROUNDS, MAX_TOTAL_TICKS, Recording, Replay, Round,
+    SeatRecord, VERSION,
+};
+use crate::standings::MAX_TEAMS;
 use crate::time::MAX_TICKS;
 use crate::{Log, Seat, WIDTH};
 
@@ -24,7 +28,11 @@ pub enum ReadError {
     NotAReplay,
     #[error("the replay is cut off before its end; download it again")]
     CutOff,
-    #[error("the replay is of version {0}, and this release reads up to version {VERSION}; update Stackfeud")]
+    #[error(
+        "the replay is of version {}, and this program reads up to version {}; update Stackfeud",
+        .0,
+        .0.saturating_sub(1).min(LATEST_VERSION.into())
+    )]
     Newer(u64),
     #[error("the replay is damaged: {0}")]
     Damaged(String),
@@ -39,10 +47,21 @@ struct Header {
     version: u64,
 }
 
-impl Replay {
+/// What version 2 adds beside a [`Replay`].
+#[derive(Deserialize)]
+struct Additions {
+    #[serde(default)]
+    lineup: Lineup,
+}
+
+impl Recording {
     /// Reads a file in UTF-8 or UTF-16, with or without a byte-order mark. Nothing is run yet, so a file
     /// past a limit is refused at once; [`verify`](Self::verify) tells whether it holds.
-    pub fn read(bytes: &[u8]) -> Result<Replay, ReadError> {
+    pub fn read(bytes: &[u8]) -> Result<Recording, ReadError> {
+        Recording::read_up_to(LATEST_VERSION, bytes)
+    }
+
+    fn read_up_to(latest: u32, bytes: &[u8]) -> Result<Recording, ReadError> {
         if bytes.len() > MAX_BYTES {
             return Err(ReadError::TooLarge);
         }
@@ -53,22 +72,35 @@ impl Replay {
         if header.format != FORMAT {
             return Err(ReadError::NotAReplay);
         }
-        if header.version > VERSION.into() {
+        if header.version > latest.into() {
             return Err(ReadError::Newer(header.version));
         }
         let replay: Replay = serde_json::from_str(text).map_err(unreadable)?;
-        replay.check_limits()?;
-        Ok(replay)
+        let lineup = match replay.version {
+            ..=VERSION => Lineup::default(),
+            _ => serde_json::from_str::<Additions>(text).map_err(unreadable)?.lineup,
+        };
+        replay.check_limits(&lineup)?;
+        Ok(Recording { replay, lineup })
+    }
+}
+
+impl Replay {
+    /// As [`Recording::read`], for files of version 1.
+    pub fn read(bytes: &[u8]) -> Result<Replay, ReadError> {
+        Recording::read_up_to(VERSION, bytes).map(|recording| recording.replay)
     }
 
-    pub(super) fn check_limits(&self) -> Result<(), ReadError> {
-        within("the version", self.version.into(), 1..=VERSION.into())?;
+    pub(super) fn check_limits(&self, lineup: &Lineup) -> Result<(), ReadError> {
+        let version = lineup.version_with(self).into();
+        within("the version", self.version.into(), version..=version)?;
         within("the number of players", self.players.len() as u64, 1..=Seat::MAX.into())?;
         within("the number of rounds", self.rounds.len() as u64, 1..=MAX_ROUNDS as u64)?;
         for player in &self.players {
             within("the bytes of a name", player.name.len() as u64, 0..=MAX_NAME_BYTES)?;
         }
         self.rounds.iter().try_for_each(|round| check_round(round, self.players.len() as u64))?;
+        self.check_lineup(lineup)?;
         let boards = self.rounds.iter().flat_map(|round| &round.boards);
         within(
             "the ticks of all boards",
@@ -76,6 +108,35 @@ impl Replay {
             0..=MAX_TOTAL_TICKS,
         )
     }
+
+    fn check_lineup(&self, lineup: &Lineup) -> Result<(), ReadError> {
+        let (players, rounds) = (self.players.len() as u64, self.rounds.len() as u64);
+        if !lineup.teams.is_empty() {
+            within("the seats with a team", lineup.teams.len() as u64, players..=players)?;
+            lineup
+                .teams
+                .iter()
+                .try_for_each(|&team| within("a team", team.into(), 0..=u64::from(MAX_TEAMS) - 1))?;
+        }
+        if !lineup.rounds.is_empty() {
+            within("the rounds of the lineup", lineup.rounds.len() as u64, rounds..=rounds)?;
+        }
+        lineup.rounds.iter().zip(&self.rounds).try_for_each(|(seats, round)| check_seats(seats, round))
+    }
+}
+
+fn check_seats(seats: &[SeatRecord], round: &Round) -> Result<(), ReadError> {
+    let players = round.boards.len() as u64;
+    within("the seats of a round's lineup", seats.len() as u64, players..=players)?;
+    for (seat, board) in seats.iter().zip(&round.boards) {
+        seat.handicaps.check().map_err(|error| ReadError::Damaged(error.to_string()))?;
+        let attack = board.handicap.into();
+        within("the lineup's handicap of attack", seat.handicaps.attack.into(), attack..=attack)?;
+        for relief in &seat.relief {
+            within("a sender's seat", relief.from.0.into(), 0..=players - 1)?;
+        }
+    }
+    Ok(())
 }
 
 fn check_round(round: &Round, players: u64) -> Result<(), ReadError> {

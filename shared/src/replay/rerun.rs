@@ -1,8 +1,8 @@
 //! Running one board of a replay again.
 
-use super::{BoardRecord, Round};
+use super::{BoardRecord, Round, SeatRecord};
 use crate::log::Cursor;
-use crate::{Action, Board, Event, Rules, Setup, Tick};
+use crate::{Action, Board, Event, Handicaps, Rules, Setup, Tick};
 
 /// A board part of the way through its record. Clone one to keep a point to seek to.
 #[derive(Clone, Debug)]
@@ -16,14 +16,24 @@ pub struct Rerun {
 impl Rerun {
     /// `record` is one of `round`'s boards, and the one to pass to [`step`](Self::step).
     pub fn new(rules: &Rules, round: &Round, record: &BoardRecord) -> Rerun {
+        Rerun::with(rules, round, record, None)
+    }
+
+    pub(super) fn with(
+        rules: &Rules,
+        round: &Round,
+        record: &BoardRecord,
+        seat: Option<&SeatRecord>,
+    ) -> Rerun {
         let setup = Setup {
             pieces: round.pieces.clone(),
             dig_holes: round.dig_holes.clone(),
-            handicap_percent: record.handicap,
             duel: round.boards.len() == 2,
             ..Setup::default()
         };
-        let mut board = Board::new(rules, setup);
+        let handicaps = seat.map_or(Handicaps::of_attack(record.handicap), |seat| seat.handicaps);
+        let mut board = Board::handicapped(rules, handicaps, setup);
+        seat.into_iter().flat_map(|seat| &seat.relief).for_each(|&relief| board.offer_relief(relief));
         record.garbage.iter().for_each(|&garbage| board.offer(garbage));
         let mut cursor = Cursor::default();
         Rerun { board, next: record.log.read(&mut cursor), cursor, finished: false }

@@ -1,5 +1,8 @@
 //! A rule set as data. The engine reads a [`Rules`] value and never a preset's name.
 
+mod extras;
+mod judging;
+mod league;
 mod presets;
 mod sheet;
 mod tables;
@@ -9,6 +12,8 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
+pub use extras::Extras;
+pub(crate) use league::OPENER_PIECES;
 pub use presets::Preset;
 pub use sheet::{
     Goal, HardDrop, LevelUp, Levels, Lock, LockOut, Randomizer, Rise, RuleSheet, SoftDrop, Spawn, Versus,
@@ -18,15 +23,19 @@ pub use validation::RuleError;
 
 use crate::{Kind, Orientation, Piece, Stats, Tick, WIDTH};
 
-/// A [`RuleSheet`] that makes sense.
+/// A [`RuleSheet`] and its [`Extras`] that make sense.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-pub struct Rules(RuleSheet);
+pub struct Rules {
+    #[serde(flatten)]
+    sheet: RuleSheet,
+    #[serde(default, skip_serializing_if = "crate::json::is_default")]
+    extras: Extras,
+}
 
 impl Rules {
     pub fn new(sheet: RuleSheet) -> Result<Rules, RuleError> {
-        sheet.validate()?;
-        Ok(Rules(sheet))
+        Rules::checked(sheet, Extras::default())
     }
 
     /// These rules with a change.
@@ -36,9 +45,20 @@ impl Rules {
     /// assert_eq!(refusal.to_string(), "previews: must be from 0 to 7, not 200");
     /// ```
     pub fn with(&self, change: impl FnOnce(&mut RuleSheet)) -> Result<Rules, RuleError> {
-        let mut sheet = self.0.clone();
+        let mut sheet = self.sheet.clone();
         change(&mut sheet);
-        Rules::new(sheet)
+        Rules::checked(sheet, self.extras)
+    }
+
+    /// These rules with a change to their extras.
+    pub fn with_extras(&self, change: impl FnOnce(&mut Extras)) -> Result<Rules, RuleError> {
+        let mut extras = self.extras;
+        change(&mut extras);
+        Rules::checked(self.sheet.clone(), extras)
+    }
+
+    pub fn extras(&self) -> Extras {
+        self.extras
     }
 
     /// Where a piece appears. With [`Spawn::above_field`] it then moves down a row if it can.
@@ -77,8 +97,14 @@ impl Rules {
     }
 
     /// A match's attack multiplier in `tick`, in thousandths.
-    pub(crate) fn attack_per_mille(&self, tick: Tick) -> u32 {
+    pub fn attack_per_mille(&self, tick: Tick) -> u32 {
         1000 + self.versus.map_or(0, |versus| (versus.attack_rise.at(tick) / 1000) as u32)
+    }
+
+    fn checked(sheet: RuleSheet, extras: Extras) -> Result<Rules, RuleError> {
+        sheet.validate()?;
+        RuleError::check("messiness", u32::from(extras.messiness), 0..=100)?;
+        Ok(Rules { sheet, extras })
     }
 }
 
@@ -86,12 +112,13 @@ impl Deref for Rules {
     type Target = RuleSheet;
 
     fn deref(&self) -> &RuleSheet {
-        &self.0
+        &self.sheet
     }
 }
 
 impl<'de> Deserialize<'de> for Rules {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
-        Rules::new(crate::json::naming_fields(deserializer)?).map_err(serde::de::Error::custom)
+        let extras::Written(sheet, extras) = crate::json::naming_fields(deserializer)?;
+        Rules::checked(sheet, extras).map_err(serde::de::Error::custom)
     }
 }

@@ -1,4 +1,4 @@
-//! The rule sets that ship with the game: modern, the classic five, and what versus adds to any of them.
+//! The rule sets that ship with the game: modern, the classic five, what versus adds to any of them, and league.
 
 use serde::{Deserialize, Serialize};
 
@@ -28,7 +28,7 @@ impl Preset {
 
     /// The rules for one player, with no goal.
     pub fn solo(self) -> Rules {
-        Rules(match self {
+        Rules::plain(match self {
             Preset::Modern => modern(),
             Preset::Classic => classic(),
             Preset::Arcade => arcade(),
@@ -42,7 +42,7 @@ impl Preset {
         let sheet = match self {
             // 0.02 rows a tick.
             Preset::Modern => RuleSheet { gravity_us: vec![833_333], levels: STAY_AT_ONE, ..modern() },
-            classic => classic.solo().0,
+            classic => classic.solo().sheet,
         };
         let versus = Versus {
             garbage_delay: 20,
@@ -50,14 +50,37 @@ impl Preset {
             gravity_rise: Rise { after_s: 60, millionths_per_s: 2500 },
             attack_rise: Rise { after_s: 180, millionths_per_s: 8000 },
         };
-        Rules(RuleSheet { versus: Some(versus), pausable: false, ..sheet })
+        Rules::plain(RuleSheet { versus: Some(versus), pausable: false, ..sheet })
     }
 }
 
 impl Rules {
+    /// The rules of a league match.
+    pub fn league() -> Rules {
+        Preset::Modern.versus().into_league()
+    }
+
+    /// With league's tables, its margin time, and no lock out.
+    pub(crate) fn into_league(mut self) -> Rules {
+        let sheet = &mut self.sheet;
+        sheet.lock_out = LockOut::Never;
+        sheet.score.clears.mini = [100, 200, 400, 800, 1600];
+        let clears = ByClear { mini: sheet.attack.clears.plain, ..sheet.attack.clears };
+        sheet.attack = AttackTable { clears, back_to_back: 1, combo: Vec::new(), perfect: 5 };
+        if let Some(versus) = &mut sheet.versus {
+            versus.gravity_rise = Rise { after_s: 120, millionths_per_s: 3500 };
+        }
+        self.extras.league = true;
+        self
+    }
+
+    fn plain(sheet: RuleSheet) -> Rules {
+        Rules { sheet, extras: Extras::default() }
+    }
+
     pub(crate) fn marathon() -> Rules {
         let modern = modern();
-        Rules(RuleSheet {
+        Rules::plain(RuleSheet {
             goal: Goal::Lines(150),
             levels: Levels { last: Some(15), ..modern.levels },
             ..modern
@@ -66,7 +89,7 @@ impl Rules {
 
     /// Modern rules that stay at level 1 and cannot be paused, for the modes played against the clock.
     pub(crate) fn steady(goal: Goal) -> Rules {
-        Rules(RuleSheet {
+        Rules::plain(RuleSheet {
             goal,
             gravity_us: vec![1_000_000],
             levels: STAY_AT_ONE,
@@ -89,7 +112,7 @@ fn modern() -> RuleSheet {
         // The guideline curve: (0.8 - 0.007 n)^n seconds a row at level n + 1.
         gravity_us: curve(|n| 800 - 7 * n),
         levels: Levels { first: 1, last: None, up: LevelUp::Lines(10) },
-        lock: Lock::Delay { ticks: 30, resets: 15 },
+        lock: Lock::delay(30),
         lock_out: LockOut::AboveField,
         soft_drop: SoftDrop { per_row: 1, locks: false },
         hard_drop: HardDrop::Lock { per_row: 2, bonus: 0 },

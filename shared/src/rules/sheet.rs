@@ -89,6 +89,13 @@ pub enum Lock {
     OnGravity,
 }
 
+impl Lock {
+    /// With the usual number of resets.
+    pub(crate) const fn delay(ticks: Tick) -> Lock {
+        Lock::Delay { ticks, resets: 15 }
+    }
+}
+
 /// Which locks end the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]

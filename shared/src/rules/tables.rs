@@ -14,7 +14,7 @@ pub struct ByClear {
 }
 
 impl ByClear {
-    fn of(&self, clear: &Clear) -> u16 {
+    pub(super) fn of(&self, clear: &Clear) -> u16 {
         let row = match clear.spin {
             Spin::None => &self.plain,
             Spin::Mini => &self.mini,

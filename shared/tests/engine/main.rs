@@ -2,10 +2,12 @@
 
 mod classic;
 mod game;
+mod league;
 mod modern;
 mod modes;
 mod names;
 mod properties;
 mod refusals;
 mod scoring;
+mod terms;
 mod versus;

@@ -1,4 +1,4 @@
-//! What holds for any input, under the rules of every mode and every versus preset.
+//! What holds for any input, under the rules of every mode, every versus preset and league.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -36,7 +36,12 @@ fn scripts(ticks: usize) -> impl Strategy<Value = Script> {
 }
 
 fn rule_sets() -> impl Iterator<Item = Rules> {
-    Mode::ALL.map(Mode::rules).into_iter().chain(Preset::ALL.map(Preset::versus))
+    let messy = Rules::league().with_extras(|extras| (extras.messiness, extras.no_half_turns) = (50, true));
+    Mode::ALL
+        .map(Mode::rules)
+        .into_iter()
+        .chain(Preset::ALL.map(Preset::versus))
+        .chain([Rules::league(), messy.unwrap()])
 }
 
 impl Script {

@@ -3,6 +3,7 @@
 
 mod reading;
 mod verifying;
+mod version_2;
 
 use std::fs;
 

@@ -6,6 +6,38 @@ export type AllSettings = {
  */
 strict_lag: boolean, 
 /**
+ * 2 to 4, or 0 for everyone for themselves.
+ */
+teams: number, 
+/**
+ * What is left of an attack cancels a team-mate's garbage.
+ */
+team_cancel: boolean, attack: AttackRules, 
+/**
+ * Percent of the preset's, 10 to 100,000.
+ */
+gravity: number, 
+/**
+ * Seconds until gravity grows, 0 to 3,600.
+ */
+gravity_after: number, 
+/**
+ * Millionths of a row a tick that it then gains each second, 0 to 100,000.
+ */
+gravity_rise: number, 
+/**
+ * In ticks, up to 300. At 0 a piece locks when a step of gravity finds it resting.
+ */
+lock_delay: number, hold: boolean, half_turns: boolean, 
+/**
+ * The chance in percent that the hole moves from one row of an attack to the next.
+ */
+messiness: number, 
+/**
+ * Seconds for a round, 10 to 3,600, or 0 for no limit.
+ */
+time_limit: number, 
+/**
  * 2 to 100. Later arrivals watch.
  */
 seats: number, 
@@ -39,9 +71,15 @@ winner_stays: boolean,
 auto_handicap: boolean, };
 
 /**
- * The settings to change, from `create_room` or `configure`.
+ * The settings to change, from `create_room` or `configure`. A `preset` or an `attack` brings the settings that
+ * go with it, unless they are given.
  */
-export type AllSettingsChange = { strict_lag?: boolean, seats?: number, public?: boolean, preset?: Preset, rotation?: Rotation, previews?: number, garbage_delay?: number, garbage_cap?: number, first_to?: number, win_by?: number, winner_stays?: boolean, auto_handicap?: boolean, };
+export type AllSettingsChange = { strict_lag?: boolean, teams?: number, team_cancel?: boolean, attack?: AttackRules, gravity?: number, gravity_after?: number, gravity_rise?: number, lock_delay?: number, hold?: boolean, half_turns?: boolean, messiness?: number, time_limit?: number, seats?: number, public?: boolean, preset?: Preset, rotation?: Rotation, previews?: number, garbage_delay?: number, garbage_cap?: number, first_to?: number, win_by?: number, winner_stays?: boolean, auto_handicap?: boolean, };
+
+/**
+ * How clears turn into garbage.
+ */
+export type AttackRules = "modern" | "league";
 
 export type AttackTable = { clears: ByClear, back_to_back: number, 
 /**
@@ -96,6 +134,16 @@ ripe: number, ripening: number, danger: boolean, ending: Ending | null, figures:
  * A value for each kind of clear, indexed by its lines.
  */
 export type ByClear = { plain: [number, number, number, number, number], mini: [number, number, number, number, number], spin: [number, number, number, number, number], };
+
+export type Charge = { seat: Seat, 
+/**
+ * Hard clears in a row, after the first.
+ */
+chain: number, 
+/**
+ * The lines that breaking it would release.
+ */
+surge: number, };
 
 export type ChatLine = { member: MemberId, name: string, text: string, };
 
@@ -178,6 +226,27 @@ wins: number, };
 
 export type ErrorCode = "bad_message" | "message_too_large" | "unsupported_protocol" | "hello_first" | "hello_timeout" | "rate_limited" | "too_many_connections" | "server_full" | "shutting_down" | "bad_password" | "store_unavailable" | "internal" | "bad_name" | "name_taken" | "banned" | "signed_out" | "no_such_room" | "room_full" | "too_many_rooms" | "wrong_node" | "not_in_room" | "not_host" | "no_such_member" | "bad_settings" | "bad_chat" | "muted" | "kicked" | "replaced" | "room_idle" | "match_cancelled" | "not_allowed" | "not_seated" | "bad_stamp" | "pause_refused" | "search_suspended" | "name_barred" | "no_such_player" | "no_such_challenge" | "already_challenged" | "too_many_players" | "not_watchable" | "room_password" | "room_name_taken" | "room_needs_account" | "too_many_named_rooms" | "cannot_predict" | "one_team" | "match_stopped" | "match_over" | "accounts_only" | "address_banned" | "chat_off" | "phrases_only" | "listed_word" | "generated_names" | "name_locked" | "silenced" | "room_closed" | "unknown";
 
+/**
+ * With all of them at their defaults, the rules are their sheet and no more.
+ */
+export type Extras = { 
+/**
+ * All-spins, multiplying combos, surge and the opener's double cancel.
+ */
+league?: boolean, no_half_turns?: boolean, 
+/**
+ * The chance in percent that the hole moves from one row of an attack to the next.
+ */
+messiness?: number, 
+/**
+ * What is left of an attack cancels a team-mate's garbage before it goes to a rival.
+ */
+team_cancel?: boolean, 
+/**
+ * Sides that last until the goal's time is up are placed by their attack, and then by their lines.
+ */
+most_attack_wins?: boolean, };
+
 export type Figures = { score: number, lines: number, level: number, ms: number, pieces: number, attack: number, 
 /**
  * Pieces a second.
@@ -240,6 +309,31 @@ ack: number, lines: number, hole: number, };
 export type Goal = "survive" | { "lines": number } | { "ticks": number } | { "dig": { rows: number, at_once: number, } };
 
 export type GoalLeft = { "kind": "lines", left: number, total: number, } | { "kind": "ms", left: number, total: number, } | { "kind": "dig", left: number, total: number, };
+
+/**
+ * The default is an even game.
+ */
+export type Handicaps = { 
+/**
+ * Percent of the usual attack, 10 to 400.
+ */
+attack: number, 
+/**
+ * Percent of the usual speed of falling, 10 to 100.
+ */
+gravity: number, 
+/**
+ * Further ticks that a piece may rest, 0 to 120.
+ */
+lock_delay: number, 
+/**
+ * Percent of arriving garbage that reaches the meter, 10 to 100.
+ */
+garbage: number, 
+/**
+ * Rows of garbage to start with, 0 to 12.
+ */
+rows: number, };
 
 export type Handling = { 
 /**
@@ -429,11 +523,33 @@ queue: Pieces, };
 
 export type Preset = "modern" | "classic" | "arcade" | "stages" | "nudge" | "pivot";
 
+/**
+ * For the page to paint beside a [`Frame`](crate::Frame). It is whole each time, and not a change.
+ */
+export type Pressure = { 
+/**
+ * Under league rules, the boards in full detail that have a chain.
+ */
+charges?: Array<Charge>, 
+/**
+ * Attack in percent of the usual, once margin time has raised it.
+ */
+margin?: number, };
+
 export type Randomizer = "bag" | "uniform" | "no_repeat" | "bag_then_no_repeat";
 
 export type RatingChange = { before: number, after: number, provisional: boolean, };
 
 export type Refusal = { code: ErrorCode, message: string, };
+
+/**
+ * Part of a team-mate's attack, which cancels this board's garbage. What finds none left goes on as an attack.
+ */
+export type Relief = { from: Seat, lines: number, 
+/**
+ * The id of the last garbage that was sent to this board before it, and is seen before it.
+ */
+after: number, };
 
 /**
  * A player's result over all rounds. Places follow [`standings`](crate::standings).
@@ -456,6 +572,19 @@ finished_at: number, players: Array<ReplayPlayer>, rounds: Array<RoundSummary>,
  * Whether the rules have hold.
  */
 hold: boolean, };
+
+/**
+ * What a match was played under, beside its [`Summary`].
+ */
+export type ReplayTerms = { league: boolean, 
+/**
+ * By seat. It is empty where everyone played alone.
+ */
+teams: Array<number>, 
+/**
+ * By round, and then by seat.
+ */
+handicaps: Array<Array<Handicaps>>, };
 
 export type Resumed = { 
 /**
@@ -567,7 +696,10 @@ export type RoundSummary = { ms: number,
  */
 places: Array<number>, };
 
-export type RuleSheet = { 
+/**
+ * A [`RuleSheet`] and its [`Extras`] that make sense.
+ */
+export type Rules = { extras?: Extras, 
 /**
  * Rows in the field, of which the lowest `visible` are shown.
  */
@@ -589,11 +721,6 @@ chains: boolean,
  * Ticks for which full rows stay, while play goes on, before they go and score.
  */
 linger: number, score: ScoreTable, attack: AttackTable, goal: Goal, pausable: boolean, versus: Versus | null, };
-
-/**
- * A [`RuleSheet`] that makes sense.
- */
-export type Rules = RuleSheet;
 
 export type ScoreTable = { clears: ByClear, 
 /**
@@ -695,7 +822,7 @@ keys: number,
  */
 faults: number, 
 /**
- * Lines of attack that ended here without rising: incoming ones, and own ones spent on cancelling them.
+ * Lines of attack that ended here without rising: incoming ones, and those spent on cancelling them.
  */
 cancelled: number, 
 /**
