@@ -10,7 +10,9 @@ use serde_json::{Value, json};
 use stackfeud_bot::moves::{placements, spawned};
 use stackfeud_client::Position;
 use stackfeud_shared::rules::Preset;
-use stackfeud_shared::{Chain, Clear, Field, Kind, Orientation, Piece, Pieces, Rotation, Rules, Stack, Turn};
+use stackfeud_shared::{
+    Chain, Clear, Field, Kind, Orientation, Piece, Pieces, Rotation, Rules, Stack, Turn, Turned,
+};
 
 /// A `board` lists its rows top first.
 #[derive(Deserialize)]
@@ -18,12 +20,10 @@ use stackfeud_shared::{Chain, Clear, Field, Kind, Orientation, Piece, Pieces, Ro
 enum Case {
     Rotation {
         system: Rotation,
-        board: Vec<String>,
-        piece: Kind,
-        orientation: Orientation,
-        cells: [(i8, i8); 4],
-        turn: String,
+        #[serde(flatten)]
+        attempt: Attempt,
     },
+    LeagueSpin(Attempt),
     Placements {
         board: Vec<String>,
         piece: Kind,
@@ -32,11 +32,33 @@ enum Case {
         queue: Pieces,
     },
     Attack {
-        clears: Vec<Clear>,
+        clears: Vec<Lock>,
+    },
+    LeagueAttack {
+        clears: Vec<Lock>,
     },
     Fumen {
         fumen: String,
     },
+}
+
+/// A piece that tries to turn.
+#[derive(Deserialize)]
+struct Attempt {
+    board: Vec<String>,
+    piece: Kind,
+    orientation: Orientation,
+    cells: [(i8, i8); 4],
+    turn: String,
+}
+
+#[derive(Deserialize)]
+struct Lock {
+    #[serde(flatten)]
+    clear: Clear,
+    /// A row that it cleared was garbage.
+    #[serde(default)]
+    garbage: bool,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -48,37 +70,54 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn answer(rules: &Rules, case: Case) -> Result<Value, Box<dyn Error>> {
-    let stack =
-        |board: &[String]| Field::from_rows(rules.height, board.iter().rev()).map(|field| *field.stack());
     Ok(match case {
-        Case::Rotation { system, board, piece, orientation, cells, turn } => {
-            let piece = Piece::covering(piece, orientation, cells).ok_or("the cells are not that piece")?;
-            let turn = match turn.as_str() {
-                "cw" => Turn::Clockwise,
-                "ccw" => Turn::Anticlockwise,
-                "180" => Turn::Half,
-                _ => return Err("a turn is cw, ccw or 180".into()),
-            };
-            system.turn(&stack(&board)?, piece, turn).map_or(Value::Null, |turned| {
+        Case::Rotation { system, attempt } => {
+            turned(&rules.with(|rules| rules.rotation = system)?, attempt)?.map_or(Value::Null, |turned| {
                 let (orientation, cells) = (turned.piece.orientation, turned.piece.cells());
                 json!({ "orientation": orientation, "cells": cells, "kick": turned.kick, "spin": turned.spin })
             })
         }
+        Case::LeagueSpin(attempt) => json!(turned(&Rules::league(), attempt)?.map(|turned| turned.spin)),
         Case::Placements { board, piece } => {
-            resting(rules, &stack(&board)?, piece).map(|piece| json!(piece.cells())).collect()
+            resting(rules, &stack(rules, &board)?, piece).map(|piece| json!(piece.cells())).collect()
         }
         Case::Perft { mut queue } => perft(rules, Stack::new(rules.height), queue.0.make_contiguous()).into(),
         Case::Fumen { fumen } => {
             Position::from_fumen(&fumen)?.rows.iter().rev().map(|row| row.replace('G', "X")).collect()
         }
-        Case::Attack { clears } => {
-            let mut chain = Chain::default();
-            clears
-                .iter()
-                .map(|lock| rules.attack.lines(&chain.advance(lock.lines, lock.spin, lock.perfect)))
-                .collect()
-        }
+        Case::Attack { clears } => attacks(rules, clears),
+        Case::LeagueAttack { clears } => attacks(&Rules::league(), clears),
     })
+}
+
+fn stack(rules: &Rules, board: &[String]) -> Result<Stack, Box<dyn Error>> {
+    Ok(*Field::from_rows(rules.height, board.iter().rev())?.stack())
+}
+
+fn turned(rules: &Rules, attempt: Attempt) -> Result<Option<Turned>, Box<dyn Error>> {
+    let Attempt { board, piece, orientation, cells, turn } = attempt;
+    let piece = Piece::covering(piece, orientation, cells).ok_or("the cells are not that piece")?;
+    let turn = match turn.as_str() {
+        "cw" => Turn::Clockwise,
+        "ccw" => Turn::Anticlockwise,
+        "180" => Turn::Half,
+        _ => return Err("a turn is cw, ccw or 180".into()),
+    };
+    Ok(rules.turn(&stack(rules, &board)?, piece, turn))
+}
+
+/// The lines that each lock of a fresh game makes.
+fn attacks(rules: &Rules, locks: Vec<Lock>) -> Value {
+    let mut chain = Chain::default();
+    let attack = |Lock { clear, garbage }| {
+        let before = chain;
+        rules.attack_of(
+            &rules.count_lock(&mut chain, clear.lines, clear.spin, clear.perfect),
+            before,
+            garbage,
+        )
+    };
+    locks.into_iter().map(attack).collect()
 }
 
 /// One piece for each distinct set of cells.

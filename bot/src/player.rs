@@ -13,7 +13,7 @@ const LOBBY_NAP_MS: f64 = 500.0;
 /// How long to wait for a `ready` to show in the room before saying it again.
 const READY_AGAIN_MS: f64 = 2000.0;
 
-/// The caller says `hello` (with `predict`) and joins a room. The player readies itself and plays every round.
+/// The caller says `hello` (with `predict` and `engine`) and joins a room. The player readies itself and plays every round.
 ///
 /// Times are milliseconds on any steady clock.
 pub struct Player {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use stackfeud_shared::replay::{BoardRecord, Round};
 use stackfeud_shared::time::MAX_TICKS;
-use stackfeud_shared::{Action, Board, Dealer, Event, Garbage, Log, Rules, Seat, Setup};
+use stackfeud_shared::{Action, Board, Dealer, Event, Garbage, Handicaps, Log, Rules, Seat, Setup};
 
 use crate::Level;
 use crate::search::Search;
@@ -19,7 +19,7 @@ pub fn solo(
     mut enough: impl FnMut(&Board) -> bool,
 ) -> Board {
     let mut dealer = dealer(rules, seed);
-    let mut side = Side::new(rules, level, manner, dealer.setup(rules), seed);
+    let mut side = Side::new(level, manner, Board::new(rules, dealer.setup(rules)), seed);
     while side.board.ending().is_none() && !enough(&side.board) {
         side.tick(rules, &mut dealer);
     }
@@ -35,10 +35,17 @@ pub struct Duel {
 
 impl Duel {
     pub fn play(rules: &Rules, levels: [Level; 2], seed: u64) -> Duel {
-        let mut dealer = dealer(rules, seed);
+        Duel::handicapped(rules, levels, Default::default(), seed)
+    }
+
+    /// The `round` records only the handicaps of attack.
+    pub fn handicapped(rules: &Rules, levels: [Level; 2], handicaps: [Handicaps; 2], seed: u64) -> Duel {
+        let mut dealer = dealer(rules, seed).with_rows_to_dig(handicaps[0].rows.max(handicaps[1].rows));
         let setup = Setup { duel: true, ..dealer.setup(rules) };
-        let mut sides = [0, 1]
-            .map(|n| Side::new(rules, levels[n], levels[n].manner(), setup.clone(), 2 * seed + n as u64));
+        let mut sides = [0, 1].map(|n| {
+            let board = Board::handicapped(rules, handicaps[n], setup.clone());
+            Side::new(levels[n], levels[n].manner(), board, 2 * seed + n as u64)
+        });
         while sides.iter().all(|side| side.board.ending().is_none() && side.board.tick() < MAX_TICKS) {
             let events = sides.each_mut().map(|side| side.tick(rules, &mut dealer));
             for (from, events) in Seat::each(events) {
@@ -68,6 +75,26 @@ impl Duel {
     }
 }
 
+/// Round after round between two levels, as in a room with auto handicap. Gives each round's handicaps and winner.
+/// `limit` is applied to every new handicap.
+pub fn with_auto_handicap(
+    rules: &Rules,
+    levels: [Level; 2],
+    limit: fn(Handicaps) -> Handicaps,
+    first_seed: u64,
+) -> impl Iterator<Item = ([Handicaps; 2], Option<usize>)> {
+    let mut next = [Handicaps::default(); 2];
+    (first_seed..).map(move |seed| {
+        let handicaps = next;
+        let winner = Duel::handicapped(rules, levels, handicaps, seed).winner();
+        if let Some(winner) = winner {
+            next[winner] = limit(handicaps[winner].after_win());
+            next[1 - winner] = limit(handicaps[1 - winner].after_loss());
+        }
+        (handicaps, winner)
+    })
+}
+
 struct Side {
     board: Board,
     steering: Steering,
@@ -77,9 +104,9 @@ struct Side {
 }
 
 impl Side {
-    fn new(rules: &Rules, level: Level, manner: Manner, setup: Setup, seed: u64) -> Side {
+    fn new(level: Level, manner: Manner, board: Board, seed: u64) -> Side {
         Side {
-            board: Board::new(rules, setup),
+            board,
             steering: Steering::new(manner, seed),
             search: level.search(),
             received: Vec::new(),
@@ -114,7 +141,7 @@ impl Side {
 
     fn record(&self) -> BoardRecord {
         BoardRecord {
-            handicap: 100,
+            handicap: self.board.handicaps().attack,
             log: self.log.clone(),
             garbage: self.received.clone(),
             ticks: self.board.tick(),

@@ -111,8 +111,7 @@ fn turns(rules: &Rules, kind: Kind) -> &'static [Turn] {
 }
 
 fn turned(rules: &Rules, stack: &Stack, piece: Piece, turn: Turn) -> Option<Placement> {
-    let turned = rules.rotation.turn(stack, piece, turn)?;
-    Some(Placement { piece: turned.piece, spin: if rules.spins { turned.spin } else { Spin::None } })
+    rules.turn(stack, piece, turn).map(|turned| Placement { piece: turned.piece, spin: turned.spin })
 }
 
 /// A set of positions of pieces that fit the field, by spin, orientation and row.

@@ -111,7 +111,12 @@ impl Link {
         let hello = Hello { protocol: protocol::VERSION, name, password, bot: true, predict: true, token };
         let welcome =
             |reply| if let ServerMessage::Welcome { token, .. } = reply { Some(token) } else { None };
-        link.token = link.request(ClientMessage::Hello(hello).encode(), welcome).await?;
+        link.token = link
+            .request(
+                with_fields(&ClientMessage::Hello(hello), serde_json::json!({ "engine": protocol::ENGINE })),
+                welcome,
+            )
+            .await?;
         Ok(link)
     }
 
@@ -126,16 +131,8 @@ impl Link {
         request: &ClientMessage,
         further: Value,
     ) -> Result<RoomView, LinkError> {
-        #[derive(Serialize)]
-        struct Both<'a> {
-            #[serde(flatten)]
-            request: &'a ClientMessage,
-            #[serde(flatten)]
-            further: Value,
-        }
-
         let watches = matches!(request, ClientMessage::JoinRoom { watch: true, .. });
-        let request = serde_json::to_string(&Both { request, further }).unwrap_or_default();
+        let request = with_fields(request, further);
         let room = self
             .request(request, |reply| if let ServerMessage::Room(room) = reply { Some(room) } else { None })
             .await?;
@@ -240,6 +237,18 @@ impl Link {
     fn now(&self) -> f64 {
         self.opened.elapsed().as_secs_f64() * 1000.0
     }
+}
+
+/// The message's text, with `further` fields that [`ClientMessage`] lacks.
+fn with_fields(request: &ClientMessage, further: Value) -> String {
+    #[derive(Serialize)]
+    struct Both<'a> {
+        #[serde(flatten)]
+        request: &'a ClientMessage,
+        #[serde(flatten)]
+        further: Value,
+    }
+    serde_json::to_string(&Both { request, further }).unwrap_or_default()
 }
 
 fn framed(payload: usize) -> u64 {

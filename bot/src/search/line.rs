@@ -80,16 +80,15 @@ impl Judge<'_> {
         let full = super::shape::full_rows(&line.stack, piece.top());
         line.stack.remove(full);
         let lines = full.count_ones() as u8;
-        let clear = line.chain.advance(lines, spin, lines > 0 && line.stack.height() == 0);
-        if !rules.chains {
-            line.chain = Chain::default();
-        }
+        let chain_before = line.chain;
+        let clear = rules.count_lock(&mut line.chain, lines, spin, lines > 0 && line.stack.height() == 0);
 
         if lines > 0 {
-            let attack = rules.attack.lines(&clear);
+            let attack = rules.attack_of(&clear, chain_before, false);
             line.pending = line.pending.saturating_sub(attack.into());
             line.earned += evaluation.attack * i32::from(attack);
-            if lines < 4 && spin != Spin::Full {
+            // Under league rules a mini is worth its place in the chain.
+            if lines < 4 && spin != Spin::Full && !(rules.extras().league && rules.is_hard(&clear)) {
                 line.earned += evaluation.burn;
             }
         } else {
@@ -113,6 +112,8 @@ impl Judge<'_> {
         line.value = line.earned
             + evaluation.of(&shape)
             + evaluation.danger(peak + line.pending as i32, room)
+            // A surge in store is worth as much as one sent, so a chain is broken only when that is needed.
+            + evaluation.attack * i32::from(rules.surge(line.chain.difficult, 0))
             + if line.chain.difficult > 0 { evaluation.back_to_back } else { 0 };
         if peak >= room && self.is_lost(&line, piece.bottom(), room) {
             line.value += LOST;
