@@ -1,8 +1,9 @@
 //! What a member can ask of their room, grouped by who may ask it.
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use stackfeud_shared::protocol::{
-    AllSettingsChange, ClientMessage, ErrorCode, Input, MemberId, Refusal, Targeting,
+    AllSettingsChange, ClientMessage, ErrorCode, HandicapsChange, Input, MemberId, Refusal, Targeting,
 };
 use stackfeud_shared::{Key, Seat, Tick};
 
@@ -28,7 +29,15 @@ pub(crate) enum BoardCommand {
 /// Anyone in the room may send these.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum MemberCommand {
-    Chat(String),
+    Chat {
+        text: String,
+        to_team: bool,
+    },
+    /// To move another member is for the host.
+    SetTeam {
+        member: Option<MemberId>,
+        team: u8,
+    },
     Target(Targeting),
     Focus(Seat),
     Leave,
@@ -47,26 +56,74 @@ pub(crate) enum HostCommand {
     MakeHost(MemberId),
     Mute { member: MemberId, muted: bool },
     Handicap { member: MemberId, percent: u16 },
-    AddBot { level: u8 },
+    AddBot { level: u8, team: Option<u8> },
+    Arrange(LineupCommand),
     SetBotLevel { member: MemberId, level: u8 },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum LineupCommand {
+    Shuffle,
+    Balance,
+    SetHandicaps { member: MemberId, change: HandicapsChange },
+    UseSuggestedHandicaps,
 }
 
 /// Messages for a room that are not among those of [`ClientMessage`].
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-enum BotMessage {
-    SetBotLevel { member: MemberId, level: u8 },
+enum LaterMessage {
+    SetBotLevel {
+        member: MemberId,
+        level: u8,
+    },
+    SetTeam {
+        member: Option<MemberId>,
+        team: u8,
+    },
+    ShuffleTeams,
+    BalanceTeams,
+    SetHandicaps {
+        member: MemberId,
+    },
+    UseSuggestedHandicaps,
+    #[serde(other)]
+    Unknown,
 }
 
-impl BotMessage {
-    /// `None` if the text is no message of these types.
-    fn decode(text: &str) -> Option<Result<BotMessage, Refusal>> {
-        let message: serde_json::Value = serde_json::from_str(text).ok()?;
-        (message.get("type")? == "set_bot_level").then(|| {
-            serde_json::from_value(message)
-                .map_err(|error| ErrorCode::BadMessage.because(format!("Cannot read that message: {error}")))
+impl LaterMessage {
+    /// `unknown` is the refusal for a text that is none of them.
+    fn decode(text: &str, unknown: Refusal) -> Result<Group, Refusal> {
+        let message: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
+        if !message["type"].is_string() {
+            return Err(unknown);
+        }
+        let arrange = |command| Group::Host(HostCommand::Arrange(command));
+        Ok(match read(text)? {
+            LaterMessage::SetBotLevel { member, level } => {
+                Group::Host(HostCommand::SetBotLevel { member, level })
+            }
+            LaterMessage::SetTeam { member, team } => Group::Member(MemberCommand::SetTeam { member, team }),
+            LaterMessage::ShuffleTeams => arrange(LineupCommand::Shuffle),
+            LaterMessage::BalanceTeams => arrange(LineupCommand::Balance),
+            LaterMessage::SetHandicaps { member } => {
+                arrange(LineupCommand::SetHandicaps { member, change: HandicapsChange::decode(text)? })
+            }
+            LaterMessage::UseSuggestedHandicaps => arrange(LineupCommand::UseSuggestedHandicaps),
+            LaterMessage::Unknown => return Err(unknown),
         })
     }
+}
+
+/// The field that `chat` and `add_bot` have gained.
+#[derive(Deserialize)]
+struct Team<T> {
+    team: Option<T>,
+}
+
+fn read<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
+    serde_json::from_str(text)
+        .map_err(|error| ErrorCode::BadMessage.because(format!("Cannot read that message: {error}")))
 }
 
 impl Command {
@@ -77,10 +134,7 @@ impl Command {
         use Group::{Board, Host, Member};
         let message = match ClientMessage::decode(text) {
             Ok(message) => message,
-            Err(unknown) => {
-                let BotMessage::SetBotLevel { member, level } = BotMessage::decode(text).ok_or(unknown)??;
-                return Ok(Command(Host(HostCommand::SetBotLevel { member, level })));
-            }
+            Err(unknown) => return LaterMessage::decode(text, unknown).map(Command),
         };
         Ok(Command(match message {
             ClientMessage::Keys { keys } => Board(BoardCommand::Keys(keys)),
@@ -88,7 +142,10 @@ impl Command {
             ClientMessage::Pause { tick } => Board(BoardCommand::Pause(tick)),
             ClientMessage::Resume => Board(BoardCommand::Resume),
 
-            ClientMessage::Chat { text } => Member(MemberCommand::Chat(text)),
+            ClientMessage::Chat { text: said } => Member(MemberCommand::Chat {
+                text: said,
+                to_team: read::<Team<bool>>(text)?.team == Some(true),
+            }),
             ClientMessage::Target { rule } => Member(MemberCommand::Target(rule)),
             ClientMessage::Focus { seat } => Member(MemberCommand::Focus(seat)),
             ClientMessage::LeaveRoom => Member(MemberCommand::Leave),
@@ -104,7 +161,9 @@ impl Command {
             ClientMessage::MakeHost { member } => Host(HostCommand::MakeHost(member)),
             ClientMessage::Mute { member, muted } => Host(HostCommand::Mute { member, muted }),
             ClientMessage::Handicap { member, percent } => Host(HostCommand::Handicap { member, percent }),
-            ClientMessage::AddBot { level } => Host(HostCommand::AddBot { level }),
+            ClientMessage::AddBot { level } => {
+                Host(HostCommand::AddBot { level, team: read::<Team<u8>>(text)?.team })
+            }
 
             ClientMessage::Hello(_)
             | ClientMessage::Ping { .. }
@@ -135,17 +194,17 @@ impl Command {
 
     fn traits(&self) -> Traits {
         use BoardCommand::{Input, Keys, Pause, Resume};
-        use MemberCommand::{Chat, Focus, Leave, Ready, Restart, Sit, Stand, Target, Unready};
+        use MemberCommand::{Chat, Focus, Leave, Ready, Restart, SetTeam, Sit, Stand, Target, Unready};
         let usual = Traits { weight: 4, starts_game: false, harmless_outside_a_room: false };
         match &self.0 {
             Group::Board(Input(_)) => Traits { weight: 1, harmless_outside_a_room: true, ..usual },
-            Group::Board(Keys(_)) | Group::Member(Chat(_)) => Traits { weight: 1, ..usual },
+            Group::Board(Keys(_)) | Group::Member(Chat { .. }) => Traits { weight: 1, ..usual },
             Group::Member(Leave) => Traits { harmless_outside_a_room: true, ..usual },
             Group::Member(Ready | Restart) | Group::Host(HostCommand::Start) => {
                 Traits { starts_game: true, ..usual }
             }
             Group::Board(Pause(_) | Resume)
-            | Group::Member(Target(_) | Focus(_) | Sit | Stand | Unready)
+            | Group::Member(Target(_) | Focus(_) | SetTeam { .. } | Sit | Stand | Unready)
             | Group::Host(
                 HostCommand::Configure(_)
                 | HostCommand::Kick(_)
@@ -153,6 +212,7 @@ impl Command {
                 | HostCommand::Mute { .. }
                 | HostCommand::Handicap { .. }
                 | HostCommand::AddBot { .. }
+                | HostCommand::Arrange(_)
                 | HostCommand::SetBotLevel { .. },
             ) => usual,
         }

@@ -1,7 +1,7 @@
 //! A match that is over, as it goes to the store.
 
 use stackfeud_shared::protocol::{GameResult, Standing};
-use stackfeud_shared::replay::Replay;
+use stackfeud_shared::replay::{Lineup, Replay};
 use stackfeud_shared::standings::Sides;
 use stackfeud_shared::{Ending, Ranking};
 
@@ -12,6 +12,8 @@ pub struct Finished {
     pub result: GameResult,
     /// It lacks only its time.
     pub replay: Replay,
+    /// The rest of the replay's file.
+    pub lineup: Lineup,
     pub sides: Sides,
     /// For a daily game: the time that came with its seed.
     pub daily: Option<i64>,

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use stackfeud_shared::Mode;
 use stackfeud_shared::protocol::{AllSettings, GameResult, Identity, RoomView, ServerMessage};
+use stackfeud_shared::replay::Recording;
 
 use crate::kind::Admission;
 use crate::{Arrival, Command, ConnectionId, Message, Output, Room, RoomKind, RoomLimits};
@@ -99,6 +100,7 @@ impl Run {
         while let Some(output) = self.room.poll_output() {
             match output {
                 Output::Send(_, Message::ChatHistory(history)) => assert!(!history.lines.is_empty()),
+                Output::Send(_, Message::Relief(sent)) => assert_ne!(sent.seat, sent.relief.from),
                 Output::Send(ids, message) => {
                     let message: ServerMessage =
                         serde_json::from_str(&message.encode()).expect("every message can be read");
@@ -113,7 +115,9 @@ impl Run {
                     }
                 }
                 Output::Save(finished) => {
-                    finished.replay.verify().expect("every game replays to its result");
+                    Recording::new(finished.replay, finished.lineup)
+                        .verify()
+                        .expect("every game replays to its result");
                     self.unsaved.push(finished.result);
                 }
                 _ => {}
@@ -141,6 +145,7 @@ impl Run {
             self.perform(b's', 0, "");
             for who in [10, 11] {
                 self.perform(b'm', who, r#"{"type":"sit"}"#);
+                self.perform(b'm', who, &format!(r#"{{"type":"set_team","team":{}}}"#, who % 2));
                 self.perform(b'm', who, r#"{"type":"ready"}"#);
             }
             if self.room.playing.is_some() {

@@ -20,7 +20,7 @@ pub(crate) enum Admission {
     Players(Vec<String>),
 }
 
-/// How many sides a match has. Its seats are dealt to them in turn, and the seats of one side win together.
+/// How many sides a match has. The seats of one side win together. Without teams, they are dealt to the sides in turn.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SideCount {
     pub(crate) fewest: usize,
@@ -64,7 +64,7 @@ impl RoomKind {
         }
     }
 
-    /// Everyone for themselves, under settings that the host can change.
+    /// Open to anyone, under settings that the host can change.
     pub fn versus(settings: AllSettings) -> RoomKind {
         RoomKind {
             admission: Admission::Anyone,
@@ -77,8 +77,18 @@ impl RoomKind {
 
     /// One match for the ladder. After it the room is an ordinary private one.
     pub fn rated(players: [String; 2]) -> RoomKind {
+        RoomKind::rated_under(players, RoomKind::ladder_settings())
+    }
+
+    /// What a rated match is played under, unless the server's host chooses otherwise.
+    pub fn ladder_settings() -> AllSettings {
         let mut settings = AllSettings::default();
         (settings.basic.first_to, settings.strict_lag) = (3, true);
+        settings
+    }
+
+    /// As [`rated`](Self::rated), under other settings.
+    pub fn rated_under(players: [String; 2], settings: AllSettings) -> RoomKind {
         RoomKind {
             admission: Admission::Players(players.into()),
             start: StartSignal::AllArrived,

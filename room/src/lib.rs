@@ -10,6 +10,7 @@ mod finished;
 mod fuzzing;
 mod kind;
 mod lobby;
+mod marks;
 mod matches;
 mod memory;
 mod message;
@@ -18,6 +19,7 @@ mod player_list;
 mod rate;
 mod room;
 mod round;
+mod teams;
 #[cfg(test)]
 mod tests;
 
@@ -31,4 +33,4 @@ pub use memory::Memory;
 pub use message::Message;
 pub use output::{ConnectionId, Output};
 pub use rate::{Bucket, Rate};
-pub use room::{Arrival, Charter, Room, RoomLimits, shutting_down};
+pub use room::{Arrival, Charter, Room, RoomLimits, cannot_predict, shutting_down};

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use stackfeud_shared::Handicaps;
 use stackfeud_shared::protocol::{self, ErrorCode, Identity, MemberId, Refusal, Targeting};
 
 use crate::rate::Bucket;
+use crate::teams::TeamSizes;
 
-pub(crate) const HANDICAPS: std::ops::RangeInclusive<u16> = 10..=400;
 /// Seats and places in the queue together: two people can share a computer.
 pub(crate) const MAX_SEATS_PER_PLAYER: usize = 2;
-const AUTO_HANDICAP_STEP: u16 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -50,7 +50,13 @@ pub(crate) struct Member {
     pub(crate) role: Role,
     pub(crate) ready: bool,
     pub(crate) away: Option<Away>,
-    pub(crate) handicap: u16,
+    /// It means something only to a player in a room with teams.
+    pub(crate) team: u8,
+    pub(crate) handicaps: Handicaps,
+    /// If the handicaps were the room's suggestion: the member's team then, and the size of each.
+    pub(crate) suggested_for: Option<(u8, TeamSizes)>,
+    /// Their client predicts, but with engine 1.
+    pub(crate) old_engine: bool,
     pub(crate) targeting: Targeting,
     /// While they are muted, who they now are. The room goes on seeing `identity`.
     pub(crate) withheld: Option<Identity>,
@@ -64,6 +70,11 @@ pub(crate) struct Member {
 impl Member {
     pub(crate) fn is_built_in(&self) -> bool {
         self.identity.id.is_none()
+    }
+
+    /// Those that a host or the rounds gave them. A suggestion for their team is not theirs to keep.
+    pub(crate) fn own_handicaps(&self) -> Handicaps {
+        if self.suggested_for.is_some() { Handicaps::default() } else { self.handicaps }
     }
 
     pub(crate) fn is_muted(&self) -> bool {
@@ -84,6 +95,8 @@ pub(crate) struct Lobby {
     /// In order of arrival.
     members: Vec<Member>,
     seats: usize,
+    /// How many there are, or 0.
+    pub(crate) teams: u8,
     host: Option<MemberId>,
     /// The ids of the only players who may be the host, in a named room.
     hosts: Option<Vec<String>>,
@@ -93,7 +106,15 @@ pub(crate) struct Lobby {
 
 impl Lobby {
     pub(crate) fn new(seats: u8) -> Lobby {
-        Lobby { members: Vec::new(), seats: seats.into(), host: None, hosts: None, arrivals: 0, tickets: 0 }
+        Lobby {
+            members: Vec::new(),
+            seats: seats.into(),
+            teams: 0,
+            host: None,
+            hosts: None,
+            arrivals: 0,
+            tickets: 0,
+        }
     }
 
     pub(crate) fn members(&self) -> &[Member] {
@@ -159,14 +180,15 @@ impl Lobby {
         self.arrivals = newest.0;
     }
 
-    /// Also for the player's tabs that only watch, which could else take the seat without it. Gives the old one.
-    pub(crate) fn set_handicap(&mut self, id: MemberId, percent: u16) -> Result<u16, Refusal> {
-        let member = self.get_mut(id)?;
-        let (old, player) = (std::mem::replace(&mut member.handicap, percent), member.identity.id.clone());
+    /// Also for the player's tabs that only watch, which could else take the seat without them.
+    pub(crate) fn set_handicaps(&mut self, id: MemberId, handicaps: Handicaps) -> Result<(), Refusal> {
+        let player = self.get_mut(id)?.identity.id.clone();
+        let watches =
+            |tab: &Member| player.is_some() && tab.identity.id == player && tab.role == Role::Spectator;
         (self.members.iter_mut())
-            .filter(|tab| player.is_some() && tab.identity.id == player && tab.role == Role::Spectator)
-            .for_each(|tab| tab.handicap = percent);
-        Ok(old)
+            .filter(|tab| tab.id == id || watches(tab))
+            .for_each(|tab| (tab.handicaps, tab.suggested_for) = (handicaps, None));
+        Ok(())
     }
 
     /// `role` is one without a seat.
@@ -180,7 +202,10 @@ impl Lobby {
             role,
             ready: false,
             away: None,
-            handicap: 100,
+            team: 0,
+            handicaps: Handicaps::default(),
+            suggested_for: None,
+            old_engine: false,
             targeting: Targeting::default(),
             withheld: None,
             chat: Bucket::default(),
@@ -272,7 +297,7 @@ impl Lobby {
         self.fill_seats();
     }
 
-    /// Weakens the attacks of a round's winner, and strengthens those of whoever came last.
+    /// Makes the next round harder for this one's winner, and easier for whoever came last.
     pub(crate) fn adjust_handicaps(&mut self, places: &[Placing]) {
         if !places.iter().any(|placing| placing.won) {
             return;
@@ -280,11 +305,12 @@ impl Lobby {
         let last = places.iter().map(|placing| placing.place).max();
         for &Placing { member: id, place, won } in places {
             let Ok(member) = self.get_mut(id) else { continue };
-            if won {
-                member.handicap = member.handicap.saturating_sub(AUTO_HANDICAP_STEP).max(*HANDICAPS.start());
-            } else if Some(place) == last {
-                member.handicap = (member.handicap + AUTO_HANDICAP_STEP).min(*HANDICAPS.end());
-            }
+            let next = match won {
+                true => member.handicaps.after_win(),
+                false if Some(place) == last => member.handicaps.after_loss(),
+                false => continue,
+            };
+            member.handicaps = if member.old_engine { Handicaps::of_attack(next.attack) } else { next };
         }
     }
 
@@ -295,7 +321,7 @@ impl Lobby {
             host: self.host == Some(member.id),
             ready: member.ready,
             connected: member.away.is_none(),
-            handicap: member.handicap,
+            handicap: member.handicaps.attack,
             wins: member.wins,
             streak: member.streak,
             muted: member.is_muted(),
@@ -303,9 +329,9 @@ impl Lobby {
     }
 
     fn set_role(&mut self, id: MemberId, role: Role) {
+        let team = self.smallest_team();
         if let Ok(member) = self.get_mut(id) {
-            member.role = role;
-            member.ready = false;
+            (member.role, member.ready, member.team) = (role, false, team);
         }
     }
 

@@ -7,15 +7,16 @@ use rand::rngs::ChaCha12Rng;
 use stackfeud_shared::protocol::{
     Entrant, GameResult, Identity, MemberId, RoundOver, ServerMessage, Standing, Start,
 };
-use stackfeud_shared::replay::{self, Replay};
+use stackfeud_shared::replay::{self, Lineup, Recording, Replay, SeatRecord};
 use stackfeud_shared::standings::{Series, Sides};
 use stackfeud_shared::time::millis;
-use stackfeud_shared::{Ending, Log, Mode, Rules, Seat, Stats, Tick};
+use stackfeud_shared::{Ending, Handicaps, Log, Mode, Rules, Seat, Stats, Tick};
 
 use crate::audience::Audience;
 use crate::finished::Finished;
 use crate::kind::Stakes;
 use crate::lobby::{Lobby, Placing};
+use crate::marks::{Mark, Marks};
 use crate::output::ConnectionId;
 use crate::round::{LagAllowance, Round, SeatTerms, Terms};
 
@@ -54,6 +55,7 @@ pub(crate) struct Match {
     entries: Vec<Entry>,
     series: Series,
     played: Vec<replay::Round>,
+    seats_played: Vec<Vec<SeatRecord>>,
     recorded_bytes: usize,
     round: Round,
     /// Set from the end of a round until the next begins.
@@ -88,6 +90,7 @@ impl Match {
             format,
             entries,
             played: Vec::new(),
+            seats_played: Vec::new(),
             recorded_bytes: 0,
             next_round_at: None,
             stopped: false,
@@ -145,7 +148,7 @@ impl Match {
             member: entry.member,
             name: entry.identity.name.clone(),
             bot: entry.identity.bot,
-            handicap: self.round.handicap(seat),
+            handicap: self.round.board(seat).handicaps().attack,
             wins: wins[seat.index()],
         });
         let start = Start {
@@ -158,7 +161,15 @@ impl Match {
             paused: false,
             seat: None,
         };
-        self.round.introduce(id, start, now, audience);
+        let marks = self.marks(|seat| self.round.board(seat).handicaps());
+        self.round.introduce(id, start, marks, now, audience);
+    }
+
+    /// Each player's team, with the handicaps given for their seat.
+    pub(crate) fn marks(&self, handicaps: impl Fn(Seat) -> Handicaps) -> Marks {
+        let team = |seat: Seat| self.format.sides.teams().get(seat.index()).copied();
+        let mark = |seat| Mark { team: team(seat), handicaps: handicaps(seat) };
+        Seat::each(&self.entries).map(|(seat, entry)| (entry.member, mark(seat))).collect()
     }
 
     /// Takes the member out of the rest of the match.
@@ -208,6 +219,7 @@ impl Match {
         self.series.record(places.clone());
         self.recorded_bytes += self.round.recorded_bytes();
         self.played.push(self.round.record());
+        self.seats_played.push(self.round.seat_records());
         self.next_round_at = Some(now + BETWEEN_ROUNDS);
 
         self.deserted = self.is_deserted(&places);
@@ -258,6 +270,7 @@ impl Match {
             rules: self.format.rules,
             rounds: self.played,
         };
+        let Recording { replay, lineup, .. } = Recording::new(replay, Lineup::new(sides, self.seats_played));
         standings.sort_by_key(|standing| standing.place);
         let result = GameResult { saved: false, replay: id, mode: self.format.mode, standings };
         let stakes = match self.format.stakes {
@@ -265,7 +278,7 @@ impl Match {
             stakes => stakes,
         };
         let daily = self.format.daily.map(|(time, _)| time);
-        (Finished { result, replay, sides: self.format.sides, daily, stakes }, placings)
+        (Finished { result, replay, lineup, sides: self.format.sides, daily, stakes }, placings)
     }
 
     /// Rounds won, by seat.
@@ -341,10 +354,9 @@ fn deal_round(
     let people = entries.iter().filter(|entry| entry.identity.id.is_some()).count();
     let pausable = if format.sides.count() == 1 { format.rules.pausable } else { people == 1 };
     let seats = entries.iter().map(|entry| {
-        let (handicap, targeting) = lobby
-            .get(entry.member)
-            .map_or((100, Default::default()), |member| (member.handicap, member.targeting));
-        SeatTerms { handicap, targeting, may_pause: pausable && entry.identity.id.is_some() }
+        let (handicaps, targeting) =
+            lobby.get(entry.member).map(|member| (member.handicaps, member.targeting)).unwrap_or_default();
+        SeatTerms { handicaps, targeting, may_pause: pausable && entry.identity.id.is_some() }
     });
     let terms = Terms {
         rules: format.rules.clone(),

@@ -1,10 +1,12 @@
 //! What is written down of a versus room, so that it can be opened again. Matches and chat are no part of it.
 
 use serde::{Deserialize, Serialize};
+use stackfeud_shared::Handicaps;
 use stackfeud_shared::protocol::{AllSettings, Identity, MemberId};
 
 use crate::lobby::Role;
 use crate::player_list::PlayerList;
+use crate::teams::TeamSizes;
 
 /// Its JSON is stored, so a new field needs a default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,7 +19,7 @@ pub struct Memory {
     pub(crate) newest: MemberId,
     pub(crate) barred: PlayerList<()>,
     pub(crate) muted: PlayerList<Identity>,
-    pub(crate) handicaps: PlayerList<u16>,
+    pub(crate) handicaps: PlayerList<Handicaps>,
     /// Of a named room: who has given its password, as of that revision of its charter.
     pub(crate) admitted: PlayerList<()>,
     pub(crate) revision: u32,
@@ -36,7 +38,9 @@ pub(crate) struct Place {
     pub(crate) host: bool,
     pub(crate) wins: u32,
     pub(crate) streak: u32,
-    pub(crate) handicap: u16,
+    pub(crate) team: u8,
+    pub(crate) handicaps: Handicaps,
+    pub(crate) suggested_for: Option<(u8, TeamSizes)>,
     pub(crate) bot_level: Option<u8>,
     /// A match was under way, and they are to be told that it is lost.
     pub(crate) in_match: bool,

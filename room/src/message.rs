@@ -5,13 +5,19 @@ use std::sync::{Arc, OnceLock};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use stackfeud_shared::protocol::{AllSettings, ChatLine, MemberId, RoomView, ServerMessage, Start};
-use stackfeud_shared::{Pieces, Tick};
+use stackfeud_shared::{Pieces, Relief, Seat, Tick};
+
+use crate::marks::Marks;
+use crate::teams::Suggestion;
 
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Message {
     Protocol(ServerMessage),
+    /// A result, with the teams of its players.
+    Marked(ServerMessage, Marks),
     Start(Box<RoundStart>),
+    Relief(ReliefSent),
     Diff(DiffParts),
     Roster(OwnRoster),
     Chat(Said),
@@ -24,7 +30,9 @@ impl Message {
     pub fn encode(&self) -> String {
         match self {
             Message::Protocol(message) => message.encode(),
-            Message::Start(start) => json(start),
+            Message::Marked(message, marks) => marked(message, marks),
+            Message::Start(start) => marked(start, &start.marks),
+            Message::Relief(relief) => json(relief),
             Message::Diff(diff) => json(diff),
             Message::Roster(roster) => roster.encode(),
             Message::Chat(said) => json(said),
@@ -48,6 +56,17 @@ pub struct RoundStart {
     /// The receiver may pause.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) pausable: bool,
+    #[serde(skip)]
+    pub(crate) marks: Marks,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename = "relief")]
+pub struct ReliefSent {
+    /// Whose garbage it cancels.
+    pub(crate) seat: Seat,
+    #[serde(flatten)]
+    pub(crate) relief: Relief,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -57,6 +76,9 @@ pub struct Said {
     pub(crate) line: ChatLine,
     /// The speaker's id, which stays the same when they leave and come back.
     pub(crate) player: Option<String>,
+    /// It was said to this team alone.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) team: Option<u8>,
 }
 
 #[derive(Debug, Serialize)]
@@ -102,6 +124,9 @@ pub struct DiffParts {
     /// Moves are being passed on at once, and a predicting client should send its own at once too.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) quick: bool,
+    /// Under league rules: the hard clears in a row of the boards whose streams this opens.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) chains: Vec<(Seat, u16)>,
 }
 
 /// The `room` message, as far as it is the same for everyone.
@@ -118,6 +143,10 @@ pub(crate) struct Roster {
     pub(crate) bench_ms: Option<u32>,
     #[serde(flatten)]
     pub(crate) naming: Option<Naming>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) suggested_handicaps: Vec<Suggestion>,
+    #[serde(skip)]
+    pub(crate) marks: Marks,
     /// A large room's roster takes too long to encode for each member.
     #[serde(skip)]
     pub(crate) encoded: OnceLock<String>,
@@ -135,14 +164,19 @@ pub struct OwnRoster {
 impl OwnRoster {
     /// One object with the shared fields, and then the member's own.
     fn encode(&self) -> String {
-        let (shared, own) = (self.shared.encoded.get_or_init(|| json(&self.shared)), json(self));
+        let (shared, own) =
+            (self.shared.encoded.get_or_init(|| marked(&self.shared, &self.shared.marks)), json(self));
         [shared.strip_suffix('}'), own.strip_prefix('{')].map(Option::unwrap_or_default).join(",")
     }
 }
 
 fn json(value: &impl Serialize) -> String {
+    marked(value, &Marks::default())
+}
+
+fn marked(value: &impl Serialize, marks: &Marks) -> String {
     // No message has a map with keys other than strings, the one thing that could fail.
-    serde_json::to_string(value).unwrap_or_default()
+    marks.encode(value).unwrap_or_default()
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -9,10 +9,10 @@ use std::{
 use axum::http::Uri;
 use clap::{Args, FromArgMatches, ValueEnum, value_parser};
 use ipnet::IpNet;
-use stackfeud_shared::protocol::NodeName;
+use stackfeud_shared::protocol::{AllSettings, NodeName};
 use tracing::level_filters::LevelFilter;
 
-use crate::{limits::Limits, store::Location};
+use crate::{ladder_rules::ladder_rules, limits::Limits, store::Location};
 
 #[derive(Args, Clone)]
 pub struct Config {
@@ -42,6 +42,10 @@ pub struct Config {
     /// This server's name among several that share a PostgreSQL database; its room codes begin with it
     #[arg(long, env = "STACKFEUD_NODE", value_name = "NAME", default_value = "A")]
     pub node: NodeName,
+
+    /// Rules of rated matches: modern, league, or room settings as JSON, such as {"attack":"league","first_to":7}
+    #[arg(long, env = "STACKFEUD_QUICK_MATCH_RULES", value_name = "RULES", default_value = "modern", value_parser = ladder_rules)]
+    pub(crate) quick_match_rules: AllSettings,
 
     #[command(flatten, next_help_heading = "Behind a proxy")]
     pub proxy: Proxy,

@@ -9,6 +9,7 @@ mod cluster;
 mod guest_names;
 mod gzip;
 mod http;
+mod ladder_rules;
 mod limits;
 mod lock;
 mod monitoring;

@@ -84,6 +84,7 @@ impl Server {
             Arc::clone(&rates),
             Arc::clone(&online),
             Arc::clone(&rooms),
+            config.quick_match_rules,
         ));
         let open_sockets = TaskTracker::new();
         let sockets = Arc::new(SocketServices {

@@ -79,7 +79,7 @@ async fn each_fault_has_its_own_message() {
         .failed_with(&["\"score\": 999999", "game.json"]);
     verify(sprint_with("/rounds/0/boards/0/log", json!("5h"))).await.failed_with(&["actions do not lead"]);
     verify(&SPRINT[..SPRINT.len() / 2]).await.failed_with(&["cut off"]);
-    verify(sprint_with("/version", json!(2))).await.failed_with(&["version 2", "update"]);
+    verify(sprint_with("/version", json!(3))).await.failed_with(&["version 3", "update"]);
     verify("name,score\nAda,120\n").await.failed_with(&["not a Stackfeud replay"]);
     verify(sprint_with("/rounds/0/boards/0/ticks", json!(u32::MAX))).await.failed_with(&["limit", "648000"]);
     verify(vec![b' '; MAX_BYTES + 1]).await.failed_with(&["32 MiB"]);

@@ -23,18 +23,27 @@ impl Room {
         }
     }
 
-    pub(super) fn reserve_bot_seat(&mut self, level: u8, now: Duration) -> Result<(), Refusal> {
+    pub(super) fn reserve_bot_seat(
+        &mut self,
+        level: u8,
+        team: Option<u8>,
+        now: Duration,
+    ) -> Result<(), Refusal> {
         check_level(level)?;
+        team.map_or(Ok(()), |team| self.check_team(team))?;
         if !self.has_place_to_play() || self.is_full() {
             return Err(ErrorCode::RoomFull.because("There is no free seat for a bot."));
         }
         let bot =
             self.lobby.add(Identity { bot: true, ..Identity::default() }, String::new(), Role::Spectator);
         self.lobby.sit(bot);
+        if let Some(team) = team {
+            self.lobby.get_mut(bot)?.team = team;
+        }
         self.send_for_bot(bot, level, now)
     }
 
-    /// A bot of another level takes over the member's seat or place in the queue, and their handicap.
+    /// A bot of another level takes over the member's seat or place in the queue, their team and their handicaps.
     pub(super) fn replace_bot(&mut self, member: MemberId, level: u8, now: Duration) -> Result<(), Refusal> {
         check_level(level)?;
         let bot = self.lobby.get_mut(member)?;

@@ -1,4 +1,4 @@
-//! Chat, and the host's mute.
+//! Chat to everyone or to one's team, and the host's mute.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -6,23 +6,55 @@ use std::time::Duration;
 use stackfeud_shared::ChatText;
 use stackfeud_shared::protocol::{ChatLine, ErrorCode, Identity, MemberId, Refusal};
 
-use super::Room;
+use super::{Room, not_allowed};
 use crate::message::{ChatHistory, Message, Said};
-use crate::output::ConnectionId;
+use crate::output::{ConnectionId, Output};
 use crate::rate::{Bucket, Rate};
 
-/// For members who come back after their connection dropped.
+/// For those who join or come back. As many again are kept of what was said to teams.
 const LINES_KEPT: usize = 50;
 
 #[derive(Default)]
 pub(super) struct Chat {
     rate: Bucket,
-    /// Oldest first, each with the newest member at the time: later ones were not there to hear it.
-    recent: VecDeque<(MemberId, Said)>,
+    /// Oldest first.
+    recent: VecDeque<Line>,
+}
+
+struct Line {
+    said: Said,
+    /// Of a team's line: the members that it was said to. Whoever joins the team later was not there to hear it.
+    hearers: Option<Vec<MemberId>>,
+}
+
+impl Line {
+    fn is_for(&self, member: MemberId) -> bool {
+        self.hearers.as_ref().is_none_or(|hearers| hearers.contains(&member))
+    }
+}
+
+impl Chat {
+    fn keep(&mut self, line: Line) {
+        let is_like = |kept: &Line| kept.hearers.is_some() == line.hearers.is_some();
+        if self.recent.iter().filter(|kept| is_like(kept)).count() == LINES_KEPT
+            && let Some(oldest) = self.recent.iter().position(is_like)
+        {
+            self.recent.remove(oldest);
+        }
+        self.recent.push_back(line);
+    }
 }
 
 impl Room {
-    pub(super) fn say(&mut self, sender: MemberId, text: &str, now: Duration) -> Result<(), Refusal> {
+    pub(super) fn say(
+        &mut self,
+        sender: MemberId,
+        text: &str,
+        to_team: bool,
+        now: Duration,
+    ) -> Result<(), Refusal> {
+        let no_team = || not_allowed("You are on no team, so nobody was told that.");
+        let team = to_team.then(|| self.team_to_speak_to(sender).ok_or_else(no_team)).transpose()?;
         let text = ChatText::new(text)
             .map_err(|error| ErrorCode::BadChat.because(format!("That cannot be sent: {error}.")))?;
         let member = self.lobby.get_mut(sender)?;
@@ -33,23 +65,36 @@ impl Room {
             .and_then(|()| self.chat.rate.take(Rate::steady(5, 30), 1, now))
             .map_err(|_| ErrorCode::RateLimited.because("Too many chat messages. Wait a moment."))?;
         let line = ChatLine { member: sender, name: member.identity.name.clone(), text: text.into_string() };
-        let said = Said { line, player: member.identity.id.clone() };
-        if self.chat.recent.len() == LINES_KEPT {
-            self.chat.recent.pop_front();
+        let said = Said { line, player: member.identity.id.clone(), team };
+        let members = self.lobby.members().iter().map(|member| member.id);
+        let hearers = team.map(|_| members.filter(|&id| self.team_to_speak_to(id) == team).collect());
+        let line = Line { said: said.clone(), hearers };
+        if team.is_some() {
+            let viewers = self.audience.viewers.iter().filter(|(_, viewer)| line.is_for(viewer.member));
+            let connections = viewers.map(|(&id, _)| id).collect();
+            self.audience.outputs.push_back(Output::Send(connections, Message::Chat(said)));
+        } else {
+            self.audience.broadcast(Message::Chat(said));
         }
-        self.chat.recent.push_back((self.lobby.newest(), said.clone()));
-        self.audience.broadcast(Message::Chat(said));
+        self.chat.keep(line);
         self.last_active = now;
         Ok(())
     }
 
-    /// Sends what has been said since the member first came, if anything.
+    /// Sends the latest lines that the member may read, if there are any.
     pub(super) fn repeat_chat(&mut self, id: ConnectionId, member: MemberId) {
-        let heard = self.chat.recent.iter().filter(|(newest, _)| member.0 <= newest.0);
-        let lines: Vec<_> = heard.map(|(_, said)| said.clone()).collect();
+        let heard = self.chat.recent.iter().rev().filter(|line| line.is_for(member)).take(LINES_KEPT);
+        let mut lines: Vec<_> = heard.map(|line| line.said.clone()).collect();
+        lines.reverse();
         if !lines.is_empty() && self.lobby.get(member).is_some_and(|member| !member.is_built_in()) {
             self.audience.send(id, Message::ChatHistory(ChatHistory { lines }));
         }
+    }
+
+    /// During a match a team is those who play for it, standing or fallen, and not whoever has sat down since.
+    fn team_to_speak_to(&self, member: MemberId) -> Option<u8> {
+        let team = self.lobby.team_of(self.lobby.get(member)?);
+        team.filter(|_| self.playing.is_none() || self.is_playing(member))
     }
 
     /// Holds for the player's other tabs, and for when they come back.

@@ -78,13 +78,16 @@ impl Room {
         }
         match command {
             // These three leave the roster as it is.
-            MemberCommand::Chat(text) => return self.say(sender, &text, now),
+            MemberCommand::Chat { text, to_team } => return self.say(sender, &text, to_team, now),
             MemberCommand::Target(rule) => return self.set_targeting(id, sender, rule),
             MemberCommand::Focus(seat) => {
                 let round = self.playing.as_mut().and_then(Match::round);
                 return round.map_or(Ok(()), |round| round.focus(id, seat, now, &mut self.audience));
             }
             MemberCommand::Leave => self.remove(sender, None, now),
+            MemberCommand::SetTeam { member, team } => {
+                self.set_team(sender, member.unwrap_or(sender), team)?
+            }
             MemberCommand::Sit => self.sit(sender)?,
             MemberCommand::Stand => self.stand(sender, now)?,
             MemberCommand::Ready => self.ready(sender)?,

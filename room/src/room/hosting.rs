@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use stackfeud_shared::protocol::{AllSettings, AllSettingsChange, ErrorCode, MemberId, Refusal};
-use stackfeud_shared::rules::RuleError;
+use stackfeud_shared::protocol::{
+    AllSettings, AllSettingsChange, ErrorCode, HandicapsChange, MemberId, Refusal,
+};
 
-use super::{Room, bad_settings, not_allowed, shutting_down};
-use crate::command::HostCommand;
+use super::{Room, not_allowed, shutting_down};
+use crate::command::{HostCommand, LineupCommand};
 use crate::kind::RuleSource;
-use crate::lobby::HANDICAPS;
 
 impl Room {
     pub(super) fn handle_host(
@@ -17,9 +17,7 @@ impl Room {
         command: HostCommand,
         now: Duration,
     ) -> Result<(), Refusal> {
-        if !self.kind.has_host() || self.lobby.host().is_none_or(|host| host.id != sender) {
-            return Err(ErrorCode::NotHost.because("Only the room's host can do that."));
-        }
+        self.check_host(sender)?;
         if let HostCommand::Kick(member) | HostCommand::Mute { member, muted: true } = command {
             self.check_not_in_charge(sender, member)?;
         }
@@ -27,8 +25,8 @@ impl Room {
             HostCommand::Kick(member) => self.kick(sender, member, now)?,
             HostCommand::Mute { member, muted } => self.mute(member, muted)?,
             HostCommand::MakeHost(member) => self.settings().and_then(|_| self.lobby.make_host(member))?,
-            HostCommand::AddBot { level } => {
-                self.settings().and_then(|_| self.reserve_bot_seat(level, now))?
+            HostCommand::AddBot { level, team } => {
+                self.settings().and_then(|_| self.reserve_bot_seat(level, team, now))?
             }
             HostCommand::SetBotLevel { member, level } => {
                 self.settings_between_matches()?;
@@ -37,6 +35,7 @@ impl Room {
             }
             HostCommand::Configure(change) => self.configure(sender, change)?,
             HostCommand::Handicap { member, percent } => self.set_handicap(sender, member, percent)?,
+            HostCommand::Arrange(command) => self.arrange(sender, command)?,
             HostCommand::Start => {
                 self.settings_between_matches()?;
                 if self.draining {
@@ -50,11 +49,18 @@ impl Room {
         Ok(())
     }
 
+    pub(super) fn check_host(&self, sender: MemberId) -> Result<(), Refusal> {
+        if !self.kind.has_host() || self.lobby.host().is_none_or(|host| host.id != sender) {
+            return Err(ErrorCode::NotHost.because("Only the room's host can do that."));
+        }
+        Ok(())
+    }
+
     fn settings(&self) -> Result<AllSettings, Refusal> {
         self.kind.settings().ok_or_else(|| not_allowed("A solo room has nothing to set."))
     }
 
-    fn settings_between_matches(&self) -> Result<AllSettings, Refusal> {
+    pub(super) fn settings_between_matches(&self) -> Result<AllSettings, Refusal> {
         let settings = self.settings()?;
         if self.is_busy() {
             Err(not_allowed("That has to wait until the match is over."))
@@ -71,17 +77,20 @@ impl Room {
             self.lobby.clear_ready(host);
         }
         self.lobby.set_seats(new.basic.seats);
+        if new.teams != old.teams {
+            self.lobby.set_teams(new.teams);
+        }
         Ok(())
     }
 
     fn set_handicap(&mut self, host: MemberId, member: MemberId, percent: u16) -> Result<(), Refusal> {
-        self.settings_between_matches()?;
-        let range = u32::from(*HANDICAPS.start())..=u32::from(*HANDICAPS.end());
-        RuleError::check("percent", percent, range).map_err(bad_settings)?;
-        if self.lobby.set_handicap(member, percent)? != percent {
-            self.lobby.clear_ready(host);
-        }
-        Ok(())
+        let mut change = HandicapsChange::default();
+        change.attack = Some(percent);
+        // This message has its own name for the attack.
+        self.arrange(host, LineupCommand::SetHandicaps { member, change }).map_err(|refusal| Refusal {
+            message: refusal.message.replacen("attack", "percent", 1),
+            ..refusal
+        })
     }
 
     fn kick(&mut self, host: MemberId, member: MemberId, now: Duration) -> Result<(), Refusal> {

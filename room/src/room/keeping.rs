@@ -119,7 +119,8 @@ impl Room {
         let Ok(member) = self.lobby.get_mut(id) else { return };
         member.away = Some(Away { since: Duration::ZERO, place_kept_until: SEATS_HELD });
         (member.signed_out, member.bot_level) = (place.signed_out, place.bot_level);
-        member.handicap = place.handicap;
+        (member.team, member.handicaps, member.suggested_for) =
+            (place.team, place.handicaps, place.suggested_for);
     }
 
     fn give_back(&mut self, id: MemberId, place: &Place) {
@@ -148,7 +149,9 @@ impl Room {
             host: host == Some(member.id),
             wins: member.wins,
             streak: member.streak,
-            handicap: member.handicap,
+            team: member.team,
+            handicaps: member.handicaps,
+            suggested_for: member.suggested_for,
             bot_level: member.bot_level,
             in_match: self.playing.is_some()
                 || *cut_short

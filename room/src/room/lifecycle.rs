@@ -6,14 +6,16 @@ use rand::RngExt;
 use stackfeud_shared::protocol::{GameResult, MemberId, ServerMessage};
 use stackfeud_shared::standings::Sides;
 use stackfeud_shared::time::TICKS_PER_SECOND;
-use stackfeud_shared::{Ending, Ranking, Seat};
+use stackfeud_shared::{Ending, Handicaps, Ranking, Seat};
 
 use super::Room;
 use crate::matches::{COUNTDOWN, Format, Match};
+use crate::message::Message;
 use crate::output::{ConnectionId, Output};
 use crate::round::LagAllowance;
 
 const RESTART_COUNTDOWN: Duration = Duration::from_secs(1);
+const RESULTS_WITH_MARKS: usize = 16;
 
 pub(super) struct LastResult {
     result: GameResult,
@@ -30,11 +32,11 @@ impl Room {
             *last = LastResult { result: result.clone(), announced: true };
         }
         if first_news {
-            self.audience.broadcast(ServerMessage::Result(result));
+            self.audience.broadcast(self.with_teams(result, ServerMessage::Result));
             self.kind.end_arranged_match();
             self.roster.mark_stale();
         } else if result.saved {
-            self.audience.broadcast(ServerMessage::Saved(result));
+            self.audience.broadcast(self.with_teams(result, ServerMessage::Saved));
         }
     }
 
@@ -45,21 +47,35 @@ impl Room {
             && let Some(member) = self.lobby.get(member)
             && result.standings.iter().any(|standing| standing.identity.id == member.identity.id)
         {
-            self.audience.send(id, ServerMessage::Result(result.clone()));
+            self.audience.send(id, self.with_teams(result.clone(), ServerMessage::Result));
+        }
+    }
+
+    fn with_teams(&self, result: GameResult, message: fn(GameResult) -> ServerMessage) -> Message {
+        match self.result_marks.iter().find(|(game, _)| *game == result.replay) {
+            Some((_, marks)) => Message::Marked(message(result), marks.clone()),
+            None => message(result).into(),
         }
     }
 
     pub(super) fn start_if_ready(&mut self, now: Duration) {
-        let seats = self.lobby.players().count();
+        self.settle_lineup();
         if self.is_busy()
             || self.draining
             || self.lobby.players().any(|player| !player.ready)
-            || seats < self.kind.sides.fewest
+            || !self.lobby.has_sides(self.lobby.players(), self.kind.sides.fewest)
         {
             return;
         }
-        let strict_lag = self.kind.settings().is_some_and(|settings| settings.strict_lag);
-        let settings = self.kind.settings().map(|settings| settings.basic);
+        let teams: Vec<_> = self.lobby.players().filter_map(|player| self.lobby.team_of(player)).collect();
+        let sides = match teams.is_empty() {
+            true => Sides::in_turn(self.lobby.players().count(), self.kind.sides.most),
+            false => Sides::of_teams(&teams),
+        };
+        let mut settings = self.kind.settings();
+        // A match without team-mates then needs no later replay format for it.
+        settings.iter_mut().for_each(|settings| settings.team_cancel &= sides.has_mates());
+        let strict_lag = settings.is_some_and(|settings| settings.strict_lag);
         // The settings were checked when they were set.
         let Ok(rules) = settings.map_or(Ok(self.kind.mode().rules()), |settings| settings.rules()) else {
             return;
@@ -67,9 +83,9 @@ impl Room {
         let format = Format {
             mode: self.kind.mode(),
             rules,
-            first_to: settings.map_or(1, |settings| settings.first_to),
-            win_by: settings.map_or(1, |settings| settings.win_by),
-            sides: Sides::in_turn(seats, self.kind.sides.most),
+            first_to: settings.map_or(1, |settings| settings.basic.first_to),
+            win_by: settings.map_or(1, |settings| settings.basic.win_by),
+            sides,
             stakes: self.kind.stakes,
             lag: if strict_lag { LagAllowance::STRICT } else { LagAllowance::FORGIVING },
             daily: self.daily_seed,
@@ -114,7 +130,12 @@ impl Room {
         }
         let Some(playing) = self.playing.take_if(|_| end.last) else { return };
 
-        let id = (0..16).filter_map(|_| char::from_digit(self.rng.random_range(..36), 36)).collect();
+        let id: String = (0..16).filter_map(|_| char::from_digit(self.rng.random_range(..36), 36)).collect();
+        let teams = playing.marks(|_| Handicaps::default());
+        if !teams.is_empty() {
+            self.result_marks.push_front((id.clone(), teams));
+            self.result_marks.truncate(RESULTS_WITH_MARKS);
+        }
         let (mut finished, places) = playing.finish(id);
         self.unrate_if_thrown(&mut finished);
         let standings = &finished.result.standings;

@@ -4,9 +4,9 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use rand::distr::{Alphanumeric, SampleString};
-use stackfeud_shared::protocol::{ErrorCode, Identity, MemberId, Refusal};
+use stackfeud_shared::protocol::{ENGINE, ErrorCode, Identity, MemberId, Refusal};
 
-use super::Room;
+use super::{Room, cannot_predict};
 use crate::audience::Viewer;
 use crate::kind::{Admission, Stakes, StartSignal};
 use crate::lobby::{Away, MAX_SEATS_PER_PLAYER, Member, Role};
@@ -28,6 +28,8 @@ pub struct Arrival {
     pub id: ConnectionId,
     pub identity: Identity,
     pub predicts: bool,
+    /// What it predicts with.
+    pub engine: u32,
     pub seat_token: Option<String>,
     pub watch: bool,
     /// A projector: it watches, is not listed, and is never the host.
@@ -49,6 +51,7 @@ impl Arrival {
             id,
             identity,
             predicts: false,
+            engine: ENGINE,
             seat_token: None,
             watch: false,
             display: false,
@@ -90,9 +93,13 @@ impl Room {
         });
         let returning =
             here.or(by_token.or(abandoned).map(|member| member.id)).or_else(|| self.held_place(&arrival));
+        let old_engine = arrival.predicts && arrival.engine < ENGINE;
+        let board = returning.filter(|&id| old_engine && here.is_none() && self.is_playing(id));
+        if board.and_then(|id| self.lobby.get(id)).is_some_and(|member| self.needs_new_engine(member)) {
+            return Err(cannot_predict());
+        }
         let member = match returning {
             Some(member) => {
-                self.repeat_chat(arrival.id, member);
                 self.audience.dismiss(
                     member,
                     Some(ErrorCode::Replaced.because("Your place is now in use in another tab.")),
@@ -102,6 +109,8 @@ impl Room {
             }
             None => self.admit(&arrival, now)?,
         };
+        self.lobby.get_mut(member)?.old_engine = old_engine;
+        self.repeat_chat(arrival.id, member);
         let viewer =
             Viewer { member, predicts: arrival.predicts, seat: None, focus: None, opens_after: None };
         self.audience.viewers.insert(arrival.id, viewer);
@@ -166,11 +175,10 @@ impl Room {
     pub(super) fn remove(&mut self, member: MemberId, reason: Option<Refusal>, now: Duration) {
         self.audience.dismiss(member, reason);
         self.forfeit(member, now);
-        if let Some(Member { identity: Identity { id: Some(player), .. }, handicap, role, .. }) =
-            self.lobby.get(member)
-            && *role != Role::Display
+        if let Some(leaver) = self.lobby.get(member).filter(|leaver| leaver.role != Role::Display)
+            && let Some(player) = &leaver.identity.id
         {
-            self.handicaps.set(player, Some(*handicap).filter(|&percent| percent != 100));
+            self.handicaps.set(player, Some(leaver.own_handicaps()).filter(|own| !own.is_even()));
         }
         self.lobby.remove(member);
         self.roster.mark_stale();
@@ -257,11 +265,11 @@ impl Room {
             return Err(ErrorCode::TooManyConnections.because(why));
         }
         let other_tab = self.lobby.tabs_of(player).find(|tab| tab.role != Role::Display);
-        let handicap = other_tab.map(|tab| tab.handicap).or(self.handicaps.get(player).copied());
+        let handicaps = other_tab.map(Member::own_handicaps).or(self.handicaps.get(player).copied());
         let role = if arrival.display { Role::Display } else { Role::Spectator };
         let token = self.new_token();
         let member = self.lobby.add(arrival.identity.clone(), token, role);
-        self.lobby.get_mut(member)?.handicap = handicap.unwrap_or(100);
+        self.lobby.get_mut(member)?.handicaps = handicaps.unwrap_or_default();
         self.show_identity(member, arrival.identity.clone());
         if !arrival.display && self.sits_on_arrival(arrival, member) {
             self.lobby.sit(member);

@@ -9,22 +9,26 @@ mod commands;
 mod hosting;
 mod keeping;
 mod lifecycle;
+mod lineup;
 mod membership;
 mod named;
 mod not_ready;
 mod roster;
 
+use std::collections::VecDeque;
 use std::net::IpAddr;
 use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha12Rng;
+use stackfeud_shared::Handicaps;
 use stackfeud_shared::protocol::{ErrorCode, Identity, Refusal, RoomCode};
 use stackfeud_shared::rules::RuleError;
 
 use self::chat::Chat;
 use self::keeping::Keeping;
 use self::lifecycle::LastResult;
+pub use self::lineup::cannot_predict;
 pub use self::membership::Arrival;
 pub use self::named::Charter;
 use self::named::Door;
@@ -33,6 +37,7 @@ use self::roster::RosterState;
 use crate::audience::{Audience, Cadence};
 use crate::kind::{RoomKind, StartSignal};
 use crate::lobby::Lobby;
+use crate::marks::Marks;
 use crate::matches::Match;
 use crate::output::Output;
 use crate::player_list::PlayerList;
@@ -64,14 +69,16 @@ pub struct Room {
     pub(crate) lobby: Lobby,
     pub(crate) playing: Option<Match>,
     last_result: Option<LastResult>,
+    /// The teams of the latest games that had any, by their ids: a slow store may answer about an earlier one.
+    result_marks: VecDeque<(String, Marks)>,
     audience: Audience,
     roster: RosterState,
     /// The players whom a host has kicked.
     barred: PlayerList<()>,
     /// Those whom a host has muted, as they were at the time.
     muted: PlayerList<Identity>,
-    /// Of those who left with one.
-    handicaps: PlayerList<u16>,
+    /// Of those who left with any.
+    handicaps: PlayerList<Handicaps>,
     chat: Chat,
     keeping: Keeping,
     door: Door,
@@ -92,15 +99,18 @@ pub struct Room {
 impl Room {
     /// `seed` must be secret and unguessable.
     pub fn new(code: RoomCode, kind: RoomKind, limits: RoomLimits, seed: [u8; 32], now: Duration) -> Room {
+        let mut lobby = Lobby::new(kind.seats());
+        lobby.set_teams(kind.settings().map_or(0, |settings| settings.teams));
         Room {
             code,
             limits,
             rng: Box::new(ChaCha12Rng::from_seed(seed)),
             daily_seed: None,
-            lobby: Lobby::new(kind.seats()),
+            lobby,
             kind,
             playing: None,
             last_result: None,
+            result_marks: VecDeque::new(),
             audience: Audience::default(),
             roster: RosterState::default(),
             barred: PlayerList::default(),

@@ -46,16 +46,21 @@ impl Room {
         }
         let mut waiting = self.lobby.queue();
         waiting.extend(self.lobby.players().filter(|player| player.ready));
-        waiting.len() >= self.kind.sides.fewest
+        self.lobby.has_sides(waiting.iter().copied(), self.kind.sides.fewest)
             && waiting.iter().any(|member| !member.identity.bot)
             && self.lobby.players().any(|player| !player.ready)
     }
 
     /// The host's start: those who are not ready watch, and the queue waits for the next match.
     pub(super) fn start_with_the_ready(&mut self, host: MemberId, now: Duration) -> Result<(), Refusal> {
+        self.settle_lineup();
         let unready: Vec<_> = self.unready_players().into_iter().filter(|&id| id != host).collect();
         if self.lobby.players().count() - unready.len() < self.kind.sides.fewest {
             return Err(ErrorCode::NotAllowed.because("A match needs two players who are ready."));
+        }
+        let ready = self.lobby.players().filter(|player| !unready.contains(&player.id));
+        if !self.lobby.has_sides(ready, self.kind.sides.fewest) {
+            return Err(ErrorCode::OneTeam.because("A match needs players who are ready on two teams."));
         }
         self.lobby.hold_seats();
         unready.into_iter().for_each(|id| self.lobby.stand(id));

@@ -8,6 +8,7 @@ use stackfeud_shared::protocol::{MemberId, RoomListing, RoomState, RoomView};
 use super::Room;
 use crate::kind::Stakes;
 use crate::lobby::{Member, Role};
+use crate::marks::Mark;
 use crate::message::{Message, OwnRoster, Roster};
 use crate::output::{ConnectionId, Output};
 
@@ -84,11 +85,14 @@ impl Room {
 
     fn send_roster(&mut self, receivers: &[ConnectionId], now: Duration) {
         let bench_ms = self.hold_up.map(|hold_up| hold_up.ends().saturating_sub(now).as_millis() as u32);
+        let mark = |member: &Member| Mark { team: self.lobby.team_of(member), handicaps: member.handicaps };
         let shared = Arc::new(Roster {
             view: self.view(),
             settings: self.kind.settings(),
             bench_ms,
             naming: self.naming(),
+            suggested_handicaps: self.lobby.suggestions(),
+            marks: self.lobby.members().iter().map(|member| (member.id, mark(member))).collect(),
             encoded: OnceLock::new(),
         });
         for id in receivers {

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use stackfeud_shared::protocol::{ErrorCode, Input, LEAD_ALLOWANCE, Refusal, Snapshot};
-use stackfeud_shared::replay::BoardRecord;
+use stackfeud_shared::replay::{BoardRecord, SeatRecord};
 use stackfeud_shared::time::TICKS_PER_SECOND;
 use stackfeud_shared::{
-    Action, Attack, Board, Dealer, Ending, Event, Garbage, Key, Log, Pieces, Rules, Seat, Tick,
+    Action, Attack, Board, Dealer, Ending, Event, Garbage, Key, Log, Pieces, Relief, Rules, Seat, Tick,
 };
 
 /// The most keys, actions or hashes that can wait for their tick.
@@ -49,7 +49,8 @@ pub(super) struct Authority {
     allowance: Tick,
     log: Log,
     garbage: Vec<Garbage>,
-    /// The room's tick when each unseen garbage was sent.
+    relief: Vec<Relief>,
+    /// The room's tick when each unseen garbage or relief was sent.
     unseen_since: VecDeque<Tick>,
     /// The span that `least_lag[0]` covers.
     lag_span: Tick,
@@ -66,6 +67,7 @@ impl Authority {
             allowance,
             log: Log::default(),
             garbage: Vec::new(),
+            relief: Vec::new(),
             unseen_since: VecDeque::new(),
             lag_span: 0,
             least_lag: [None; 2],
@@ -91,7 +93,7 @@ impl Authority {
 
     /// Roughly what this board adds to the replay file.
     pub(super) fn recorded_bytes(&self) -> usize {
-        self.log.as_str().len() + 60 * self.garbage.len()
+        self.log.as_str().len() + 60 * (self.garbage.len() + self.relief.len())
     }
 
     pub(super) fn go_plain(&mut self) {
@@ -99,8 +101,8 @@ impl Authority {
     }
 
     /// Starts the client afresh from our board: enters all unseen garbage, and raises the epoch.
-    pub(super) fn snapshot(&mut self, rules: &Rules) -> Snapshot {
-        self.see_garbage_sent_by(Tick::MAX, rules, &mut Vec::new());
+    pub(super) fn snapshot(&mut self, rules: &Rules, events: &mut Vec<Event>) -> Snapshot {
+        self.see_garbage_sent_by(Tick::MAX, rules, events);
         self.feed = Feed::Predicting(Prediction { through: self.board.tick(), ..Prediction::default() });
         self.epoch += 1;
         Snapshot { epoch: self.epoch, board: self.board.clone() }
@@ -180,6 +182,14 @@ impl Authority {
         garbage
     }
 
+    pub(super) fn offer_relief(&mut self, from: Seat, lines: u16, room_tick: Tick) -> Relief {
+        let relief = Relief::new(from, lines, self.garbage.len() as u32);
+        self.board.offer_relief(relief);
+        self.relief.push(relief);
+        self.unseen_since.push_back(room_tick);
+        relief
+    }
+
     /// Whether the next tick can run: it is no later than `most`, and either the seat has closed it or it is
     /// no later than `least`.
     pub(super) fn is_due(&self, least: Tick, most: Tick) -> bool {
@@ -229,9 +239,13 @@ impl Authority {
         self.board.end(ending, &mut Vec::new());
     }
 
-    pub(super) fn record(&self, handicap: u16) -> BoardRecord {
+    pub(super) fn seat_record(&self) -> SeatRecord {
+        SeatRecord::new(self.board.handicaps(), self.relief.clone())
+    }
+
+    pub(super) fn record(&self) -> BoardRecord {
         BoardRecord {
-            handicap,
+            handicap: self.board.handicaps().attack,
             digest: BoardRecord::digest(&self.log, &self.board),
             log: self.log.clone(),
             garbage: self.garbage.clone(),

@@ -110,7 +110,11 @@ impl Round {
         let mut diff = DiffParts { tick, quick, ..DiffParts::default() };
         for (seat, state) in Seat::each(&self.seats).filter(|&(seat, _)| chosen(seat)) {
             match detail(viewer, seat, self.seats.len()) {
-                Detail::Full => diff.boards.extend(part(&state.stream.opening_diff(&self.rules, tick))),
+                Detail::Full => {
+                    diff.boards.extend(part(&state.stream.opening_diff(&self.rules, tick)));
+                    let chain = state.stream.opening_chain();
+                    diff.chains.extend((self.rules.extras().league && chain > 0).then_some((seat, chain)));
+                }
                 Detail::Summary => diff.wells.extend(part(&state.stream.opening_well())),
                 Detail::Nothing => {}
             }

@@ -5,6 +5,7 @@ mod broadcast;
 mod clock;
 mod lag;
 mod pausing;
+mod relief;
 mod schedule;
 mod seat;
 mod stream;
@@ -16,7 +17,7 @@ use std::time::Duration;
 use rand::rngs::ChaCha12Rng;
 use rand::{RngExt, SeedableRng};
 use stackfeud_shared::protocol::{ErrorCode, Input, Out, Refusal, ServerMessage, Start, Targeting};
-use stackfeud_shared::standings::{Progress, Sides, round_places};
+use stackfeud_shared::standings::{Progress, Showing, Sides};
 use stackfeud_shared::{Attack, Board, Dealer, Ending, Event, Key, Rules, Seat, Setup, Tick, replay};
 
 use self::authority::Authority;
@@ -27,6 +28,7 @@ use self::seat::SeatState;
 pub(crate) use self::seat::SeatTerms;
 use self::stream::Stream;
 use crate::audience::Audience;
+use crate::marks::Marks;
 use crate::message::{Message, RoundStart};
 use crate::output::{ConnectionId, Output};
 
@@ -70,12 +72,14 @@ pub(crate) struct Round {
 impl Round {
     pub(crate) fn new(terms: Terms, rng: &mut ChaCha12Rng) -> Round {
         let Terms { rules, seed, seats, sides, lag, go, max_ticks, max_board_bytes } = terms;
-        let mut dealer = Box::new(Dealer::new(&rules, seed).with_spares(lag.spare_pieces));
+        let rows = seats.iter().map(|terms| terms.handicaps.rows).max().unwrap_or(0);
+        let mut dealer =
+            Box::new(Dealer::new(&rules, seed).with_spares(lag.spare_pieces).with_rows_to_dig(rows));
         let setup = Setup { duel: sides.is_duel(), ..dealer.setup(&rules) };
         // Random, so that input still on its way from another round or room cannot pass for this one's.
         let epoch = rng.random_range(..1_000_000_000);
         let seats = Seat::each(seats).map(|(seat, terms)| {
-            let board = Board::new(&rules, Setup { handicap_percent: terms.handicap, ..setup.clone() });
+            let board = Board::handicapped(&rules, terms.handicaps, setup.clone());
             let stream = Stream::new(seat, &rules, &board);
             SeatState::new(terms, Authority::new(board, epoch, lag.ticks), stream)
         });
@@ -102,6 +106,7 @@ impl Round {
         &mut self,
         id: ConnectionId,
         start: Start,
+        marks: Marks,
         now: Duration,
         audience: &mut Audience,
     ) {
@@ -115,7 +120,7 @@ impl Round {
 
         let start = Start { countdown_ms, tick, paused: self.is_paused(), seat, ..start };
         let pausable = seat.is_some_and(|seat| self.seats[seat.index()].terms.may_pause);
-        audience.send(id, Message::Start(Box::new(RoundStart { start, pausable })));
+        audience.send(id, Message::Start(Box::new(RoundStart { start, pausable, marks })));
         match seat {
             Some(seat) if predicts => self.send_snapshot(seat, audience),
             Some(seat) => self.seats[seat.index()].authority.go_plain(),
@@ -207,8 +212,7 @@ impl Round {
         }
 
         let tick = self.clock.tick(now);
-        let places =
-            self.seats.iter().any(SeatState::has_ended).then(|| round_places(&self.progress())).flatten();
+        let places = self.seats.iter().any(SeatState::has_ended).then(|| self.places()).flatten();
         if places.is_some() || self.seats.iter().any(|state| state.out.is_none() && state.has_ended()) {
             // In a crowd, a fallen board's last summary waits with the others, unless the round is over.
             self.broadcast_all(tick, places.is_some(), audience);
@@ -243,10 +247,6 @@ impl Round {
         self.seats[seat.index()].board()
     }
 
-    pub(crate) fn handicap(&self, seat: Seat) -> u16 {
-        self.seats[seat.index()].terms.handicap
-    }
-
     pub(crate) fn knockouts(&self, seat: Seat) -> u32 {
         self.seats.iter().filter(|state| state.out.is_some_and(|out| out.by == Some(seat))).count() as u32
     }
@@ -260,8 +260,12 @@ impl Round {
             pieces: self.dealer.dealt(),
             dig_holes: self.dig_holes.clone(),
             pauses: self.pauses.clone(),
-            boards: self.seats.iter().map(|state| state.authority.record(state.terms.handicap)).collect(),
+            boards: self.seats.iter().map(|state| state.authority.record()).collect(),
         }
+    }
+
+    pub(crate) fn seat_records(&self) -> Vec<replay::SeatRecord> {
+        self.seats.iter().map(|state| state.authority.seat_record()).collect()
     }
 
     /// Runs each board as far as its log goes, but at least to the tick `least` and at most to `most`.
@@ -271,10 +275,7 @@ impl Round {
             while authority.is_due(least(seat), most) {
                 authority.run_tick(&self.rules, &mut self.dealer, &mut self.events);
                 stream.note_tick(authority.board(), &self.events);
-                attacks.extend(self.events.drain(..).filter_map(|event| match event {
-                    Event::Attacked(attack) => Some((seat, attack)),
-                    _ => None,
-                }));
+                attacks.extend(attacks_among(seat, &mut self.events));
                 if authority.board().tick() >= self.max_ticks
                     || authority.recorded_bytes() >= self.max_board_bytes
                 {
@@ -283,9 +284,7 @@ impl Round {
             }
         }
         // Only now, so that the order of the seats never matters.
-        for (from, attack) in attacks {
-            self.route(from, attack, most, audience);
-        }
+        self.route_all(attacks, most, audience);
     }
 
     fn all_seats(&self) -> impl Iterator<Item = Seat> + use<> {
@@ -297,18 +296,26 @@ impl Round {
         self.sides.progress(self.seats.iter().map(SeatState::progress))
     }
 
+    /// By side, once the round is decided.
+    fn places(&self) -> Option<Vec<u8>> {
+        let showings: Vec<_> =
+            self.seats.iter().map(|state| Showing::of(&self.rules, state.board())).collect();
+        self.sides.round_places(&showings)
+    }
+
     fn announce_ends(&mut self, audience: &mut Audience) {
         let sides = self.progress();
         for (seat, own) in Seat::each(self.sides.to_seats(&sides)) {
             let state = &self.seats[seat.index()];
             let (None, Some(ending)) = (state.out, state.board().ending()) else { continue };
-            let ahead =
-                sides.iter().filter(|other| own.ended && (!other.ended || other.tick > own.tick)).count();
+            // Whoever lasts until the time is up has not been knocked out, and has no place yet.
+            let fell = ending != Ending::Finished;
+            let is_ahead = |other: &&Progress| fell && own.ended && (!other.ended || other.tick > own.tick);
             let out = Out {
                 seat,
                 ending,
-                place: ahead as u8 + 1,
-                by: state.last_attacker.filter(|_| !ending.is_imposed()),
+                place: sides.iter().filter(is_ahead).count() as u8 + 1,
+                by: state.last_attacker.filter(|_| fell && !ending.is_imposed()),
             };
             if state.authority.client_is_behind() {
                 self.send_snapshot(seat, audience);
@@ -319,7 +326,18 @@ impl Round {
     }
 
     fn send_snapshot(&mut self, seat: Seat, audience: &mut Audience) {
-        let snapshot = self.seats[seat.index()].authority.snapshot(&self.rules);
+        let snapshot = self.seats[seat.index()].authority.snapshot(&self.rules, &mut self.events);
         audience.send_to_seat(seat, ServerMessage::Snapshot(Box::new(snapshot)));
+        // Relief that the snapshot entered may have found nothing to cancel.
+        let passed_on = attacks_among(seat, &mut self.events).collect();
+        self.route_all(passed_on, self.clock.next_tick(), audience);
     }
+}
+
+/// Empties `events`.
+fn attacks_among(seat: Seat, events: &mut Vec<Event>) -> impl Iterator<Item = (Seat, Attack)> {
+    events.drain(..).filter_map(move |event| match event {
+        Event::Attacked(attack) => Some((seat, attack)),
+        _ => None,
+    })
 }

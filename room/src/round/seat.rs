@@ -2,7 +2,7 @@
 
 use stackfeud_shared::protocol::{Out, Targeting};
 use stackfeud_shared::standings::Progress;
-use stackfeud_shared::{Board, Seat, Tick};
+use stackfeud_shared::{Board, Handicaps, Seat, Tick};
 
 use super::authority::Authority;
 use super::stream::Stream;
@@ -10,7 +10,7 @@ use super::stream::Stream;
 /// What a seat brings to a round.
 #[derive(Clone, Copy)]
 pub(crate) struct SeatTerms {
-    pub(crate) handicap: u16,
+    pub(crate) handicaps: Handicaps,
     pub(crate) targeting: Targeting,
     pub(crate) may_pause: bool,
 }

@@ -12,6 +12,7 @@ pub(super) struct Stream {
     shown: BoardView,
     shown_tick: Tick,
     shown_lag: Tick,
+    shown_hard_clears: u16,
     unsent: BoardDiff,
     /// The tick of the first of its moves.
     first_move: Option<Tick>,
@@ -28,6 +29,7 @@ impl Stream {
             shown: BoardView::of(rules, board),
             shown_tick: board.tick(),
             shown_lag: 0,
+            shown_hard_clears: 0,
             unsent: BoardDiff::default(),
             first_move: None,
             piece: board.piece(),
@@ -83,6 +85,7 @@ impl Stream {
     ) -> Option<BoardDiff> {
         let old = std::mem::replace(&mut self.shown, BoardView::of(rules, board));
         (self.shown_tick, self.first_move) = (board.tick(), None);
+        self.shown_hard_clears = board.chain().difficult;
         let BoardDiff { moves, at, clears, attacks, .. } = std::mem::take(&mut self.unsent);
         let lag = Some(lag).filter(|&lag| std::mem::replace(&mut self.shown_lag, lag) != lag);
         let diff = wanted.then(|| BoardDiff {
@@ -113,6 +116,11 @@ impl Stream {
             lag: Some(self.shown_lag),
             ..self.shown.diff_from(&BoardView::empty(rules), self.seat)
         }
+    }
+
+    /// The length of the back-to-back chain that goes with the opening diff.
+    pub(super) fn opening_chain(&self) -> u16 {
+        self.shown_hard_clears
     }
 
     pub(super) fn opening_well(&self) -> Well {

@@ -8,7 +8,21 @@ use super::Round;
 use crate::audience::Audience;
 
 impl Round {
-    pub(super) fn route(&mut self, from: Seat, attack: Attack, tick: Tick, audience: &mut Audience) {
+    pub(super) fn route_all(
+        &mut self,
+        mut attacks: Vec<(Seat, Attack)>,
+        tick: Tick,
+        audience: &mut Audience,
+    ) {
+        if self.rules.extras().team_cancel {
+            self.relieve_mates(&mut attacks, tick, audience);
+        }
+        for (from, attack) in attacks {
+            self.route(from, attack, tick, audience);
+        }
+    }
+
+    fn route(&mut self, from: Seat, attack: Attack, tick: Tick, audience: &mut Audience) {
         self.aim(from, audience);
         let Some(to) = self.seats[from.index()].target else { return };
         self.seats[from.index()].stream.note_attack(to, attack.lines);
@@ -35,10 +49,16 @@ impl Round {
         let chosen = match state.terms.targeting {
             Targeting::Random => None,
             Targeting::Payback => state.last_attacker.filter(stands),
-            Targeting::NearestTop => rivals().max_by_key(|&rival| {
-                let board = self.seats[rival.index()].board();
-                (board.field().stack().height() as u32 + board.pending(), Some(rival) == current)
-            }),
+            Targeting::NearestTop => {
+                let height = |rival: &Seat| {
+                    let board = self.seats[rival.index()].board();
+                    board.field().stack().height() as u32 + board.pending()
+                };
+                let most = rivals().map(|rival| height(&rival)).max();
+                let is_highest = |rival: &Seat| Some(height(rival)) == most;
+                // Among equals by lot, or the last seat would draw everyone's first attack.
+                current.filter(is_highest).or_else(|| rivals().filter(is_highest).choose(&mut self.rng))
+            }
         };
         let target = chosen.or(current).or_else(|| rivals().choose(&mut self.rng));
         if std::mem::replace(&mut self.seats[seat.index()].target, target) != target {
@@ -46,11 +66,9 @@ impl Round {
         }
     }
 
-    /// A player with one rival needs no telling.
+    /// A player in a duel needs no telling.
     pub(super) fn announce_target(&self, seat: Seat, audience: &mut Audience) {
-        if let Some(target) =
-            self.seats[seat.index()].target.filter(|_| self.sides.has_choice_of_target(seat))
-        {
+        if let Some(target) = self.seats[seat.index()].target.filter(|_| self.seats.len() > 2) {
             audience.send_to_seat(seat, ServerMessage::Target { seat: target });
         }
     }

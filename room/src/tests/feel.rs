@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use stackfeud_shared::time::TICKS_PER_SECOND;
 use stackfeud_shared::{Mode, Seat, Stats};
 
@@ -15,7 +15,7 @@ use crate::Cadence;
 struct Run {
     stats: Stats,
     seconds: f64,
-    /// Of both players.
+    /// Of all players.
     corrections: u32,
     fewest_queued: usize,
     world: World,
@@ -23,12 +23,17 @@ struct Run {
 
 /// A duel between two fast players.
 fn duel(networks: [Network; 2], strict_lag: bool, cadence: Cadence, seed: u64) -> World {
-    let mut world = World::versus(json!({ "strict_lag": strict_lag }), seed);
+    let mut world = fast_players(json!({ "strict_lag": strict_lag }), &networks, cadence, seed);
+    world.start();
+    world
+}
+
+fn fast_players(settings: Value, networks: &[Network], cadence: Cadence, seed: u64) -> World {
+    let mut world = World::versus(settings, seed);
     world.room.set_cadence(cadence);
-    for (network, seed) in networks.into_iter().zip([seed, seed + 100]) {
+    for (&network, seed) in networks.iter().zip((seed..).step_by(100)) {
         world.add_client(network, Some(AutoPlayer::fast_with_late_slides(seed)));
     }
-    world.start();
     world
 }
 
@@ -88,7 +93,39 @@ fn so_does_a_solo_game() {
     assert!(run.fewest_queued >= 5, "only {} previews", run.fewest_queued);
 }
 
-fn assert_ten_thousand_pieces_stand(world: World, previews: usize) {
+#[test]
+fn league_rules_hold_to_the_same_figures() {
+    let long_stalls = Network { stall_every_ms: 20_000, ..Network::rough(300, 3000) };
+    for (network, strict_lag, cadence, previews) in [
+        (Network::rough(200, 600), true, Cadence::Quick, 5),
+        (Network::rough(200, 600), true, Cadence::Batched, 5),
+        (Network::rough(200, 1000), true, Cadence::Batched, 3),
+        (long_stalls, false, Cadence::Quick, 5),
+    ] {
+        let settings = json!({ "attack": "league", "strict_lag": strict_lag });
+        let mut world = fast_players(settings, &[network; 2], cadence, 1);
+        world.start();
+        assert_ten_thousand_pieces_stand(world, previews);
+    }
+}
+
+#[test]
+fn so_do_teams_that_cancel_for_each_other_under_handicaps_and_messy_garbage() {
+    let settings = json!({
+        "attack": "league", "strict_lag": true, "seats": 4, "teams": 2, "team_cancel": true, "messiness": 20,
+    });
+    let mut world = fast_players(settings, &[Network::rough(200, 600); 4], Cadence::Batched, 1);
+    world.say(
+        0,
+        json!({ "type": "set_handicaps", "member": 1, "gravity": 70, "garbage": 90, "lock_delay": 9 }),
+    );
+    world.say(0, json!({ "type": "set_handicaps", "member": 2, "attack": 130, "rows": 3 }));
+    world.start();
+    let world = assert_ten_thousand_pieces_stand(world, 5);
+    assert!(world[0].whole("relief").len() > 200);
+}
+
+fn assert_ten_thousand_pieces_stand(world: World, previews: usize) -> World {
     let run = play(world, |stats, _| stats.pieces >= 10_000);
     assert_eq!((run.corrections, run.world.corrections), (0, 0));
     assert!(run.fewest_queued >= previews, "only {} previews", run.fewest_queued);
@@ -100,6 +137,7 @@ fn assert_ten_thousand_pieces_stand(world: World, previews: usize) {
     );
     assert!(run.stats.attack > 1000 && run.stats.risen > 500, "too little garbage: {:?}", run.stats);
     assert!(run.world.peers.iter().all(|peer| peer.errors().is_empty()));
+    run.world
 }
 
 #[test]

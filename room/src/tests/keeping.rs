@@ -56,6 +56,25 @@ fn charter(revision: u32) -> Charter {
 }
 
 #[test]
+fn teams_and_handicaps_come_back_and_a_suggested_one_still_lapses() {
+    let mut world = World::versus(json!({ "seats": 4, "teams": 2, "attack": "league" }), 1);
+    world.add_scripts(3);
+    world.say(1, json!({ "type": "set_team", "team": 0 }));
+    world.say(2, json!({ "type": "set_team", "team": 1 }));
+    world.say(0, json!({ "type": "set_handicaps", "member": 2, "rows": 3 }));
+    world.tell(0, "use_suggested_handicaps");
+    let roster = |world: &World| world[0].whole("room").pop().unwrap();
+    let before = roster(&world);
+    restart(&mut world);
+    (0..3).rev().for_each(|who| world.connect(who, false).unwrap());
+    assert_eq!(roster(&world), before);
+    world.add_script();
+    assert!(
+        before["players"][2]["handicaps"].is_object() && roster(&world)["players"][2]["handicaps"].is_null()
+    );
+}
+
+#[test]
 fn seats_queue_host_wins_kicks_and_mutes_come_back_in_any_order() {
     let mut world = World::versus(json!({ "winner_stays": true, "previews": 3 }), 1);
     world.add_scripts(5);

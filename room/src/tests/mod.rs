@@ -18,4 +18,6 @@ mod sides;
 mod solo;
 mod stalls;
 mod streams;
+mod teams;
+mod terms;
 mod world;

@@ -137,17 +137,21 @@ fn after_a_sign_out_only_the_same_player_can_use_the_seat_token() {
 }
 
 #[test]
-fn a_member_who_reconnects_hears_what_was_said_since_they_first_came() {
+fn whoever_joins_or_reconnects_hears_the_last_fifty_lines() {
     let mut world = room(json!({}), 1);
-    world.say(0, json!({ "type": "chat", "text": "before" }));
+    assert_eq!(raw(&world[0], "chat_history"), Value::Null);
+    for number in 1..=55 {
+        world.say(0, json!({ "type": "chat", "text": number.to_string() }));
+        world.run(secs(1));
+    }
     let friend = world.add_script();
-    assert_eq!(raw(&world[friend], "chat_history"), Value::Null);
+    assert_eq!(raw(&world[friend], "chat_history")["lines"][0]["text"], "6");
     world.cut(friend);
     world.say(0, json!({ "type": "chat", "text": "meanwhile" }));
     world.connect(friend, false).unwrap();
     assert_eq!(
-        raw(&world[friend], "chat_history")["lines"],
-        json!([{ "type": "chat", "member": 1, "name": "P0", "text": "meanwhile", "player": "p0" }])
+        raw(&world[friend], "chat_history")["lines"].as_array().unwrap()[49..],
+        [json!({ "type": "chat", "member": 1, "name": "P0", "text": "meanwhile", "player": "p0" })]
     );
 }
 

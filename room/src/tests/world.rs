@@ -6,9 +6,9 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use stackfeud_client::Session;
 use stackfeud_shared::protocol::{
-    AllSettings, ErrorCode, GameResult, Identity, Refusal, RoomView, ServerMessage,
+    AllSettings, ENGINE, ErrorCode, GameResult, Identity, Refusal, RoomView, ServerMessage,
 };
-use stackfeud_shared::replay::Replay;
+use stackfeud_shared::replay::Recording;
 use stackfeud_shared::{Board, Mode, Seat};
 
 use super::auto_player::AutoPlayer;
@@ -33,6 +33,7 @@ pub struct Peer {
     /// Between two frames.
     pub frame: Duration,
     pub predicts: bool,
+    pub engine: u32,
     /// As in `join_room`.
     pub display: bool,
     pub one_seat: bool,
@@ -85,17 +86,19 @@ impl Peer {
 
     /// The messages of one type, oldest first.
     pub fn all(&self, kind: &str) -> Vec<ServerMessage> {
-        let prefix = format!(r#"{{"type":"{kind}""#);
-        self.heard
-            .iter()
-            .filter(|text| text.starts_with(&prefix))
-            .map(|text| serde_json::from_str(text).unwrap())
-            .collect()
+        self.whole(kind).into_iter().map(|message| serde_json::from_value(message).unwrap()).collect()
     }
 
     #[track_caller]
     pub fn last(&self, kind: &str) -> Value {
         serde_json::to_value(self.all(kind).pop().unwrap_or_else(|| panic!("no {kind} was heard"))).unwrap()
+    }
+
+    /// As they came, with the fields that [`ServerMessage`] lacks.
+    pub fn whole(&self, kind: &str) -> Vec<Value> {
+        let prefix = format!(r#"{{"type":"{kind}""#);
+        let texts = self.heard.iter().filter(|text| text.starts_with(&prefix));
+        texts.map(|text| serde_json::from_str(text).unwrap()).collect()
     }
 
     pub fn room(&self) -> RoomView {
@@ -221,6 +224,7 @@ impl World {
             mute: false,
             frame: Duration::from_micros(16_683),
             predicts: false,
+            engine: ENGINE,
             display: false,
             one_seat: false,
             rematches: false,
@@ -243,6 +247,7 @@ impl World {
         self.room.join(
             Arrival {
                 predicts: peer.predicts,
+                engine: peer.engine,
                 seat_token,
                 watch,
                 display: peer.display,
@@ -374,7 +379,9 @@ impl World {
         for who in (0..self.peers.len()).filter(|_| !thawing).collect::<Vec<_>>() {
             while let Some(text) = self[who].up.take(now) {
                 let Some(id) = self[who].connection else { continue };
-                if let Err(refusal) = self.room.handle(id, Command::decode(&text).unwrap(), now) {
+                if let Err(refusal) =
+                    Command::decode(&text).and_then(|command| self.room.handle(id, command, now))
+                {
                     self.deliver(id, ServerMessage::Error(refusal).encode());
                 }
                 self.room.advance(now);
@@ -389,11 +396,9 @@ impl World {
                 }
                 Output::Dismiss(id, reason) => self.deliver(id, ServerMessage::Left { reason }.encode()),
                 Output::Save(finished) => {
-                    let replay = Replay::read(finished.replay.encode().as_bytes()).unwrap();
-                    // The replay format has no sides of several seats.
-                    if finished.sides.count() == replay.players.len() {
-                        replay.verify().expect("every game replays to its live result");
-                    }
+                    let file = Recording::new(finished.replay.clone(), finished.lineup.clone()).encode();
+                    let recording = Recording::read(file.as_bytes()).unwrap();
+                    recording.verify().expect("every game replays to its live result");
                     self.room.stored(GameResult { saved: self.store_works, ..finished.result.clone() });
                     self.finished.push(*finished);
                 }

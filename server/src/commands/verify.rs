@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 use clap::Args;
-use stackfeud_shared::replay::{MAX_BYTES, Replay};
+use stackfeud_shared::replay::{MAX_BYTES, Recording};
+use stackfeud_shared::{Handicaps, Seat};
 
 #[derive(Args)]
 pub(super) struct Verify {
@@ -18,10 +19,10 @@ impl Verify {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let name = self.file.display();
         let bytes = read(&self.file).with_context(|| format!("cannot read {name}"))?;
-        let replay =
-            Replay::read(&bytes).map_err(|error| anyhow!("{name}: {}", printable(&error.to_string())))?;
-        replay.verify().with_context(|| format!("{name} does not hold"))?;
-        match io::stdout().write_all(report(&replay).as_bytes()) {
+        let recording =
+            Recording::read(&bytes).map_err(|error| anyhow!("{name}: {}", printable(&error.to_string())))?;
+        recording.verify().with_context(|| format!("{name} does not hold"))?;
+        match io::stdout().write_all(report(&recording).as_bytes()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
             _ => Ok(()),
         }
@@ -36,27 +37,49 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn report(replay: &Replay) -> String {
+fn report(recording: &Recording) -> String {
+    let replay = &recording.replay;
+    let league = if replay.rules.extras().league { " under league rules" } else { "" };
     let mut report = match replay.rounds.len() {
-        1 => format!("The replay holds: {}.\n", replay.mode),
-        rounds => format!("The replay holds: {}, {rounds} rounds.\n", replay.mode),
+        1 => format!("The replay holds: {}{league}.\n", replay.mode),
+        rounds => format!("The replay holds: {}{league}, {rounds} rounds.\n", replay.mode),
     };
     if !replay.follows_its_mode() {
         report += &format!("Note: it was played under other rules than this release's {}.\n", replay.mode);
     }
     report += "\nplace      score  lines        time  name\n";
-    let mut players: Vec<_> = replay.players.iter().collect();
-    players.sort_by_key(|player| player.place);
-    for player in players {
+    let mut players: Vec<_> = Seat::each(&replay.players).collect();
+    players.sort_by_key(|(_, player)| player.place);
+    for (seat, player) in players {
         let time = format!("{}:{:02}.{:03}", player.ms / 60_000, player.ms / 1000 % 60, player.ms % 1000);
         let name = if player.name.is_empty() { "(deleted player)".into() } else { printable(&player.name) };
-        let label = if player.bot { " (bot)" } else { "" };
+        let mut label = String::from(if player.bot { " (bot)" } else { "" });
+        label.extend(recording.lineup.teams.get(seat.index()).map(|team| format!(", team {}", team + 1)));
+        label += &handicaps_of(recording, seat);
         report += &format!(
             "{:>5} {:>10} {:>6} {time:>11}  {name}{label}\n",
             player.place, player.score, player.lines
         );
     }
     report
+}
+
+/// Those of the last round in which the seat had any.
+fn handicaps_of(recording: &Recording, seat: Seat) -> String {
+    let rounds =
+        Vec::from_iter((0..recording.replay.rounds.len()).map(|round| recording.handicaps(round, seat)));
+    let (Some(&last), even) = (rounds.iter().rfind(|round| !round.is_even()), Handicaps::default()) else {
+        return String::new();
+    };
+    let named = [
+        (last.attack != even.attack).then(|| format!("attack {}%", last.attack)),
+        (last.gravity != even.gravity).then(|| format!("gravity {}%", last.gravity)),
+        (last.lock_delay != even.lock_delay).then(|| format!("lock delay +{} ticks", last.lock_delay)),
+        (last.garbage != even.garbage).then(|| format!("garbage {}%", last.garbage)),
+        (last.rows != even.rows).then(|| format!("{} rows to start with", last.rows)),
+    ];
+    let when = if rounds.iter().all(|&round| round == last) { "handicaps" } else { "latest handicaps" };
+    format!(", {when}: {}", Vec::from_iter(named.into_iter().flatten()).join(", "))
 }
 
 /// Text from the file, with nothing in it that could steer a terminal or reorder the line.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use stackfeud_room::{ConnectionId, RoomKind, shutting_down};
-use stackfeud_shared::protocol::{ErrorCode, Refusal, RoomCode};
+use stackfeud_shared::protocol::{AllSettings, ErrorCode, Refusal, RoomCode};
 use tokio::time::Instant;
 
 use super::dodging;
@@ -24,11 +24,18 @@ pub(crate) struct QuickMatch {
     rates: Arc<Rates>,
     online: Arc<Online>,
     rooms: Arc<Rooms>,
+    pub(crate) rules: AllSettings,
 }
 
 impl QuickMatch {
-    pub(crate) fn new(store: Store, rates: Arc<Rates>, online: Arc<Online>, rooms: Arc<Rooms>) -> QuickMatch {
-        QuickMatch { queue: Queue::default(), store, rates, online, rooms }
+    pub(crate) fn new(
+        store: Store,
+        rates: Arc<Rates>,
+        online: Arc<Online>,
+        rooms: Arc<Rooms>,
+        rules: AllSettings,
+    ) -> QuickMatch {
+        QuickMatch { queue: Queue::default(), store, rates, online, rooms, rules }
     }
 
     pub(crate) async fn search(
@@ -86,7 +93,7 @@ impl QuickMatch {
     }
 
     pub(super) fn open_room(&self, players: [&PlayerId; 2]) -> Result<RoomCode, Refusal> {
-        Ok(self.rooms.open(&RoomKind::rated(players.map(PlayerId::to_string)), None)?.code)
+        Ok(self.rooms.open(&RoomKind::rated_under(players.map(PlayerId::to_string), self.rules), None)?.code)
     }
 
     /// Tells the searcher of their room, or why there is none.

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use stackfeud_room::Finished;
 use stackfeud_shared::protocol::{GameResult, Standing};
+use stackfeud_shared::replay::Recording;
 use tokio::sync::mpsc;
 
 use super::handle::{RoomHandle, RoomRequest};
@@ -43,8 +44,11 @@ impl Results {
         tracing::debug!(room = %room.code, game = %record.id, mode = %record.mode, "a game has ended");
         let rated =
             record.players.iter().filter_map(|entry| entry.player.clone()).filter(|_| record.rated).collect();
-        let (sides, replay) = (finished.sides.by_seat().to_vec(), finished.replay);
-        let progress = self.recorder.submit_with_sides(record, sides, move || replay.encode());
+        // Teams are stored by their own numbers, so that a profile shows them as the lobby did.
+        let sides =
+            if finished.sides.has_mates() { finished.sides.teams() } else { finished.sides.by_seat() };
+        let recording = Recording::new(finished.replay, finished.lineup);
+        let progress = self.recorder.submit_with_sides(record, sides.to_vec(), move || recording.encode());
         tokio::spawn(self.clone().report(room, finished.result, progress, rated, wins));
     }
 

@@ -4,9 +4,9 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::extract::ws::WebSocket;
-use stackfeud_room::{Arrival, Command, ConnectionId, RoomKind, shutting_down};
+use stackfeud_room::{Arrival, Command, ConnectionId, RoomKind, cannot_predict, shutting_down};
 use stackfeud_shared::Mode;
-use stackfeud_shared::protocol::{AllSettings, AllSettingsChange, ErrorCode, ServerMessage};
+use stackfeud_shared::protocol::{AllSettings, AllSettingsChange, ENGINE, ErrorCode, ServerMessage};
 use tokio::sync::mpsc;
 
 use super::greeting::{Greeted, greet};
@@ -29,7 +29,8 @@ struct Connection {
     network: Network,
     session: SessionId,
     player: Player,
-    predicts: bool,
+    /// The engine of a client that predicts.
+    engine: Option<u32>,
     room: Option<(RoomHandle, Deliveries)>,
     /// The last write was full, so the socket and the notices get a turn before the next.
     has_backlog: bool,
@@ -69,11 +70,11 @@ impl Connection {
         network: Network,
         wire: &mut Wire,
     ) -> Hangup {
-        let Greeted { player, token, predicts } = greeted;
+        let Greeted { player, token, engine } = greeted;
         let (id, session) = (new_connection_id(), SessionId::of(&token));
         let mut notices = services.online.check_in(id, player.id.clone(), session.clone());
         let mut connection =
-            Connection { services, id, network, session, player, predicts, room: None, has_backlog: false };
+            Connection { services, id, network, session, player, engine, room: None, has_backlog: false };
 
         let mut outcome = Box::pin(connection.welcome(token, wire)).await;
         let hangup = loop {
@@ -164,6 +165,9 @@ impl Connection {
                 Box::pin(self.found(proposal, settings, options)).await.map(|()| None)
             }
             Request::JoinRoom(join) => Box::pin(self.join(join)).await.map(|()| None),
+            Request::Search if self.cannot_predict_under(&self.services.quick_match.rules) => {
+                Err(cannot_predict().into())
+            }
             Request::Search => {
                 let search = self.services.quick_match.search(self.id, &self.player, self.network);
                 Box::pin(search).await.map(|()| Some(ServerMessage::Searching))
@@ -200,6 +204,10 @@ impl Connection {
                 Err((*reason).into())
             }
         }
+    }
+
+    fn cannot_predict_under(&self, settings: &AllSettings) -> bool {
+        self.engine.is_some_and(|engine| engine < ENGINE) && settings.extras().changes_boards()
     }
 
     async fn warn_of_stop(&self, wire: &mut Wire) -> Result<(), Hangup> {
@@ -281,7 +289,7 @@ impl Connection {
     /// Leaves the old room only after the new one accepts, and drops its unread messages.
     async fn enter(&mut self, room: RoomHandle, join: &Join) -> Result<(), Refused> {
         let mut arrival = Arrival::new(self.id, identity(&self.player));
-        arrival.predicts = self.predicts;
+        (arrival.predicts, arrival.engine) = (self.engine.is_some(), self.engine.unwrap_or(ENGINE));
         arrival.network = Some(self.network.address());
         arrival.seat_token = join.seat_token.clone();
         arrival.beside = join.options.beside.clone();

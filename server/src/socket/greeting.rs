@@ -18,7 +18,8 @@ use crate::store::Player;
 pub(super) struct Greeted {
     pub(super) player: Player,
     pub(super) token: String,
-    pub(super) predicts: bool,
+    /// The engine of a client that predicts.
+    pub(super) engine: Option<u32>,
 }
 
 /// Waits for a `hello` that is accepted. One that a client can mend, such as by another name, may be tried again.
@@ -68,8 +69,9 @@ async fn admit(
         }
         PasswordRefusal::RateLimited(limit) => Refused::from(limit),
     })?;
-    let (predicts, language) = (hello.predict, preferences.language.as_deref());
+    let (engine, language) =
+        (hello.predict.then_some(preferences.engine.unwrap_or(1)), preferences.language.as_deref());
     let (player, token) =
         identify(&services.store, &services.rates, hello, language, Network::of(address)).await?;
-    Ok(Greeted { player, token, predicts })
+    Ok(Greeted { player, token, engine })
 }

@@ -25,6 +25,8 @@ pub(super) enum Request {
 pub(super) struct Preferences {
     /// For a generated name.
     pub(super) language: Option<String>,
+    /// What the client predicts with. Those of release 1 do not say.
+    pub(super) engine: Option<u32>,
 }
 
 #[derive(Default)]

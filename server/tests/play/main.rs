@@ -9,4 +9,5 @@ mod limits;
 mod messages;
 mod rated;
 mod rooms;
+mod teams;
 mod transport;

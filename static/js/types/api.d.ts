@@ -104,7 +104,11 @@ export type Profile = {
 /**
  * The replays of `bests` that are no longer kept.
  */
-expired: Array<GameId>, player: Player, ladder_rank: number | null, bests: Array<Best>, ratings: Array<RatingPoint>, recent: Array<PastGame>, 
+expired: Array<GameId>, 
+/**
+ * By the id of each recent game that had team-mates: the team of each of its `players`.
+ */
+teams: { [key in string]: Array<number> }, player: Player, ladder_rank: number | null, bests: Array<Best>, ratings: Array<RatingPoint>, recent: Array<PastGame>, 
 /**
  * The viewer's record against this player.
  */
@@ -165,6 +169,10 @@ password: boolean,
 /**
  * 0 when replays are kept for ever.
  */
-replay_days: number, };
+replay_days: number, 
+/**
+ * What a quick match is played under.
+ */
+quick_match: import('./engine.js').AllSettings, };
 
 export type SignedIn = { player: Player, token: string, };

@@ -1,5 +1,7 @@
 //! Profiles.
 
+use std::collections::BTreeMap;
+
 use axum::{Json, extract::State, http::HeaderMap};
 use serde::Serialize;
 
@@ -29,6 +31,8 @@ pub(in crate::http) struct ProfileReply {
     profile: Profile,
     /// The replays of `bests` that are no longer kept.
     expired: Vec<GameId>,
+    /// By the id of each recent game that had team-mates: the team of each of its `players`.
+    teams: BTreeMap<String, Vec<i64>>,
 }
 
 pub(in crate::http) async fn profile(
@@ -38,7 +42,8 @@ pub(in crate::http) async fn profile(
 ) -> Result<Json<ProfileReply>, ApiError> {
     let id = PlayerId::parse(&id).ok_or(StoreError::NoSuchPlayer)?;
     let profile = store.profile(&id, viewer.id()).await?;
-    Ok(Json(ProfileReply { expired: expired(&store, &profile.bests).await?, profile }))
+    let teams = store.teams_in(&profile.recent, &id).await?;
+    Ok(Json(ProfileReply { expired: expired(&store, &profile.bests).await?, teams, profile }))
 }
 
 /// The page asks this at each visit and for each new token, so it also renews the cookie.

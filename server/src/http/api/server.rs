@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::{Json, extract::State};
 use serde::Serialize;
-use stackfeud_shared::protocol::RoomListing;
+use stackfeud_shared::protocol::{AllSettings, RoomListing};
 
 use crate::{access::ServerPassword, config::Config, http::assets::Assets, rooms::Rooms};
 
@@ -19,6 +19,9 @@ pub(in crate::http) struct ServerInfo {
     password: bool,
     /// 0 when replays are kept for ever.
     replay_days: u32,
+    /// What a quick match is played under.
+    #[cfg_attr(test, ts(type = "import('./engine.js').AllSettings"))]
+    quick_match: AllSettings,
 }
 
 #[derive(Serialize)]
@@ -39,6 +42,7 @@ pub(in crate::http) async fn info(
         build: assets.build().to_owned(),
         password: password.is_set(),
         replay_days: config.replay_days,
+        quick_match: config.quick_match_rules,
     })
 }
 

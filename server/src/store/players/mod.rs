@@ -8,6 +8,7 @@ mod outage;
 mod profiles;
 mod removal;
 mod sessions;
+mod teams;
 mod visits;
 mod watch;
 

@@ -16,7 +16,7 @@ use crate::store::{
 };
 
 const RECENT_GAMES: i64 = 20;
-const PLACES_SHOWN: i64 = 8;
+pub(super) const PLACES_SHOWN: i64 = 8;
 const RATING_POINTS: i64 = 200;
 
 #[derive(Debug, PartialEq, Serialize)]
