@@ -102,7 +102,7 @@ test("both players see a handicap, in the lobby and in the match", async ({ page
   const guest = await newPlayer();
   await guest.goto(await hostRoom(page));
   await openOptions(page, 0);
-  await page.getByRole("dialog").getByRole("combobox").selectOption("Attack ×0.5");
+  await page.getByLabel("Attack sent").selectOption("×0.5");
   await page.keyboard.press("Escape");
   await expect(guest.locator(".member .handicap")).toHaveText("Attack ×0.5");
   await readyUp(page, guest);
@@ -186,7 +186,7 @@ test("a match calls a hidden tab, and its result tells what changes in the room"
   await expect(page.locator(".members")).toContainText("Muted");
   await page.getByLabel("First to").selectOption("5");
   await openOptions(page, 1);
-  await page.getByRole("dialog").getByRole("combobox").selectOption("Attack ×0.1");
+  await page.getByLabel("Attack sent").selectOption("×0.1");
   await expect(guest.locator(".result .changes li")).toHaveText(["First to: 5", /Attack ×0.1$/]);
   await page.getByRole("button", { name: "Make host" }).click();
   await expect(guest.locator(".result")).toContainText("You are now the host.");

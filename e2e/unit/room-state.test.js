@@ -6,6 +6,7 @@ import {
   isSteering,
   placesShown,
   screenOf,
+  TEAM_PLAYS_ON,
   update,
 } from "../../static/js/game/state.js";
 import {
@@ -105,12 +106,14 @@ test("a player who dropped out and returns as a new member sees the result as th
 });
 
 test("the result lists the terms that have changed since the match began", () => {
-  assert.deepEqual(changesSinceMatch(ended), { settings: [], handicaps: [] });
-  const weakened = { ...bo, handicap: 10 };
-  const changed = room({ settings: { seats: 2, first_to: 5 }, players: [host, weakened] });
+  assert.deepEqual(changesSinceMatch(ended), { settings: [], handicaps: [], teams: [] });
+  const weakened = { ...bo, handicaps: { rows: 4 } };
+  const moved = { ...host, team: 1 };
+  const changed = room({ settings: { seats: 2, first_to: 5 }, players: [moved, weakened] });
   assert.deepEqual(changesSinceMatch(after(ended, changed)), {
     settings: ["first_to"],
     handicaps: [weakened],
+    teams: [moved],
   });
 });
 
@@ -199,9 +202,9 @@ test("a half-typed line gives the keys back at GO, and is kept", () => {
 
 test("a line waits until the server has it, and is not said twice", () => {
   const offline = after(lobby, say("one"), status("retrying"), say("two"));
-  assert.deepEqual(offline.chat.unsent, ["one", "two"]);
+  assert.deepEqual(offline.chat.unsent, [{ text: "one" }, { text: "two" }]);
   const back = after(offline, { type: "chat_history", lines: [line(2, "one"), line(1, "hm?")] });
-  assert.deepEqual(back.chat.unsent, ["two"]);
+  assert.deepEqual(back.chat.unsent, [{ text: "two" }]);
   const { unsent, lines } = after(back, line(2, "two")).chat;
   assert.deepEqual([unsent, lines.map(({ text }) => text)], [[], ["one", "hm?", "two"]]);
 });
@@ -209,6 +212,35 @@ test("a line waits until the server has it, and is not said twice", () => {
 test("a refused line returns to the field", () => {
   const { unsent, draft } = after(lobby, say("hi"), { type: "error", code: "rate_limited" }).chat;
   assert.deepEqual([unsent, draft], [[], "hi"]);
+});
+
+test("words for the team stay the team's while they wait, and when they are refused", () => {
+  const to = (team) => ({ type: "chat_audience", team });
+  const waiting = after(lobby, status("retrying"), to(true), say("plan"), to(false));
+  assert.deepEqual(waiting.chat.unsent, [{ text: "plan", team: true }]);
+  const { draft, toTeam } = after(waiting, { type: "error", code: "not_allowed" }).chat;
+  assert.deepEqual([draft, toTeam], ["plan", true]);
+});
+
+test("a fallen player has no place until their team has one, and still has a stake", () => {
+  const seats = [0, 0, 1, 1, 2].map((team, index) => person(index + 1, { team }));
+  const out = (seat, place, ending = "block_out") => ({ type: "out", seat, place, ending });
+  const places = (state) => placesShown(state, state.round);
+  const fallen = after(lobby, playing(), start({ seats }), phase("playing"), out(1, 1));
+  assert.deepEqual(places(fallen), [0, TEAM_PLAYS_ON, 0, 0, 0]);
+  assert.equal(hasStake(fallen), true);
+  assert.deepEqual(places(after(fallen, out(0, 3))), [3, 3, 0, 0, 0]);
+  assert.deepEqual(places(after(fallen, out(0, 3, "finished"))), places(fallen));
+});
+
+test("the host cannot start with only their own team ready", () => {
+  const seated = (team) => [
+    { ...bo, host: true, team: 0 },
+    { ...ada, ready: true, team },
+    { ...cy, team: 1 },
+  ];
+  const starts = (team) => canStartNow(after(lobby, room({ players: seated(team) })));
+  assert.deepEqual([starts(0), starts(1)], [false, true]);
 });
 
 test("a hidden player stays hidden when they return as a new member", () => {

@@ -34,6 +34,14 @@ export function formatTime(ms, decimals = 2) {
   return decimals ? `${clock}.${fraction.slice(0, decimals)}` : clock;
 }
 
+/**
+ * A span of the engine's ticks, in milliseconds.
+ * @param {number} ticks
+ */
+export function formatTicks(ticks) {
+  return t("unit.ms", { count: Math.round((ticks * 1000) / 60) });
+}
+
 /** @param {Date | number | string} when */
 export function formatDate(when) {
   return new Intl.DateTimeFormat(language(), { dateStyle: "medium" }).format(new Date(when));

@@ -5,7 +5,8 @@ import { playerName } from "./format.js";
 import { t } from "./i18n.js";
 import { ApiError, api } from "./net/api.js";
 
-/** @import { Frame, Placement, Position, ReplaySummary } from "./types/engine.js" */
+/** @import { Placement, Position, ReplaySummary, ReplayTerms } from "./types/engine.js" */
+/** @import { Frame } from "./types/room.js" */
 
 export class Recording {
   #playback;
@@ -47,7 +48,7 @@ export class Recording {
   constructor(playback, file) {
     this.#playback = playback;
     this.file = file;
-    /** @type {ReplaySummary} */
+    /** @type {ReplaySummary & ReplayTerms} */
     this.summary = JSON.parse(playback.summary());
     for (const player of this.summary.players)
       player.name = playerName(player) || t("profile.deleted");

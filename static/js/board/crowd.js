@@ -1,26 +1,29 @@
-// A grid of small wells, as large as its box allows.
+// A grid of small wells, as large as its box allows. Each team has a grid of its own, side by side.
 
 import { h } from "../ui/dom.js";
 import { useStyles } from "../ui/resources.js";
+import { teamLabel } from "../ui/team-mark.js";
 import { SmallWell } from "./small-well.js";
 
 useStyles("crowd");
 
-// In CSS pixels. `crowd.css` has the same gap and height of a name.
+// In CSS pixels. `crowd.css` has the same measures.
 const GAP = 5;
 const NAME_HEIGHT = 15;
+/** What a team's frame and heading add to its grid, across and down. */
+const TEAM_FRAME = [18, 36];
 const LARGEST_CELL = 20;
 const ROWS = 21;
 
 export class Crowd {
-  #grid = h("div", { class: "crowd-grid" });
-  element = h("div", { class: "crowd" }, this.#grid);
+  element = h("div", { class: "crowd" });
+  #grids;
   #observer;
   /** @type {SmallWell | undefined} */
   #marked;
 
   /**
-   * @param {Map<number, import("./small-well.js").Label>} labels by seat
+   * @param {Map<number, import("./small-well.js").Label>} labels by seat, in the order to show
    * @param {(seat: number) => unknown} onChoose
    * @param {boolean} [markedOnly] hides all but the marked well
    */
@@ -28,10 +31,23 @@ export class Crowd {
     this.wells = new Map(
       [...labels].map(([seat, label]) => [seat, new SmallWell(label, () => onChoose(seat))]),
     );
-    this.#grid.append(...[...this.wells.values()].map((well) => well.element));
+    /** @type {Map<number | undefined, HTMLElement[]>} */
+    const byTeam = new Map();
+    for (const [seat, { element }] of this.wells) {
+      const team = markedOnly ? undefined : labels.get(seat)?.team;
+      byTeam.set(team, [...(byTeam.get(team) ?? []), element]);
+    }
+    this.#grids = [...byTeam].map(([team, wells]) => {
+      const grid = h("div", { class: "crowd-grid" }, wells);
+      const frame = { class: "crowd-team", "data-team": team };
+      this.element.append(team === undefined ? grid : h("div", frame, teamLabel(team), grid));
+      return grid;
+    });
     this.element.classList.toggle("marked-only", markedOnly);
+    const counts = markedOnly ? [1] : [...byTeam.values()].map(({ length }) => length);
+    const frame = byTeam.has(undefined) ? [0, 0] : TEAM_FRAME;
     this.#observer = new ResizeObserver(([{ contentRect }]) =>
-      this.#fit(markedOnly ? 1 : labels.size, contentRect),
+      this.#fit(counts, frame, contentRect),
     );
     this.#observer.observe(this.element);
   }
@@ -56,25 +72,29 @@ export class Crowd {
   }
 
   /**
-   * @param {number} count
+   * @param {number[]} counts of the wells in each grid
+   * @param {number[]} frame
    * @param {DOMRectReadOnly} box
    */
-  #fit(count, { width, height }) {
-    let best = { cell: 0, columns: count };
-    for (let columns = count; columns >= 1; columns--) {
-      const rows = Math.ceil(count / columns);
-      const across = ((width + GAP) / columns - GAP) / 10;
-      const down = ((height + GAP) / rows - GAP - NAME_HEIGHT) / ROWS;
+  #fit(counts, [frameAcross, frameDown], { width, height }) {
+    let best = { cell: 0, columns: counts };
+    for (let rows = 1; rows <= Math.max(...counts); rows++) {
+      const columns = counts.map((count) => Math.ceil(count / rows));
+      const total = columns.reduce((sum, count) => sum + count);
+      const across = ((width + GAP - counts.length * frameAcross) / total - GAP) / 10;
+      const down = ((height + GAP - frameDown) / rows - GAP - NAME_HEIGHT) / ROWS;
       const pixels = Math.min(across, down, LARGEST_CELL) * devicePixelRatio;
       // Where whole pixels would waste much room, only the well as a whole keeps to them.
       const fitted = pixels < 8 ? Math.floor(pixels * 10) / 10 : Math.floor(pixels);
       const cell = Math.max(1, fitted) / devicePixelRatio;
-      if (cell > best.cell) best = { cell, columns: Math.ceil(count / rows) };
+      if (cell > best.cell) best = { cell, columns };
     }
     // In the next frame: resizing the canvases from inside an observer would loop.
     requestAnimationFrame(() => {
-      this.#grid.style.setProperty("--small-cell", `${best.cell}px`);
-      this.#grid.style.setProperty("--columns", String(best.columns));
+      this.element.style.setProperty("--small-cell", `${best.cell}px`);
+      this.#grids.forEach((grid, index) => {
+        grid.style.setProperty("--columns", String(best.columns[index]));
+      });
     });
   }
 }

@@ -29,12 +29,16 @@ const READINGS = {
 /**
  * The figures that matter in a mode, most important first.
  * @param {string} mode
+ * @param {boolean} [timed] whether a match has a time limit
  * @returns {Stat[]}
  */
-export function statsFor(mode) {
+export function statsFor(mode, timed = false) {
   switch (mode) {
-    case "versus":
-      return ["attack", "apm", "pps", "time", "score", "lines", "pieces", "vs", "kpp", "faults"];
+    case "versus": {
+      /** @type {Stat[]} */
+      const large = timed ? ["time", "attack", "apm", "pps"] : ["attack", "apm", "pps", "time"];
+      return [...large, "score", "lines", "pieces", "vs", "kpp", "faults"];
+    }
     case "sprint":
     case "dig":
       return ["left", "time", "pps", "lines", "score", "pieces", "kpp", "faults"];
@@ -61,7 +65,12 @@ export class FigureList {
     const attribute = own ? "data-stat" : "data-figure";
     this.#values = stats.map((stat) => ({ stat, node: new Text("0"), text: "0" }));
     const entries = this.#values.map(({ stat, node }) =>
-      h("div", null, h("dt", null, t(`stat.${stat}`)), h("dd", { [attribute]: stat }, node)),
+      h(
+        "div",
+        { title: stat === "vs" && t("stat.vs_hint") },
+        h("dt", null, t(`stat.${stat}`)),
+        h("dd", { [attribute]: stat }, node),
+      ),
     );
     this.element = h("dl", { class: `figures ${name}` }, entries);
   }

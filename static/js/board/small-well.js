@@ -3,13 +3,14 @@
 import { t } from "../i18n.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { teamMark } from "../ui/team-mark.js";
 import { palette } from "./palette.js";
 import { Surface } from "./surface.js";
 import { COLUMNS } from "./well.js";
 
 /**
  * @import { BoardFrame } from "../types/engine.js"
- * @typedef {{ name: string, bot?: boolean }} Label
+ * @typedef {{ name: string, bot?: boolean, team?: number, note?: string }} Label `note` names any handicaps
  */
 
 export class SmallWell {
@@ -24,14 +25,20 @@ export class SmallWell {
    * @param {Label} label
    * @param {() => void} onclick
    */
-  constructor({ name, bot }, onclick) {
-    const title = bot ? `${name} (${t("common.bot")})` : name;
-    this.meter = h("span", { class: "glass" }, this.#surface.canvas, this.#place);
+  constructor({ name, bot, team, note }, onclick) {
+    const title = [bot ? `${name} (${t("common.bot")})` : name, note].filter(Boolean).join(" · ");
+    this.meter = h(
+      "span",
+      { class: "glass" },
+      this.#surface.canvas,
+      note && h("span", { class: "note" }, note),
+      this.#place,
+    );
     this.element = h(
       "button",
-      { type: "button", class: "small-well", title, onclick },
+      { type: "button", class: "small-well", "data-team": team, title, onclick },
       this.meter,
-      h("span", { class: "name" }, bot && icon("bot"), name),
+      h("span", { class: "name" }, teamMark(team), bot && icon("bot"), name),
     );
   }
 
@@ -42,10 +49,10 @@ export class SmallWell {
     this.element.classList.toggle("danger", board.danger);
   }
 
-  /** @param {number} place */
+  /** @param {number} place below 1 for none yet */
   fall(place) {
     this.element.classList.add(place === 1 ? "winner" : "fallen");
-    setText(this.#place, String(place));
+    setText(this.#place, place > 0 ? String(place) : "×");
   }
 
   /** @param {boolean} away its player has lost their connection */

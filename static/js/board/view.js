@@ -8,12 +8,13 @@ import { h } from "../ui/dom.js";
 import { useStyles } from "../ui/resources.js";
 import { callout, calloutsFor } from "./callouts.js";
 import { FigureList } from "./figures.js";
+import { PressureGauge } from "./pressure.js";
 import { whenSpare } from "./stage.js";
 import { Tray } from "./tray.js";
 import { Well } from "./well.js";
 
 /**
- * @import { BoardFrame, Effect } from "../types/engine.js"
+ * @import { BoardFrame, Clear, Effect, Pressure } from "../types/engine.js"
  * @import { Children } from "../ui/dom.js"
  */
 
@@ -21,6 +22,8 @@ useStyles("board");
 
 const LARGE_FIGURES = 4;
 const CALLOUT_MS = 1800;
+/** With this little time left, the clock turns red. */
+const CLOSING_MS = 10_000;
 
 export class BoardView {
   /** Lies over the well, for a countdown or an outcome. */
@@ -37,6 +40,10 @@ export class BoardView {
   #next = new Tray("next", t("board.next"));
   #callouts = h("div", { class: "callouts", "aria-hidden": true });
   #calloutsUntil = 0;
+  #pressure = new PressureGauge();
+  /** The letter of the piece that locked last. Others' boards do not report locks. @type {string | undefined} */
+  #locked;
+  #league;
   #progress = h("i", { class: "progress" });
   #frame = h("div", { class: "well" }, this.#progress, this.#well.surface.canvas, this.overlay);
   #nudgeBy = 0;
@@ -53,8 +60,19 @@ export class BoardView {
    * @param {boolean} [options.own] the player's own board: it sounds, and has `data-stat`s
    * @param {boolean} [options.quiet] no sound and no call-outs
    * @param {boolean} [options.hold] whether the rules have a hold
+   * @param {boolean} [options.league] whether any piece can spin, and not only the T
+   * @param {number} [options.team]
    */
-  constructor({ stats = [], name, own = false, quiet = false, hold = true } = {}) {
+  constructor({
+    stats = [],
+    name,
+    own = false,
+    quiet = false,
+    hold = true,
+    league = false,
+    team,
+  } = {}) {
+    this.#league = league;
     this.#audible = own && !quiet;
     this.#quiet = quiet;
     this.#figures = [
@@ -65,11 +83,12 @@ export class BoardView {
     this.plate.append(h("span", { class: "name" }, name));
     this.element = h(
       "div",
-      { class: own ? "board own" : "board" },
+      { class: own ? "board own" : "board", "data-team": team },
       h(
         "div",
         { class: "side left" },
         this.#hold.element,
+        this.#pressure.element,
         this.#callouts,
         this.#figures[0].element,
       ),
@@ -95,16 +114,39 @@ export class BoardView {
     if (danger !== before?.danger) element.classList.toggle("danger", danger);
     const done = figures.goal ? 1 - figures.goal.left / figures.goal.total : 0;
     if (figures.goal) this.#progress.style.scale = `${done.toFixed(3)} 1`;
+    const closing = figures.goal?.kind === "ms" && figures.goal.left < CLOSING_MS;
+    element.classList.toggle("closing", closing);
     for (const list of this.#figures) list.update(figures);
+  }
+
+  /**
+   * Call it after a frame's events: a surge is called out from the charge that it has spent.
+   * @param {Pressure} pressure
+   */
+  showPressure({ charges, margin }) {
+    const seat = this.board?.ending ? undefined : this.board?.seat;
+    this.#pressure.update(
+      charges?.find((charge) => charge.seat === seat),
+      seat === undefined ? undefined : margin,
+    );
+  }
+
+  /** @param {string} text stands beside the well for a moment, under any other call-out */
+  say(text) {
+    if (effectsLevel() === "off") return;
+    this.#callouts.append(callout("chain", text));
+    this.#calloutsUntil = performance.now() + CALLOUT_MS;
   }
 
   /** @param {Effect} event */
   handle(event) {
     if (this.#audible) soundEffect(event);
+    if (event.type === "locked") this.#locked = event.piece.kind;
     const level = effectsLevel();
     if (level !== "off" && !this.#quiet) {
-      if (event.type === "cleared") whenSpare(() => this.#callOut(calloutsFor(event.clear)));
-      if (event.type === "level_up") whenSpare(() => this.#callOutLevel(event.level));
+      if (event.type === "cleared") this.#callOutClear(event.clear);
+      if (event.type === "level_up")
+        whenSpare(() => this.say(t("callout.level", { level: event.level })));
     }
     if (level === "full") this.#animate(event);
   }
@@ -122,17 +164,15 @@ export class BoardView {
     this.element.remove();
   }
 
-  /** @param {HTMLElement[]} words */
-  #callOut(words) {
-    if (words.length === 0) return;
-    this.#callouts.replaceChildren(...words);
-    this.#calloutsUntil = performance.now() + CALLOUT_MS;
-  }
-
-  /** @param {number} level */
-  #callOutLevel(level) {
-    this.#callouts.append(callout("chain", t("callout.level", { level })));
-    this.#calloutsUntil = performance.now() + CALLOUT_MS;
+  /** @param {Clear} clear */
+  #callOutClear(clear) {
+    const [piece, { surge }] = [this.#league ? this.#locked : "T", this.#pressure];
+    whenSpare(() => {
+      const words = calloutsFor(clear, piece, surge);
+      if (words.length === 0) return;
+      this.#callouts.replaceChildren(...words);
+      this.#calloutsUntil = performance.now() + CALLOUT_MS;
+    });
   }
 
   /** @param {Effect} event */

@@ -110,6 +110,7 @@ export class Arena {
   dispatch = (event) => {
     if (this.signal.aborted) return;
     if (event.type === "error" && !isHarmless(event)) toast(errorText(event));
+    if (event.type === "relief") this.roundView?.showRelief(event);
     const before = this.state;
     this.state = update(before, event, performance.now());
     if (this.state === before) return;

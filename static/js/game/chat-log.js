@@ -16,6 +16,7 @@ export const NO_CHAT = {
   lines: [],
   unsent: [],
   draft: "",
+  toTeam: false,
   open: false,
   unread: false,
   ignored: [],
@@ -50,12 +51,17 @@ export function updateChat(chat, event, room) {
       return {
         ...chat,
         lines: all.slice(-MAX_LINES).map((line, key) => ({ ...line, key })),
-        unsent: unsent.filter((text) => times(event.lines, text) <= times(lines, text)),
+        unsent: unsent.filter(({ text }) => times(event.lines, text) <= times(lines, text)),
       };
     }
-    case "error":
-      if (unsent.length === 0 || !REFUSALS.includes(event.code)) return chat;
-      return { ...chat, unsent: unsent.slice(1), draft: draft || unsent[0] };
+    case "error": {
+      const [first] = unsent;
+      const refused =
+        REFUSALS.includes(event.code) || (first?.team && event.code === "not_allowed");
+      if (!first || !refused) return chat;
+      const restored = !draft && { draft: first.text, toTeam: Boolean(first.team) };
+      return { ...chat, unsent: unsent.slice(1), ...restored };
+    }
     case "room":
       // The lobby shows the chat, so its lines have been seen.
       return event.state !== room?.state && room?.state === "lobby"
@@ -66,9 +72,14 @@ export function updateChat(chat, event, room) {
       return { ...chat, lines: lines.map((line) => ({ ...line, beforeRestart: true })) };
     case "chat_draft":
       return { ...chat, draft: event.text };
-    case "chat_submit":
-      if (!draft.trim() || unsent.length >= MAX_UNSENT) return chat;
-      return { ...chat, unsent: [...unsent, draft.trim()], draft: "" };
+    case "chat_audience":
+      return { ...chat, toTeam: event.team };
+    case "chat_submit": {
+      const text = draft.trim();
+      if (!text || unsent.length >= MAX_UNSENT) return chat;
+      const line = chat.toTeam ? { text, team: /** @type {const} */ (true) } : { text };
+      return { ...chat, unsent: [...unsent, line], draft: "" };
+    }
     case "chat_drawer":
       return { ...chat, open: event.open, unread: false };
     case "chat_ignore": {

@@ -10,12 +10,14 @@ const FLIGHT_MS = 380;
  * @param {Element} to
  * @param {number} lines
  * @param {Element} sky holds the bolt while it flies
+ * @param {number} [team] for a team-mate's help, which has the team's colour
  */
-export function flyAttack(from, to, lines, sky) {
+export function flyAttack(from, to, lines, sky, team) {
+  const bolt = h("b", { class: "bolt", "data-team": team, "--lines": Math.min(lines, 10) }, lines);
   // An observer is told where they are after the next layout, where asking would force one.
   const observer = new IntersectionObserver(([source, target]) => {
     observer.disconnect();
-    whenSpare(() => fly(source.boundingClientRect, target.boundingClientRect, lines, sky));
+    whenSpare(() => fly(source.boundingClientRect, target.boundingClientRect, bolt, sky));
   });
   observer.observe(from);
   observer.observe(to);
@@ -24,10 +26,10 @@ export function flyAttack(from, to, lines, sky) {
 /**
  * @param {DOMRectReadOnly} source
  * @param {DOMRectReadOnly} target
- * @param {number} lines
+ * @param {HTMLElement} bolt
  * @param {Element} sky
  */
-function fly(source, target, lines, sky) {
+function fly(source, target, bolt, sky) {
   if (source.width === 0 || target.width === 0) return;
   const start = [source.x + source.width / 2, source.y + source.height * 0.65];
   const end = [target.x + target.width / 2, target.y + target.height * 0.9];
@@ -43,7 +45,7 @@ function fly(source, target, lines, sky) {
       .map((pixels) => `${pixels}px`)
       .join(" "),
   );
-  const bolt = sky.appendChild(h("b", { class: "bolt", "--lines": Math.min(lines, 10) }, lines));
+  sky.append(bolt);
   bolt.animate({ translate }, { duration: FLIGHT_MS, easing: "ease-in" }).onfinish = () =>
     bolt.remove();
 }

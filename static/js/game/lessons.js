@@ -8,10 +8,11 @@ import { blocks } from "../ui/blocks.js";
 import { segmented } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { useStyles } from "../ui/resources.js";
+import { useStrings, useStyles } from "../ui/resources.js";
 import { keyCap } from "./key-hints.js";
 
 useStyles("help");
+useStrings("help");
 
 /** Each lesson's pictures, before and after. */
 const LESSONS = {
@@ -32,6 +33,9 @@ const LESSONS = {
     "....... ....... ....... GG..... GTTTGGG GGTGGGG",
   ],
 };
+
+/** Words that a match shows, under their headings. */
+const TERMS = { title: ["teams", "margin", "vs"], league: ["spins", "surge", "opener"] };
 
 const SHOWN_ACTIONS = /** @type {const} */ ([
   "left",
@@ -86,7 +90,20 @@ export function lessons() {
       h("dl", null, keys),
       h("p", { class: "hint" }, t("help.controls_text")),
     ),
+    Object.entries(TERMS).map(([heading, names]) => glossary(heading, names)),
   );
+}
+
+/**
+ * @param {string} heading
+ * @param {string[]} names
+ */
+function glossary(heading, names) {
+  const entries = names.map((name) => [
+    h("h3", null, t(`terms.${name}`)),
+    h("p", { class: "muted" }, t(`terms.${name}_text`)),
+  ]);
+  return h("section", { class: "panel glossary" }, h("h2", null, t(`terms.${heading}`)), entries);
 }
 
 /** Both ways to play by touch, and the choice between them. */

@@ -1,35 +1,32 @@
 // The panel that ends a game: the outcome, why, the figures, a chart, and what to do next.
 
-import { formatNumber, formatTime, playerName } from "../format.js";
+import { playerName } from "../format.js";
 import { t } from "../i18n.js";
 import { formatRecord, rankedByTime } from "../modes.js";
 import { absolute } from "../router.js";
 import { GAME_KEYS } from "../settings/schema.js";
 import { settings } from "../settings/store.js";
 import { cues } from "../sound/cues.js";
-import { lineChart } from "../ui/chart.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { embed } from "../ui/patch.js";
 import { useStyles } from "../ui/resources.js";
 import { copyText } from "../ui/share.js";
+import { teamName } from "../ui/team-mark.js";
 import { announce } from "../ui/toast.js";
 import { claimHint } from "./claim-hint.js";
 import { noteGamePlayed } from "./key-hints.js";
-import { layoutOf } from "./state.js";
+import { chart, figures } from "./result-figures.js";
+import { hasTeams, sidesOf } from "./sides.js";
+import { endingText } from "./verdict.js";
 
 /**
- * @import { Figures, GameResult, Standing } from "../types/engine.js"
  * @import { Arena } from "./arena.js"
- * @import { RoundView } from "./round-view.js"
- * @import { Result, ResultParts } from "../types/room.js"
+ * @import { GameResult, Result, ResultParts, Standing } from "../types/room.js"
  */
 
 useStyles("result");
 
-const CHART_POINTS = 120;
-/** Pace is averaged over this many pieces. */
-const PACE_WINDOW = 8;
 const CONFETTI = Array.from({ length: 28 }, () => [Math.random(), Math.random()]);
 /** After a gap this long, a key or a tap is meant for the result and not for the game. */
 const HANDS_REST_MS = 600;
@@ -180,7 +177,7 @@ function bestText({ mode }) {
  * @param {Standing | undefined} own
  */
 function outcome({ mode, standings }, own) {
-  const [first, second] = standings;
+  const [first] = standings;
   if (mode !== "versus") {
     const failed = rankedByTime(mode) && first.ending !== "finished";
     return {
@@ -189,20 +186,34 @@ function outcome({ mode, standings }, own) {
       tone: failed ? "lost" : "won",
     };
   }
+  const sides = sidesOf(standings);
+  const second = standings[sides[1]?.[0]];
   const draw = second?.place === 1;
   const won = own?.place === 1;
-  // The reason is the player's own fall, or else the last one's.
-  const fallen = own && !won ? own : second;
-  const ending = fallen?.ending ? t(`ending.${fallen.ending}`) : "";
-  const reason =
-    ending && fallen !== own ? t("result.reason", { name: playerName(fallen), ending }) : ending;
-  let headline = t("result.winner", { name: playerName(first) });
+  const name = hasTeams(standings) ? teamName(first.team ?? 0) : playerName(first);
+  const reason = reasonFor(standings, own, own && !won ? own : second);
+  let headline = t("result.winner", { name });
   if (draw && (won || !own)) headline = t("result.draw");
   else if (won) headline = t("result.victory");
   else if (own)
-    headline =
-      layoutOf(standings) === "crowd" ? t("round.place", { place: own.place }) : t("result.defeat");
+    headline = sides.length > 2 ? t("round.place", { place: own.place }) : t("result.defeat");
   return { headline, reason, tone: own ? (won && !draw ? "won" : "lost") : "named" };
+}
+
+/**
+ * @param {Standing[]} standings
+ * @param {Standing | undefined} own
+ * @param {Standing | undefined} fallen the player if they lost, or else the last one to fall
+ */
+function reasonFor(standings, own, fallen) {
+  if (standings.some(({ ending }) => ending === "finished")) return endingText("finished");
+  const standing = standings.find(({ ending }) => !ending);
+  if (hasTeams(standings) && standing?.place === 1) {
+    return t("result.last_team", { name: teamName(standing.team ?? 0) });
+  }
+  const ending = fallen?.ending ? endingText(fallen.ending) : "";
+  if (!fallen || !ending || fallen === own) return ending;
+  return t("result.reason", { name: playerName(fallen), ending });
 }
 
 /**
@@ -229,149 +240,4 @@ function honours(result, { personal_best, rank, rating_change: rating }) {
         h("b", { class: gain < 0 ? "bad" : "good" }, `${gain < 0 ? "−" : "+"}${Math.abs(gain)}`),
       ),
   ];
-}
-
-/** @type {(count: number, base: number) => number} */
-const per = (count, base) => (base > 0 ? count / base : 0);
-
-/** @satisfies {Record<string, (standing: Standing) => string | number>} */
-const TOTALS = {
-  rounds: ({ wins }) => wins,
-  score: ({ score }) => formatNumber(score),
-  time: ({ ms }) => formatTime(ms),
-  lines: ({ lines }) => lines,
-  level: ({ level }) => level,
-  pieces: ({ pieces }) => pieces,
-  attack: ({ attack }) => attack,
-  knockouts: ({ knockouts }) => knockouts,
-  pps: ({ pieces, ms }) => formatNumber(per(pieces, ms / 1000), 2),
-  apm: ({ attack, ms }) => formatNumber(per(attack, ms / 60_000), 1),
-  vs: ({ attack, dug, ms }) => formatNumber(per(attack + dug, ms / 100_000), 1),
-  kpp: ({ keys, pieces }) => formatNumber(per(keys, pieces), 2),
-  faults: ({ faults }) => faults,
-};
-
-/** @typedef {(keyof typeof TOTALS)[]} Totals */
-
-/**
- * @param {GameResult} result
- * @param {Standing | undefined} own
- */
-function figures({ mode, standings }, own) {
-  const layout = layoutOf(standings);
-  if (layout === "solo") {
-    /** @type {Totals} */
-    const stats = [
-      rankedByTime(mode) ? "score" : "time",
-      "lines",
-      "pieces",
-      "pps",
-      "kpp",
-      "faults",
-    ];
-    const tiles = stats.map((stat) =>
-      h("div", null, h("dt", null, t(`stat.${stat}`)), h("dd", null, TOTALS[stat](standings[0]))),
-    );
-    return h("dl", { class: "tiles" }, tiles);
-  }
-  return layout === "duel" ? sideBySide(standings, own) : places(standings, own);
-}
-
-/**
- * @param {Standing[]} standings
- * @param {Standing | undefined} own
- */
-function sideBySide(standings, own) {
-  const [left, right] = standings.toSorted(
-    (a, b) => Number(b === own) - Number(a === own) || a.seat - b.seat,
-  );
-  /** @type {Totals} */
-  const stats = ["rounds", "attack", "apm", "pps", "vs", "score"];
-  const rows = stats.map((stat) =>
-    h(
-      "tr",
-      null,
-      h("td", null, TOTALS[stat](left)),
-      h("th", { scope: "row" }, t(`stat.${stat}`)),
-      h("td", null, TOTALS[stat](right)),
-    ),
-  );
-  const names = h(
-    "tr",
-    null,
-    h("th", null, playerName(left)),
-    h("td"),
-    h("th", null, playerName(right)),
-  );
-  return h("table", { class: "duel" }, h("thead", null, names), h("tbody", null, rows));
-}
-
-/**
- * @param {Standing[]} standings
- * @param {Standing | undefined} own
- */
-function places(standings, own) {
-  const rounds = standings.reduce((sum, { wins }) => sum + wins, 0);
-  /** @type {Totals} */
-  const stats = rounds > 1 ? ["rounds", "knockouts", "attack"] : ["knockouts", "attack"];
-  const head = [
-    h("th", null, "#"),
-    h("th", null, t("common.player")),
-    stats.map((stat) => h("th", { class: "number" }, t(`stat.${stat}`))),
-  ];
-  const rows = standings.map((standing) =>
-    h(
-      "tr",
-      { class: standing === own && "own" },
-      h("td", null, standing.place),
-      h(
-        "td",
-        { class: "who", title: playerName(standing) },
-        h("bdi", null, playerName(standing)),
-        " ",
-        standing.bot && h("span", { class: "badge" }, t("common.bot")),
-      ),
-      stats.map((stat) => h("td", { class: "number" }, TOTALS[stat](standing))),
-    ),
-  );
-  return h(
-    "table",
-    { class: "table" },
-    h("thead", null, h("tr", null, head)),
-    h("tbody", null, rows),
-  );
-}
-
-/**
- * Attack in a match, pace alone.
- * @param {RoundView | undefined} round
- * @param {GameResult} result
- */
-function chart(round, { mode, standings }) {
-  if (!round || layoutOf(standings) === "crowd") return null;
-  const versus = mode === "versus";
-  /** @type {(figures: Figures, index: number, samples: Figures[]) => number[]} */
-  const point = ({ ms, attack, pieces }, index, samples) => {
-    const earlier = samples[Math.max(0, index - PACE_WINDOW)];
-    return [ms, versus ? attack : per(pieces - earlier.pieces, (ms - earlier.ms) / 1000)];
-  };
-  const series = [...round.history]
-    .sort(([a], [b]) => Number(b === round.start.seat) - Number(a === round.start.seat) || a - b)
-    .map(([seat, samples]) => {
-      const stride = Math.ceil(samples.length / CHART_POINTS);
-      const points = samples
-        .map(point)
-        .filter((_, index) => (samples.length - 1 - index) % stride === 0);
-      return {
-        name: playerName(round.start.seats[seat]),
-        points: versus ? points : points.slice(1),
-      };
-    });
-  if (!series.some(({ points }) => points.length > 2)) return null;
-  return lineChart({
-    series,
-    label: t(versus ? (round.start.round > 1 ? "result.last_attack" : "stat.attack") : "stat.pps"),
-    formatX: (ms) => formatTime(ms, 0),
-    formatY: (value) => formatNumber(value, versus ? 0 : 1),
-  });
 }

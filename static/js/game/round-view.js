@@ -11,22 +11,28 @@ import { cues } from "../sound/cues.js";
 import { fill, h } from "../ui/dom.js";
 import { patch } from "../ui/patch.js";
 import { resourcesLoaded } from "../ui/resources.js";
+import { teamMark } from "../ui/team-mark.js";
 import { announce } from "../ui/toast.js";
-import { handicapBadge } from "./scoreboard.js";
+import { handicapBadge, handicapPhrases } from "./handicaps.js";
+import { hasTeams, sideOf, sidesInOrder } from "./sides.js";
 import { everyone, hasBoard, placesShown, seatOrder, went } from "./state.js";
+import { placeText, verdict } from "./verdict.js";
 
 /**
  * @import { Crowd } from "../board/crowd.js"
- * @import { BoardFrame, ClientMessage, Effect, Entrant, Figures, Frame, Out, RoundOver } from "../types/engine.js"
- * @import { RoundState, State } from "../types/room.js"
+ * @import { BoardFrame, ClientMessage, Effect, Figures, Out, RoundOver } from "../types/engine.js"
+ * @import { Frame, RoundState, State } from "../types/room.js"
  */
 
 const upright = matchMedia("(orientation: portrait) and (width < 700px)");
+const wide = matchMedia("(width >= 1100px)");
 const low = matchMedia("(height < 500px)");
 
 /** How long a board that was knocked out stays on show, before another takes its place. */
 const KNOCKED_OUT_MS = 2500;
 const GO_MS = 500;
+/** The server sends this many boards in full detail. */
+const MOST_IN_FULL = 4;
 
 /** Fetched by the first round that has small wells. @type {typeof Crowd | undefined} */
 let LoadedCrowd;
@@ -70,7 +76,7 @@ export class RoundView {
     this.#state = state;
     this.#round = round;
     this.#send = send;
-    for (const shape of [upright, low]) {
+    for (const shape of [upright, low, wide]) {
       shape.addEventListener("change", () => this.#arrange(), { signal: this.#life.signal });
     }
     this.#watch(round.local.length > 0 ? undefined : 0);
@@ -106,6 +112,7 @@ export class RoundView {
       this.#record(board);
     }
     for (const event of frame.events) this.#views.get(event.seat)?.handle(event);
+    for (const view of this.#views.values()) view.showPressure(frame);
     this.#crowd?.mark(this.#playing ? frame.target : (this.#watched ?? this.#local[0]));
     this.#countDown(frame, now);
     // A frame in which the player's piece locks is the busiest, so it skips the other boards.
@@ -117,14 +124,21 @@ export class RoundView {
     if (!this.#othersWait) this.#crowd?.draw();
   }
 
+  /** @param {{ seat: number, from: number, lines: number }} relief a team-mate's, for `seat` */
+  showRelief({ seat, from, lines }) {
+    for (const each of [seat, from])
+      this.#views.get(each)?.say(t("callout.covered", { count: lines }));
+    if (effectsLevel() === "full") this.#sendBolt(from, seat, lines, this.#teamOf(from));
+  }
+
   /** @param {Out} out */
   #knockOut(out) {
-    if (this.#layout !== "crowd") return;
+    if (this.#layout !== "crowd" || out.ending === "finished") return;
     this.#showOutcomes();
     if (this.#isLocal(out.by)) cues.knockOut();
     if (this.#isLocal(out.seat)) {
       const who = this.#local.length > 1 ? `${playerName(this.start.seats[out.seat])}: ` : "";
-      announce(who + t("round.place", { place: out.place }));
+      announce(who + placeText(this.start.seats, placesShown(this.#state, this.#round)[out.seat]));
     }
     if (!this.#largeSeats().includes(out.seat)) return;
     // Someone who has just arrived did not see the fall.
@@ -165,13 +179,14 @@ export class RoundView {
    * @param {boolean} away
    */
   #plate(seat, away) {
-    const { name, bot, handicap } = this.start.seats[seat];
+    const { name, bot } = this.start.seats[seat];
     const you = this.#local.length === 1 && seat === this.start.seat;
     return [
+      teamMark(this.#teamOf(seat)),
       h("span", { class: "name" }, playerName({ name, bot })),
       you && h("span", { class: "badge accent" }, t("common.you")),
       bot && h("span", { class: "badge" }, t("common.bot")),
-      handicapBadge(handicap),
+      handicapBadge(this.start.seats[seat]),
       away && h("span", { class: "badge" }, t("lobby.away")),
     ];
   }
@@ -197,6 +212,16 @@ export class RoundView {
   }
 
   /** @param {number} seat */
+  #teamOf(seat) {
+    return hasTeams(this.start.seats) ? this.start.seats[seat].team : undefined;
+  }
+
+  /** Every seat, with team-mates side by side and this device's team first. */
+  get #byTeam() {
+    return sidesInOrder(this.start.seats, this.#local).flat();
+  }
+
+  /** @param {number} seat */
   #outOf(seat) {
     return this.#round.outs.find((out) => out.seat === seat);
   }
@@ -216,10 +241,15 @@ export class RoundView {
     if (next !== undefined && this.#largeSeats().includes(out.seat)) this.#watch(next);
   }
 
-  /** @param {Out} [out] */
+  /**
+   * A team-mate, or else whoever made the knock-out.
+   * @param {Out} [out]
+   */
   #nextToWatch(out) {
-    const first = typeof out?.by === "number" ? [out.by] : [];
-    return [...first, ...this.start.seats.keys()].find((seat) => !this.#outOf(seat));
+    const { seats } = this.start;
+    const mates = [...this.#local, out?.seat ?? -1].flatMap((seat) => sideOf(seats, seat));
+    const by = typeof out?.by === "number" ? [out.by] : [];
+    return [...mates, ...by, ...seats.keys()].find((seat) => !this.#outOf(seat));
   }
 
   /** Whether a duel's two boards stand side by side. */
@@ -228,21 +258,35 @@ export class RoundView {
     return this.#layout === "duel" && (fits || this.#local.length === 2);
   }
 
+  /** Whether a spectator has room to see all of a small match of teams at once. */
+  get #overview() {
+    const { seats } = this.start;
+    const fits = seats.length <= MOST_IN_FULL && wide.matches && !low.matches;
+    return fits && this.#local.length === 0 && hasTeams(seats);
+  }
+
   /** From left to right. */
   #largeSeats() {
     if (this.#paired) return seatOrder(this.#round);
+    if (this.#overview) return this.#byTeam;
     return this.#watched === undefined ? this.#local : [this.#watched];
   }
 
   /** @param {number} seat */
   #newView(seat) {
     const { mode, rules } = this.start;
-    return new BoardView({ stats: statsFor(mode), own: this.#isLocal(seat), hold: rules.hold });
+    return new BoardView({
+      stats: statsFor(mode, rules.extras?.most_attack_wins),
+      own: this.#isLocal(seat),
+      hold: rules.hold,
+      league: rules.extras?.league,
+      team: this.#teamOf(seat),
+    });
   }
 
   /** @param {number[]} seats */
   #showLarge(seats) {
-    const shared = seats.filter((seat) => this.#isLocal(seat)).length > 1;
+    const shared = this.#overview || seats.filter((seat) => this.#isLocal(seat)).length > 1;
     const layout = String(seats.map((seat) => [seat, this.#isLocal(seat)]));
     if (layout === this.#laidOut) return;
     this.#laidOut = layout;
@@ -268,7 +312,7 @@ export class RoundView {
     const large = this.#largeSeats();
     const playing = this.#playing;
     const allLarge = large.length === seats.length;
-    const small = [...seats.keys()].filter(
+    const small = this.#byTeam.filter(
       (seat) => !allLarge && !((playing || large.length > 1) && large.includes(seat)),
     );
     this.#showLarge(large);
@@ -279,7 +323,7 @@ export class RoundView {
     const tucked = upright.matches && playing && large.length === 1;
     if (small.length > 0 && !LoadedCrowd) this.#fetchCrowd();
     if (small.length > 0 && LoadedCrowd) {
-      const labels = new Map(small.map((seat) => [seat, smallLabel(seats[seat])]));
+      const labels = new Map(small.map((seat) => [seat, this.#smallLabel(seat)]));
       this.#crowd = new LoadedCrowd(labels, (seat) => playing || this.#watch(seat), tucked);
       (tucked ? this.#views.get(large[0])?.element : this.element)?.append(this.#crowd.element);
     }
@@ -291,6 +335,13 @@ export class RoundView {
     }
     this.#showMembers();
     this.#showOutcomes();
+  }
+
+  /** @param {number} seat */
+  #smallLabel(seat) {
+    const entrant = this.start.seats[seat];
+    const note = handicapPhrases(entrant).join(" · ");
+    return { name: playerName(entrant), bot: entrant.bot, team: this.#teamOf(seat), note };
   }
 
   async #fetchCrowd() {
@@ -306,26 +357,8 @@ export class RoundView {
       if (places[seat]) well.fall(places[seat]);
     }
     for (const [seat, view] of this.#layout === "solo" ? [] : this.#views) {
-      if (places[seat]) patch(view.overlay, this.#verdict(seat, places));
+      if (places[seat]) patch(view.overlay, verdict(this.#round, seat, places));
     }
-  }
-
-  /**
-   * @param {number} seat
-   * @param {number[]} places by seat
-   */
-  #verdict(seat, places) {
-    const place = places[seat];
-    const draw = places.filter((other) => other === 1).length > 1;
-    // How the last round ended does not explain another place in the whole match.
-    const explains = place === (this.#round.over?.places[seat] ?? place);
-    const out = explains ? this.#outOf(seat) : undefined;
-    const crowd = this.#layout === "crowd";
-    const lost = crowd ? t("round.place", { place }) : t("round.lost");
-    const word = place === 1 ? t(draw ? "result.draw" : "round.won") : lost;
-    const by = crowd && typeof out?.by === "number" && playerName(this.start.seats[out.by]);
-    const reason = by ? t("round.out_by", { name: by }) : out && t(`ending.${out.ending}`);
-    return h("p", { class: place === 1 ? "verdict won" : "verdict" }, h("b", null, word), reason);
   }
 
   /**
@@ -339,12 +372,13 @@ export class RoundView {
     if (count === this.#count) return;
     this.#count = count;
     if (count) (go ? cues.go : cues.count)();
-    const { round } = this.start;
-    for (const view of this.#views.values()) {
+    const { round, seats } = this.start;
+    for (const [seat, view] of this.#views) {
       fill(
         view.overlay,
         count && !go && round > 1 && h("p", { class: "eyebrow" }, t("round.number", { round })),
         count && h("p", { class: go ? "count go" : "count" }, count),
+        count && !go && handicapPhrases(seats[seat]).map((text) => h("p", { class: "term" }, text)),
       );
     }
     this.#showOutcomes();
@@ -355,11 +389,22 @@ export class RoundView {
     // An attack on the player flies when their own engine has it, so that it meets the meter.
     const incoming = event.type === "garbage_queued";
     if (!incoming && (event.type !== "attacked" || this.#isLocal(event.to))) return;
-    const [from, to] = (incoming ? [event.from, event.seat] : [event.seat, event.to]).map(
-      (seat) => this.#views.get(seat ?? -1) ?? this.#crowd?.wells.get(seat ?? -1),
+    if (incoming) this.#sendBolt(event.from, event.seat, event.lines);
+    else this.#sendBolt(event.seat, event.to ?? -1, event.lines);
+  }
+
+  /**
+   * @param {number} source a seat
+   * @param {number} target
+   * @param {number} lines
+   * @param {number} [team]
+   */
+  #sendBolt(source, target, lines, team) {
+    const [from, to] = [source, target].map(
+      (seat) => this.#views.get(seat) ?? this.#crowd?.wells.get(seat),
     );
     if (from && to)
-      whenSpare(() => flight?.flyAttack(from.element, to.meter, event.lines, this.element));
+      whenSpare(() => flight?.flyAttack(from.element, to.meter, lines, this.element, team));
   }
 
   /** @param {BoardFrame} board */
@@ -374,11 +419,4 @@ export class RoundView {
 /** Without it attacks only show on the meter, so a failure needs no word. */
 async function fetchFlight() {
   flight ??= await import("./flight.js").catch(() => undefined);
-}
-
-/** @param {Entrant} entrant */
-function smallLabel(entrant) {
-  const { bot, handicap } = entrant;
-  const name = playerName(entrant);
-  return { name: handicap === 100 ? name : `×${handicap / 100} ${name}`, bot };
 }

@@ -1,27 +1,21 @@
-// The standing of a match, for the bar: names and round pips for two, and for more how many are
-// left, the rounds won, and the player's knock-outs and targeting rule.
+// The standing of a match, for the bar: names and round pips for two players or for teams, and for
+// a crowd how many are left, the rounds won, and the player's knock-outs and targeting rule.
 
-import { formatNumber, playerName } from "../format.js";
+import { playerName } from "../format.js";
 import { t } from "../i18n.js";
 import { h } from "../ui/dom.js";
 import { useStyles } from "../ui/resources.js";
+import { teamLabel } from "../ui/team-mark.js";
+import { handicapBadge } from "./handicaps.js";
 import { keyCap } from "./key-hints.js";
+import { hasTeams, sideOf, sidesInOrder } from "./sides.js";
 import { canTarget, seatOrder } from "./state.js";
+
+/** @import { RoundState } from "../types/room.js" */
 
 useStyles("scoreboard");
 
 const MAX_PIPS = 7;
-
-/** @param {number} percent */
-export function handicapBadge(percent) {
-  if (percent === 100) return null;
-  return h("span", { class: "badge accent handicap" }, handicapText(percent));
-}
-
-/** @param {number} percent */
-export function handicapText(percent) {
-  return t("lobby.handicap_of", { factor: formatNumber(percent / 100, percent % 10 ? 2 : 1) });
-}
 
 /**
  * @param {import("../types/room.js").State} state
@@ -39,13 +33,24 @@ export function scoreboard(state, { dispatch }) {
       "div",
       { class: "contender" },
       h("span", { class: "name" }, playerName(seats[seat])),
-      handicapBadge(seats[seat].handicap),
+      handicapBadge(seats[seat], true),
       pips(wins[seat], goal),
     );
   if (round.layout === "duel") {
     const [left, right] = seatOrder(round).map(contender);
-    const versus = h("span", { class: "versus" }, t("stat.vs"));
+    const versus = h("span", { class: "versus" }, t("round.versus"));
     return h("div", { class: "scoreboard pair" }, left, versus, right);
+  }
+
+  const onclick = () => dispatch({ type: "next_target" });
+  const button = { class: "button small", "data-key": "aim", onclick };
+  const aim = canTarget(state) && h("button", button, t(`target.${targeting}`), keyCap("target"));
+  if (hasTeams(seats)) {
+    const teams = sidesInOrder(seats, round.local).map((side) =>
+      h("div", { class: "contender" }, teamStanding(round, side), pips(wins[side[0]], goal)),
+    );
+    const rivals = seats.length - sideOf(seats, own ?? -1).length;
+    return h("div", { class: "scoreboard of-teams" }, teams, !result && rivals > 1 && aim);
   }
 
   const plays = typeof own === "number";
@@ -54,8 +59,6 @@ export function scoreboard(state, { dispatch }) {
   const leaders = rivals.sort((a, b) => wins[b] - wins[a]).slice(0, plays ? 1 : 2);
   const standing = { count: seats.length - round.outs.length, total: seats.length };
   const knockouts = { count: round.outs.filter(({ by }) => by === own).length };
-  const onclick = () => dispatch({ type: "next_target" });
-  const aim = { class: "button small", "data-key": "aim", onclick };
   return h(
     "div",
     { class: "scoreboard" },
@@ -64,8 +67,26 @@ export function scoreboard(state, { dispatch }) {
     !result && [
       h("b", null, t("round.standing", standing)),
       plays && h("span", { class: "badge accent roomy" }, t("round.knockouts", knockouts)),
-      canTarget(state) && h("button", aim, t(`target.${targeting}`), keyCap("target")),
+      aim,
     ],
+  );
+}
+
+/**
+ * A team's name, and how many of it are left.
+ * @param {RoundState} round
+ * @param {number[]} side
+ */
+function teamStanding({ start, outs, over }, side) {
+  const total = side.length;
+  const count = total - outs.filter(({ seat }) => side.includes(seat)).length;
+  const words = t("round.standing", { count, total });
+  const left = { class: "left", role: "img", "aria-label": words, title: words };
+  return h(
+    "span",
+    { class: "team-standing" },
+    teamLabel(start.seats[side[0]].team ?? 0),
+    !over && h("span", left, `${count}/${total}`),
   );
 }
 

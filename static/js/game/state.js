@@ -2,6 +2,7 @@
 // are functions of it. Nothing here touches the page, so it is tested without a browser.
 
 import { NO_CHAT, updateChat } from "./chat-log.js";
+import { hasTeams, sideOf } from "./sides.js";
 
 /**
  * @import { GameResult, Phase, Targeting } from "../types/engine.js"
@@ -156,8 +157,10 @@ function roomChanges(state, room, now) {
   const begins = room.state === "playing" && state.room?.state !== "playing";
   if (begins) Object.assign(next, { round: undefined, result: undefined, notices: [] });
   if (begins || room.rated) {
-    const handicaps = Object.fromEntries(room.players.map((one) => [one.member, one.handicap]));
-    next.terms = { settings: room.settings, handicaps, rated: room.rated };
+    const players = Object.fromEntries(
+      room.players.map(({ member, team, handicaps }) => [member, { team, handicaps }]),
+    );
+    next.terms = { settings: room.settings, players, rated: room.rated };
   }
   if (!state.room || state.room.you !== room.you) return next;
 
@@ -318,9 +321,13 @@ export function hasStake(state) {
   if (round?.over?.last) return false;
   if (room.mode !== "versus") return play.placed;
   if (!round) return roleOf(state) === "player";
-  const moreRounds = (room.settings?.first_to ?? 1) > 1;
-  return hasBoard(round) || (round.local.length > 0 && moreRounds);
+  // Whoever has fallen can still win a later round, or with their team.
+  const moreToWin = (room.settings?.first_to ?? 1) > 1 || hasTeams(round.start.seats);
+  return hasBoard(round) || (round.local.length > 0 && moreToWin);
 }
+
+/** In place of a place, for someone who is out while their team plays on. */
+export const TEAM_PLAYS_ON = -1;
 
 /**
  * Whether leaving now would forfeit a match against people.
@@ -338,8 +345,16 @@ export function hasRivals(state) {
  * @param {RoundState} round
  */
 export function placesShown({ result }, { start, outs, over }) {
+  /** @param {number} seat */
+  const soFar = (seat) => {
+    // When time runs out, the places wait until every board has stopped.
+    if (!outs.some((out) => out.seat === seat && out.ending !== "finished")) return 0;
+    const side = sideOf(start.seats, seat);
+    const fallen = outs.filter((out) => side.includes(out.seat) && out.ending !== "finished");
+    return fallen.length < side.length ? TEAM_PLAYS_ON : fallen[side.length - 1].place;
+  };
   return start.seats.map((_, seat) => {
     const final = result?.game.standings.find((standing) => standing.seat === seat);
-    return final?.place ?? over?.places[seat] ?? outs.find((out) => out.seat === seat)?.place ?? 0;
+    return final?.place ?? over?.places[seat] ?? soFar(seat);
   });
 }

@@ -151,10 +151,10 @@ export class Controls {
  * @param {Action} key
  * @param {Partial<Rules>} rules
  */
-export function keyWorks(key, { hold = true, hard_drop, rotation = "srs_plus" }) {
+export function keyWorks(key, { hold = true, hard_drop, rotation = "srs_plus", extras }) {
   if (key === "hold") return hold;
   if (key === "hard_drop") return hard_drop !== "as_soft_drop";
-  if (key === "rotate_180") return rotation === "srs_plus";
+  if (key === "rotate_180") return rotation === "srs_plus" && !extras?.no_half_turns;
   return key !== "rotate_ccw" || rotation.startsWith("srs");
 }
 

@@ -1,11 +1,12 @@
 // A room's chat: a panel in the lobby, and a drawer during a match.
 
-import { everyone, isSteering } from "../game/state.js";
+import { everyone, isSteering, me } from "../game/state.js";
 import { t } from "../i18n.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { useStyles } from "../ui/resources.js";
+import { teamMark } from "../ui/team-mark.js";
 import { memberTag } from "./members.js";
 import { visibleLines } from "./situation.js";
 
@@ -74,15 +75,25 @@ export function chatDrawer(state, arena) {
 function log(state) {
   const { room, chat, inside } = state;
   const host = everyone(state).find(({ host }) => host)?.member;
-  const said = visibleLines(state).map(({ key, member, name, text }) =>
+  const said = visibleLines(state).map(({ key, member, name, text, team }) =>
     h(
       "p",
-      { class: member === room?.you && "own", "data-key": key },
+      { class: member === room?.you && "own", "data-key": key, "data-team": team },
       memberTag(member, member === host),
-      h("span", null, h("bdi", null, name), " ", h("span", { dir: "auto" }, text)),
+      h(
+        "span",
+        null,
+        team !== undefined && [
+          h("b", { class: "to-team" }, teamMark(team, true), t("chat.team")),
+          " ",
+        ],
+        h("bdi", null, name),
+        " ",
+        h("span", { dir: "auto" }, text),
+      ),
     ),
   );
-  const waiting = (inside ? [] : chat.unsent).map((text) =>
+  const waiting = (inside ? [] : chat.unsent).map(({ text }) =>
     h(
       "p",
       { class: "unsent" },
@@ -108,16 +119,34 @@ function form(state, { dispatch }, inDrawer) {
     const { activeElement } = document;
     if (isSteering(state) && activeElement instanceof HTMLElement) activeElement.blur();
   };
+  const { draft, toTeam } = state.chat;
+  const team = me(state)?.team;
+  /** @param {{ currentTarget: HTMLButtonElement }} click */
+  const onclick = ({ currentTarget }) => {
+    dispatch({ type: "chat_audience", team: !toTeam });
+    currentTarget.form?.querySelector("input")?.focus();
+  };
+  const pressed = { "aria-pressed": toTeam, "data-key": "audience", title: t("chat.team_hint") };
+  // It stays while it is on, so that words meant for a team never go to all unasked.
+  const audience =
+    (team !== undefined || toTeam) &&
+    h(
+      "button",
+      { type: "button", class: "button audience", ...pressed, onclick },
+      teamMark(team, true),
+      t("chat.team"),
+    );
+  const prompt = t(toTeam ? "chat.team_placeholder" : "chat.placeholder");
   const input = h("input", {
-    value: state.chat.draft,
+    value: draft,
     maxlength: MAX_LENGTH,
-    placeholder: t("chat.placeholder"),
-    "aria-label": t("chat.placeholder"),
+    placeholder: prompt,
+    "aria-label": prompt,
     autocomplete: "off",
     enterkeyhint: "send",
     "data-focus": inDrawer,
     oninput: ({ target }) => dispatch({ type: "chat_draft", text: target.value }),
   });
   const send = h("button", { class: "button" }, t("chat.send"));
-  return h("form", { class: "joined", onsubmit }, input, send);
+  return h("form", { class: "joined", "data-team": team, onsubmit }, audience, input, send);
 }

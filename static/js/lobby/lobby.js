@@ -15,6 +15,7 @@ import { nameOffer } from "./name-offer.js";
 import { noticeLines, waitingText } from "./news.js";
 import { rulesPanel } from "./rules.js";
 import { seatButton, seatChoices, startButton } from "./seat.js";
+import { hasOpenSeat } from "./situation.js";
 
 /**
  * @import { Arena } from "../game/arena.js"
@@ -30,7 +31,7 @@ const namedCode = () => import("../named/panel.js");
 export function lobby(state, arena) {
   const { room } = state;
   if (!room?.settings) return null;
-  const { settings, players } = room;
+  const { settings } = room;
   const host = Boolean(me(state)?.host);
   const [main, other] = seatChoices(state);
   const named = arena.use(namedCode, room.name ? "now" : "not_yet")?.namedParts(state, arena);
@@ -61,14 +62,14 @@ export function lobby(state, arena) {
         { class: "panel people" },
         nameOffer(state, arena),
         h("div", { class: "stack" }, memberLists(state, arena)),
-        host && (players.length < settings.seats || settings.winner_stays) && botPicker(arena),
+        host && (hasOpenSeat(state) || settings.winner_stays) && botPicker(arena),
         actions,
       ),
     ),
     h(
       "div",
       { class: "column" },
-      h("section", { class: "panel stack" }, rulesPanel(arena, settings, host)),
+      h("section", { class: "rules-panel panel stack" }, rulesPanel(arena, settings, host)),
       chatPanel(state, arena),
     ),
     named?.side,

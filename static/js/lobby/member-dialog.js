@@ -1,20 +1,19 @@
 // What can be done to one member of a room.
 
 import { playerName } from "../format.js";
-import { handicapText } from "../game/scoreboard.js";
 import { everyone, me } from "../game/state.js";
 import { t } from "../i18n.js";
 import { field, select, toggle } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { BOT_LEVELS, builtInLevel } from "./bot-level.js";
+import { handicapForm } from "./handicap-form.js";
+import { teamChoice } from "./teams.js";
 
 /**
  * @import { Arena } from "../game/arena.js"
  * @import { ClientMessage } from "../types/engine.js"
  * @import { DialogView, State } from "../types/room.js"
  */
-
-const HANDICAPS = [10, 25, 50, 75, 100, 125, 150, 200, 300, 400];
 
 /** @returns {[number, string][]} */
 export function botLevelOptions() {
@@ -26,11 +25,12 @@ export function botLevelOptions() {
  * @param {Arena} arena
  * @returns {DialogView | undefined}
  */
-export function memberDialog(state, { send, dispatch }) {
+export function memberDialog(state, arena) {
+  const { send, dispatch } = arena;
   const { dialog, room, chat } = state;
   const who = dialog?.kind === "member" && everyone(state).find((m) => m.member === dialog.member);
   if (!who) return;
-  const { member, name, id, bot, claimed, handicap, muted } = who;
+  const { member, name, id, bot, claimed, muted } = who;
   const self = member === room?.you;
   const host = me(state)?.host;
   const setsTerms = host && room?.state === "lobby";
@@ -50,13 +50,6 @@ export function memberDialog(state, { send, dispatch }) {
     value: name,
     required: true,
     autocomplete: "nickname",
-  });
-  const percents = [...new Set([...HANDICAPS, handicap])].sort((a, b) => a - b);
-  const handicaps = select({
-    label: t("member.handicap"),
-    options: percents.map((percent) => [percent, handicapText(percent)]),
-    value: handicap,
-    onChange: (percent) => send({ type: "handicap", member, percent }),
   });
   const level = builtInLevel(who);
   const levels = select({
@@ -82,7 +75,8 @@ export function memberDialog(state, { send, dispatch }) {
         h("button", { class: "button" }, t("common.save")),
       ),
     setsTerms && level && field(t("bot.level"), levels),
-    setsTerms && field(t("member.handicap"), handicaps, t("member.handicap_hint")),
+    teamChoice(state, arena, who),
+    setsTerms && handicapForm(who, arena),
     id &&
       id !== me(state)?.id && [
         toggle({

@@ -1,18 +1,18 @@
 // The lists of the people in a room.
 
 import { playerName } from "../format.js";
-import { handicapBadge } from "../game/scoreboard.js";
+import { handicapBadge } from "../game/handicaps.js";
 import { me } from "../game/state.js";
 import { t } from "../i18n.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { useStrings } from "../ui/resources.js";
+import { teamLists } from "./teams.js";
 
 /**
  * @import { Arena } from "../game/arena.js"
- * @import { Member } from "../types/engine.js"
- * @import { State } from "../types/room.js"
+ * @import { Member, State } from "../types/room.js"
  */
 
 useStrings("lobby");
@@ -29,6 +29,9 @@ export function memberLists(state, arena) {
   /** @type {(member: Member, badge?: HTMLElement | false) => HTMLElement} */
   const row = (member, badge) => memberRow(member, self, badge, arena);
   const seats = settings?.seats ?? players.length;
+  /** @param {Member} player */
+  const playerRow = (player) => row(player, (inLobby || !player.connected) && readiness(player));
+  const seated = t("lobby.players", { count: players.length, seats });
   const unlisted = watching - queue.length - spectators.length;
   const openSeat = h(
     "li",
@@ -43,11 +46,9 @@ export function memberLists(state, arena) {
     h("div", null, h("h2", { class: "eyebrow" }, title), h("ul", { class: "members" }, ...rows));
 
   return [
-    list(
-      t("lobby.players", { count: players.length, seats }),
-      players.map((player) => row(player, (inLobby || !player.connected) && readiness(player))),
-      inLobby && players.length < seats && openSeat,
-    ),
+    settings?.teams
+      ? teamLists(state, arena, seated, playerRow)
+      : list(seated, players.map(playerRow), inLobby && players.length < seats && openSeat),
     queue.length > 0 &&
       list(
         t("lobby.queue"),
@@ -94,7 +95,7 @@ function colourOf(member) {
  */
 function memberRow(member, self, badge, { dispatch }) {
   const name = playerName(member);
-  const { id, bot, host, rating, provisional, handicap, wins, streak, muted } = member;
+  const { id, bot, host, rating, provisional, wins, streak, muted } = member;
   const more = iconButton("more", t("member.options", { name }), () =>
     dispatch({ type: "dialog", dialog: { kind: "member", member: member.member } }),
   );
@@ -125,9 +126,9 @@ function memberRow(member, self, badge, { dispatch }) {
       "div",
       { class: "row" },
       streak > 1 && h("span", { class: "badge accent" }, t("lobby.streak", { count: streak })),
-      handicapBadge(handicap),
       badge,
     ),
     more,
+    handicapBadge(member),
   );
 }

@@ -2,11 +2,13 @@
 // the result show the same ones.
 
 import { formatTime, playerName } from "../format.js";
-import { handicapText } from "../game/scoreboard.js";
+import { handicapPhrases } from "../game/handicaps.js";
+import { sidesOf } from "../game/sides.js";
 import { me, roleOf } from "../game/state.js";
 import { language, t } from "../i18n.js";
 import { settingText } from "../rules/summary.js";
 import { h } from "../ui/dom.js";
+import { teamName } from "../ui/team-mark.js";
 import { changesSinceMatch, isInAnotherTab, secondsToBench } from "./situation.js";
 
 /** @import { State } from "../types/room.js" */
@@ -35,11 +37,15 @@ export function noticeLines(state) {
  * @param {State} state
  */
 export function changedTerms(state) {
-  const { settings, handicaps } = changesSinceMatch(state);
+  const { settings, handicaps, teams } = changesSinceMatch(state);
   const now = state.room?.settings;
   const changes = [
     ...settings.map((name) => [t(`rules.${name}`), settingText(name, now?.[name])]),
-    ...handicaps.map((player) => [playerName(player), handicapText(player.handicap)]),
+    ...teams.map((player) => [playerName(player), teamName(player.team ?? 0)]),
+    ...handicaps.map((player) => [
+      playerName(player),
+      handicapPhrases(player).join(" · ") || t("member.even"),
+    ]),
   ];
   const items = changes.map(([what, value]) =>
     h("li", null, h("bdi", null, what), ": ", h("b", null, value)),
@@ -55,6 +61,7 @@ export function waitingText(state) {
   const place = room.queue.findIndex(({ member }) => member === room.you) + 1;
   if (place > 0) return t("lobby.queue_place", { place });
   if (room.players.length < 2) return t("lobby.needs_opponent");
+  if (sidesOf(room.players).length < 2) return t("teams.needs_rivals");
   const others = room.players.filter(({ member }) => member !== room.you);
   const late = others.filter(({ ready }) => !ready);
   if (roleOf(state) === "player" && !me(state)?.ready) {

@@ -6,7 +6,9 @@ import { initialState, screenOf } from "../game/state.js";
 import { t } from "../i18n.js";
 import { h } from "../ui/dom.js";
 import { resourcesLoaded, useStyles } from "../ui/resources.js";
+import { teamLabel } from "../ui/team-mark.js";
 import { localHint, qrCode, roomCode, siteAddress } from "./invite.js";
+import { teamsOf } from "./situation.js";
 
 /**
  * @import { Member, RoomView } from "../types/engine.js"
@@ -47,7 +49,7 @@ function view(state) {
         h("span", { class: "muted" }, siteAddress()),
         roomCode(room.code),
       ),
-    stage: joinCard(room),
+    stage: joinCard(room, teamsOf(state)),
     foot: nextUp(room, inMatch ? NEXT_UP_IN_MATCH : NEXT_UP_BETWEEN),
     result: {},
   };
@@ -62,8 +64,19 @@ function react(_, before, arena) {
   }, RESULT_SHOWN_MS);
 }
 
-/** @param {RoomView} room */
-function joinCard({ code, players }) {
+/**
+ * @param {RoomView} room
+ * @param {Member[][]} teams
+ */
+function joinCard({ code, players }, teams) {
+  /** @type {(members: Member[], team?: number) => HTMLElement} */
+  const names = (members, team) =>
+    h(
+      "ul",
+      { class: players.length > 12 ? "row many" : "row" },
+      team !== undefined && h("li", { class: "heading" }, teamLabel(team)),
+      members.map(nameBadge),
+    );
   return h(
     "section",
     { class: "join-card" },
@@ -75,7 +88,7 @@ function joinCard({ code, players }) {
       roomCode(code),
       localHint(),
     ),
-    h("ul", { class: players.length > 12 ? "row many" : "row" }, players.map(nameBadge)),
+    h("div", { class: "seated" }, teams.length > 0 ? teams.map(names) : names(players)),
   );
 }
 

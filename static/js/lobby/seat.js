@@ -4,7 +4,7 @@ import { me, roleOf } from "../game/state.js";
 import { t } from "../i18n.js";
 import { h } from "../ui/dom.js";
 import { BOT_LEVELS, builtInLevel, preferBotLevel } from "./bot-level.js";
-import { canStartNow, isInAnotherTab } from "./situation.js";
+import { canStartNow, hasOpenSeat, isInAnotherTab } from "./situation.js";
 
 /**
  * @import { Arena } from "../game/arena.js"
@@ -18,11 +18,10 @@ import { canStartNow, isInAnotherTab } from "./situation.js";
  * @returns {Choice[]} the main one first
  */
 export function seatChoices(state, rematch = false) {
-  const { room } = state;
   const role = roleOf(state);
   if (role === "queued") return [{ type: "stand", label: t("lobby.leave_queue") }];
   if (role === "spectator") {
-    const full = (room?.players.length ?? 0) >= (room?.settings?.seats ?? 0);
+    const full = !hasOpenSeat(state);
     const label = t(full ? "lobby.join_queue" : "lobby.sit");
     if (!isInAnotherTab(state)) return [{ type: "sit", label, primary: true }];
     return [{ type: "sit", label: full ? label : t("lobby.sit_again") }];

@@ -1,7 +1,8 @@
 // What the lobby and the result tell a member, worked out from the room's state. No words and no
 // elements yet, so it is tested without a browser.
 
-import { me, roleOf } from "../game/state.js";
+import { sidesOf } from "../game/sides.js";
+import { me } from "../game/state.js";
 
 /**
  * @import { AllSettings } from "../types/engine.js"
@@ -16,8 +17,23 @@ export function canStartNow(state) {
   const { room } = state;
   if (room?.state !== "lobby" || !me(state)?.host) return false;
   const others = room.players.filter(({ member }) => member !== room.you);
-  const starters = others.filter(({ ready }) => ready).length + Number(roleOf(state) === "player");
-  return starters >= 2 && others.some(({ ready }) => !ready);
+  const starters = room.players.filter(({ member, ready }) => ready || member === room.you);
+  return sidesOf(starters).length >= 2 && others.some(({ ready }) => !ready);
+}
+
+/** @param {State} state */
+export function hasOpenSeat({ room }) {
+  return (room?.players.length ?? 0) < (room?.settings?.seats ?? 0);
+}
+
+/**
+ * The seated players of each team, empty teams included. A room without teams has none.
+ * @param {State} state
+ */
+export function teamsOf({ room }) {
+  return Array.from({ length: room?.settings?.teams ?? 0 }, (_, team) =>
+    (room?.players ?? []).filter((player) => player.team === team),
+  );
 }
 
 /**
@@ -31,16 +47,23 @@ export function isInAnotherTab(state) {
 }
 
 /**
- * The settings and handicaps that differ from those that the latest match began under.
+ * The settings, handicaps and teams that differ from those that the latest match began under.
  * @param {State} state
  */
 export function changesSinceMatch(state) {
   const { room, terms } = state;
   const names = /** @type {(keyof AllSettings)[]} */ (Object.keys(terms?.settings ?? {}));
+  const players = room?.players ?? [];
+  /** @param {number} member */
+  const before = (member) => terms?.players?.[member];
   return {
     settings: names.filter((name) => room?.settings?.[name] !== terms?.settings?.[name]),
-    handicaps: (room?.players ?? []).filter(
-      ({ member, handicap }) => handicap !== (terms?.handicaps[member] ?? 100),
+    handicaps: players.filter(
+      ({ member, handicaps }) =>
+        JSON.stringify(handicaps) !== JSON.stringify(before(member)?.handicaps),
+    ),
+    teams: players.filter(
+      ({ member, team }) => team !== undefined && team !== before(member)?.team,
     ),
   };
 }

@@ -1,6 +1,6 @@
 // A match's settings in words.
 
-import { formatNumber, formatTime } from "../format.js";
+import { formatNumber, formatTicks, formatTime } from "../format.js";
 import { t } from "../i18n.js";
 import { useStrings } from "../ui/resources.js";
 import { completed, departures, styleOf } from "./styles.js";
@@ -12,11 +12,6 @@ useStrings("rules");
 const TICKS_A_SECOND = 60;
 /** Who may come in is no rule of the match. */
 const UNSAID = ["seats", "public"];
-
-/** @param {number} ticks */
-export function ticksText(ticks) {
-  return t("unit.ms", { count: Math.round((ticks * 1000) / TICKS_A_SECOND) });
-}
 
 /** @param {number} percent */
 function factorText(percent) {
@@ -41,8 +36,8 @@ const TEXTS = {
     const rows = formatNumber((millionths * TICKS_A_SECOND) / 1e6, 2);
     return millionths ? t("rules.rows_a_second", { rows }) : t("rules.none");
   },
-  lock_delay: (ticks) => (ticks ? ticksText(ticks) : t("rules.none")),
-  garbage_delay: ticksText,
+  lock_delay: (ticks) => (ticks ? formatTicks(ticks) : t("rules.none")),
+  garbage_delay: formatTicks,
   messiness: (percent) => `${percent}%`,
 };
 

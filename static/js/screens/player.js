@@ -1,6 +1,7 @@
 // A player's profile: rating, bests, recent games, and how the visitor has done against them.
 
 import { formatDate, formatNumber } from "../format.js";
+import { sideOf, sidesOf } from "../game/sides.js";
 import { t } from "../i18n.js";
 import { formatRecord, RANKED_MODES, rankedByTime } from "../modes.js";
 import { ApiError, api } from "../net/api.js";
@@ -11,9 +12,12 @@ import { h } from "../ui/dom.js";
 import { notice, noticePage, page } from "../ui/page.js";
 import { avatar, expiredNote, formatRating, playerLink, replayLink } from "../ui/records.js";
 import { useStyles } from "../ui/resources.js";
+import { teamMark } from "../ui/team-mark.js";
 import { rowAddress } from "./scores/address.js";
 
 useStyles("records");
+
+const NAMES_SHOWN = 3;
 
 /** @import { Best, PastGame, PastResult, Profile } from "../types/api.js" */
 
@@ -29,9 +33,9 @@ export async function mount({ root, params, signal }) {
     root.append(noticePage({ title: t("error.no_such_player"), text: t("profile.missing") }));
     return;
   }
-  const { player, bests, ratings, recent, against, expired = [] } = profile;
+  const { player, bests, ratings, recent, against, expired = [], teams = {} } = profile;
   const met = against && against.wins + against.losses + against.draws > 0 && against;
-  const games = recent.map((game) => gameRow(game, player.id));
+  const games = recent.map((game) => gameRow(game, player.id, teams[game.id]));
   root.append(
     page(
       { title: player.name, class: "profile stack" },
@@ -155,14 +159,17 @@ function bestCards(bests, expired) {
 /**
  * @param {PastGame} game
  * @param {string} id whose profile this is
+ * @param {number[]} [teams] of the game's players, in their order
  */
-function gameRow(game, id) {
-  const own = game.players.find((entry) => entry.player === id) ?? game.players[0];
-  const others = game.players.filter((entry) => entry !== own);
+function gameRow(game, id, teams) {
+  const players = game.players.map((entry, index) => ({ ...entry, team: teams?.[index] }));
+  const own = players.find((entry) => entry.player === id) ?? players[0];
+  const side = sideOf(players, players.indexOf(own)).map((index) => players[index]);
+  const mates = side.filter((entry) => entry !== own);
+  const others = players.filter((entry) => !side.includes(entry));
   const mode = t(`mode.${game.mode}`);
   const when = formatDate(game.finished_at);
   const lines = t("profile.lines", { count: own.lines });
-  const opponents = others.slice(0, 3).map(playerLink);
   return h(
     "li",
     null,
@@ -170,8 +177,8 @@ function gameRow(game, id) {
     h(
       "div",
       { class: "row muted" },
-      others.length ? [t("profile.vs"), ...opponents] : lines,
-      others.length > 3 && "…",
+      mates.length > 0 && [teamMark(own.team), t("profile.with"), ...firstNames(mates)],
+      others.length ? [t("profile.vs"), ...firstNames(others)] : lines,
     ),
     h(
       "div",
@@ -183,6 +190,11 @@ function gameRow(game, id) {
       ? replayLink(game.replay, t("replay.watch_of", { name: `${mode}, ${when}` }))
       : expiredNote(),
   );
+}
+
+/** @param {PastResult[]} players */
+function firstNames(players) {
+  return [...players.slice(0, NAMES_SHOWN).map(playerLink), players.length > NAMES_SHOWN && "…"];
 }
 
 /**
@@ -198,13 +210,13 @@ function soloOutcome(mode, own) {
 
 /**
  * @param {PastResult} own
- * @param {PastResult[]} others
+ * @param {(PastResult & { team?: number })[]} others the opponents
  */
 function outcome(own, others) {
   if (own.place === 1 && others.some((other) => other.place === 1))
     return h("b", null, t("profile.draw"));
   if (own.place === 1) return h("b", { class: "good" }, t("profile.won"));
-  if (others.length === 1) return h("b", { class: "bad" }, t("profile.lost"));
+  if (sidesOf(others).length === 1) return h("b", { class: "bad" }, t("profile.lost"));
   return h("b", null, t("profile.place", { place: own.place }));
 }
 

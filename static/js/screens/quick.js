@@ -2,7 +2,10 @@
 
 import { errorText, t } from "../i18n.js";
 import { search } from "../lobby/search.js";
+import { api } from "../net/api.js";
 import { navigate } from "../router.js";
+import { without } from "../rules/styles.js";
+import { rulesSummary } from "../rules/summary.js";
 import { blocks } from "../ui/blocks.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -21,6 +24,12 @@ export function mount({ root, signal }) {
     setText(trouble, current.trouble ? errorText(current.trouble) : "");
   };
   draw();
+  const rules = h("p", { class: "ladder-rules" });
+  // The search says for itself when the server cannot be reached.
+  api("server", { signal }).then(
+    ({ quick_match }) => setText(rules, rulesSummary(without(quick_match, ["strict_lag"]))),
+    () => {},
+  );
   current.addEventListener("change", draw, { signal });
   current.addEventListener("cancel", () => navigate(".", { replace: true }), { signal });
 
@@ -32,6 +41,7 @@ export function mount({ root, signal }) {
         { class: "notice" },
         blocks(".JJ.SS .J.SS. .J..OO IIIIOO"),
         title,
+        rules,
         text,
         clock,
         trouble,

@@ -117,7 +117,7 @@ function react(event, before, { state, send }) {
   }
   if (state.inside && (event.type === "entered" || event.type === "chat_submit")) {
     const sent = event.type === "entered" ? 0 : before.chat.unsent.length;
-    for (const text of chat.unsent.slice(sent)) send({ type: "chat", text });
+    for (const line of chat.unsent.slice(sent)) send({ type: "chat", ...line });
   }
 
   // A hidden tab draws no frames, so it does not play the countdown's sounds.

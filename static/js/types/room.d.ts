@@ -24,7 +24,7 @@ export interface State {
   /** The first game starts with no lobby. */
   startsItself: boolean;
   /** What the latest match began under. */
-  terms?: { settings?: Wire.AllSettings | null; handicaps: Record<number, number>; rated: boolean };
+  terms?: { settings?: Wire.AllSettings | null; players?: Record<number, Terms>; rated: boolean };
   /** The latest. */
   round?: RoundState;
   play: Play;
@@ -51,18 +51,42 @@ export interface State {
   dialog?: Dialog;
 }
 
-export type Room = Wire.RoomView & { settings?: Wire.AllSettings | null; bench_ms?: number } & Naming;
-
 /** Of a named room. `revision` changes with each edit by its owner. */
 type Naming = { name?: string; revision?: number };
 
 /** The server has restarted since the player was last in the room. */
 export type Restored = { type: "restored"; match_lost: boolean };
 
+/** What one player plays under. Each is absent where there is none. */
+export interface Terms {
+  team?: number;
+  handicaps?: Wire.Handicaps;
+}
+
+export type Member = Wire.Member & Terms;
+export type Entrant = Wire.Entrant & Terms;
+export type Standing = Wire.Standing & Terms;
+export type GameResult = Omit<Wire.GameResult, "standings"> & { standings: Standing[] };
+export type Frame = Wire.Frame & Wire.Pressure;
+
+export interface Room extends Wire.RoomView, Naming {
+  settings?: Wire.AllSettings | null;
+  players: Member[];
+  queue: Member[];
+  spectators: Member[];
+  bench_ms?: number;
+  suggested_handicaps?: Required<Terms>[];
+}
+
+export interface Start extends Wire.Start {
+  seats: Entrant[];
+  pausable?: boolean;
+}
+
 export type Layout = "solo" | "duel" | "crowd";
 
 export interface RoundState {
-  start: Wire.Start & { pausable?: boolean };
+  start: Start;
   layout: Layout;
   /** The seats that are played at this device, from left to right. */
   local: number[];
@@ -82,7 +106,7 @@ export interface Play {
 }
 
 export interface Result {
-  game: Wire.GameResult;
+  game: GameResult;
   /** The player's own, if they played. */
   seat?: number;
   /** Several at this device played, so it is nobody's own victory or defeat. */
@@ -94,13 +118,16 @@ export type Dialog =
   | { kind: "restart" | "people" }
   | { kind: "member"; member: number };
 
-export type Line = Wire.ChatLine & { player?: string };
+/** With `team`, only that team has heard it. */
+export type Line = Wire.ChatLine & { player?: string; team?: number };
 
 export interface ChatLog {
   lines: (Line & { key: number; beforeRestart?: boolean })[];
   /** The player's lines that the server has not yet passed on. */
-  unsent: string[];
+  unsent: { text: string; team?: true }[];
   draft: string;
+  /** The draft is for the player's team alone. */
+  toTeam: boolean;
   /** Whether the drawer is. */
   open: boolean;
   unread: boolean;
@@ -116,13 +143,21 @@ export type Entry = Extract<Wire.ClientMessage, { type: "create_room" | "join_ro
   beside?: string;
 };
 
-export type Command = Wire.ClientMessage | { type: "set_bot_level"; member: number; level: number };
+export type Command =
+  | Wire.ClientMessage
+  | { type: "set_bot_level"; member: number; level: number }
+  | { type: "add_bot"; level: number; team: number }
+  | { type: "set_team"; team: number; member?: number }
+  | { type: "shuffle_teams" | "balance_teams" | "use_suggested_handicaps" }
+  | ({ type: "set_handicaps"; member: number } & Partial<Wire.Handicaps>);
 
 /** What the link to the room reports. */
 export type News =
   | Wire.ServerMessage
   | { type: "chat_history"; lines: Line[] }
   | Restored
+  // A team-mate's attack is cancelling the garbage of `seat`.
+  | { type: "relief"; seat: number; from: number; lines: number }
   | ({ type: "status" } & Status)
   // Follows the first `room` message of each connection.
   | { type: "entered" }
@@ -143,6 +178,7 @@ export type Event =
   | { type: "code"; missing: boolean }
   | { type: "chat_draft"; text: string }
   | { type: "chat_drawer"; open: boolean }
+  | { type: "chat_audience"; team: boolean }
   | { type: "chat_ignore"; player: string; on: boolean }
   | { type: "chat_submit" | "dismiss_result" | "start_when_inside" | "next_target" | "tick" };
 

@@ -10,7 +10,7 @@ import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { setTitle } from "../../ui/page.js";
-import { useStyles } from "../../ui/resources.js";
+import { useStrings, useStyles } from "../../ui/resources.js";
 import { copyText, downloadJson } from "../../ui/share.js";
 import { toast } from "../../ui/toast.js";
 import { practiceAddress } from "../practice/address.js";
@@ -19,6 +19,7 @@ import { Transport } from "./transport.js";
 import { Wells } from "./wells.js";
 
 useStyles("replay");
+useStrings("rules");
 
 /**
  * @param {import("../../recording.js").Recording} recording
@@ -86,7 +87,7 @@ export function showViewer(recording, { root, query, signal, id }) {
  * @param {boolean} unfinished it is a game against the clock, and stopped short of its goal
  */
 function details(recording, unfinished) {
-  const { mode, players, finished_at } = recording.summary;
+  const { mode, players, finished_at, league } = recording.summary;
   const when = new Date(finished_at * 1000);
   const [player] = players;
   return [
@@ -95,6 +96,7 @@ function details(recording, unfinished) {
       unfinished && h("span", { class: "date" }, t("profile.lines", { count: player.lines })),
       h("bdi", { class: "who" }, player.name),
     ],
+    league && h("span", { class: "badge" }, t("rules.league")),
     !Number.isNaN(when.getTime()) && h("span", { class: "date" }, formatDate(when)),
     verdictBadge(recording),
   ];

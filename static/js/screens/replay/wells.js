@@ -3,11 +3,18 @@
 import { Crowd } from "../../board/crowd.js";
 import { statsFor } from "../../board/figures.js";
 import { BoardView } from "../../board/view.js";
+import { handicapBadge } from "../../game/handicaps.js";
+import { hasTeams, sideOf, sidesInOrder, winners } from "../../game/sides.js";
+import { endingText } from "../../game/verdict.js";
 import { t } from "../../i18n.js";
 import { soundEffect } from "../../sound/cues.js";
 import { fill, h } from "../../ui/dom.js";
+import { teamMark } from "../../ui/team-mark.js";
 
-/** @import { BoardFrame, Frame, ReplaySummary } from "../../types/engine.js" */
+/**
+ * @import { BoardFrame, ReplaySummary, ReplayTerms } from "../../types/engine.js"
+ * @import { Frame } from "../../types/room.js"
+ */
 
 /** Faster than this, sounds and call-outs run together. */
 const FASTEST_WITH_EFFECTS = 2;
@@ -22,16 +29,27 @@ export class Wells {
   #narrow = matchMedia("(width < 760px)");
   #labelled = "";
   #summary;
+  /** By seat, each with their team if the match had teams. */
+  #players;
   #transport;
 
   /**
-   * @param {ReplaySummary} summary
+   * @param {ReplaySummary & ReplayTerms} summary
    * @param {import("./transport.js").Transport} transport
    */
   constructor(summary, transport) {
     this.#summary = summary;
     this.#transport = transport;
-    this.#crowd = new Crowd(new Map(summary.players.entries()), (seat) => transport.follow(seat));
+    const teamed = hasTeams(summary.teams.map((team) => ({ team })));
+    const players = summary.players.map((player, seat) => ({
+      ...player,
+      team: teamed ? summary.teams[seat] : undefined,
+    }));
+    this.#players = players;
+    const seats = sidesInOrder(players, []).flat();
+    this.#crowd = new Crowd(new Map(seats.map((seat) => [seat, players[seat]])), (seat) =>
+      transport.follow(seat),
+    );
     const attributes = { class: "replay-wells", "--count": summary.players.length };
     this.element = h("div", attributes, this.#large, this.#crowd.element);
   }
@@ -40,7 +58,8 @@ export class Wells {
    * @param {Frame} frame
    * @param {number} now
    */
-  draw({ boards, events }, now) {
+  draw(frame, now) {
+    const { boards, events } = frame;
     for (const board of boards) {
       this.#boards[board.seat] = board;
       this.#views.get(board.seat)?.update(board);
@@ -54,7 +73,10 @@ export class Wells {
         if (event.seat === this.#transport.seat && this.#transport.playing) soundEffect(event);
       }
     }
-    for (const view of this.#views.values()) view.draw(now);
+    for (const view of this.#views.values()) {
+      view.showPressure(frame);
+      view.draw(now);
+    }
     if (!this.#crowd.element.hidden) this.#crowd.draw();
   }
 
@@ -63,13 +85,13 @@ export class Wells {
   }
 
   #arrange() {
-    const { players, mode, hold } = this.#summary;
+    const [players, { mode, hold, league }] = [this.#players, this.#summary];
     const seats = players.length === 2 && !this.#narrow.matches ? [0, 1] : [this.#transport.seat];
     if (String(seats) === String([...this.#views.keys()])) return;
     for (const view of this.#views.values()) view.dispose();
     this.#views.clear();
     for (const seat of seats) {
-      const view = new BoardView({ stats: statsFor(mode), hold });
+      const view = new BoardView({ stats: statsFor(mode), hold, league, team: players[seat].team });
       view.element.addEventListener("click", () => this.#transport.follow(seat));
       view.update(this.#boards[seat]);
       this.#views.set(seat, view);
@@ -89,22 +111,25 @@ export class Wells {
     if (state === this.#labelled) return;
     this.#labelled = state;
 
-    const { players, rounds } = this.#summary;
+    const [players, { mode, rounds, handicaps }] = [this.#players, this.#summary];
     const { places } = rounds[round];
-    const winners = rounds.slice(0, round + Number(ended)).map(({ places }) => soleWinner(places));
+    const played = rounds.slice(0, round + Number(ended));
     for (const [seat, view] of this.#views) {
-      const wins = winners.filter((winner) => winner === seat).length;
+      const wins = played.filter(({ places }) => winners(players, places).includes(seat)).length;
       view.element.classList.toggle("followed", this.#views.size > 1 && seat === followed);
       fill(
         view.plate,
+        teamMark(players[seat].team),
         h("bdi", { class: "name" }, players[seat].name),
         players[seat].bot && h("span", { class: "badge" }, t("common.bot")),
+        handicapBadge({ handicaps: handicaps[round][seat] }),
         rounds.length > 1 &&
           h("span", { class: "badge accent" }, t("profile.wins", { count: wins })),
       );
       const { ending } = this.#boards[seat];
-      const won = ended && players.length > 1 && soleWinner(places) === seat;
-      const outcome = won ? t("profile.won") : ending && t(`ending.${ending}`);
+      const won = ended && players.length > 1 && winners(players, places).includes(seat);
+      const why = ending && (mode === "versus" ? endingText(ending) : t(`ending.${ending}`));
+      const outcome = won ? t("profile.won") : why;
       fill(
         view.overlay,
         outcome &&
@@ -114,13 +139,10 @@ export class Wells {
     this.#crowd.mark(followed);
     this.#crowd.wells.forEach((well, seat) => {
       well.element.classList.remove("fallen", "winner");
-      if (this.#boards[seat].ending || ended) well.fall(places[seat] ?? 0);
+      // A team's place is not known until its last board has stopped.
+      const placed = ended || sideOf(players, seat).every((mate) => this.#boards[mate].ending);
+      if (this.#boards[seat].ending || ended) well.fall(placed ? (places[seat] ?? 0) : 0);
       well.element.ariaPressed = String(seat === followed);
     });
   }
-}
-
-/** @param {number[]} places */
-function soleWinner(places) {
-  return places.indexOf(1) === places.lastIndexOf(1) ? places.indexOf(1) : -1;
 }
