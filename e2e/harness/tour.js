@@ -45,6 +45,11 @@ export async function tour(page, guest, check) {
   await at("solo-result", ".sharing a");
   const replay = await page.locator(".sharing a").getAttribute("href");
 
+  await page.goto("new?teams=3&seats=6&team_cancel=true");
+  await page.locator(".add-bot").last().click({ clickCount: 2 });
+  await page.locator(".rules summary").click();
+  await at("teams-and-rules", ".suggestion");
+
   await page.goto("new?public=true");
   await at("lobby-alone", ".member.open");
   await guest.goto(page.url());
