@@ -1,5 +1,5 @@
 import { completed, STYLES, shortened } from "../static/js/rules/styles.js";
-import { PHONE } from "./harness/devices.js";
+import { PHONE, plugInGamepad } from "./harness/devices.js";
 import { hostRoom, openOptions, stat } from "./harness/play.js";
 import { watchCopies } from "./harness/records.js";
 import { scriptedPlayer } from "./harness/scripted.js";
@@ -74,6 +74,21 @@ test("rules are saved under a name, travel in a link, and hold in the match", as
   ]);
   await expect(page.locator(".result .summary")).toContainText("DrawTime is up");
   await expect(stat(page, "time")).toHaveText("0:00.0");
+});
+
+test("a gamepad steps over folded rules, and can unfold and save them", async ({ page }) => {
+  const [A, DOWN] = [0, 13];
+  const press = await plugInGamepad(page);
+  await hostRoom(page);
+  await page.locator(".rules summary").focus();
+  await press(DOWN);
+  await expect(page.locator(".rules :focus")).toHaveCount(0);
+  await page.locator(".rules summary").focus();
+  await press(A, DOWN);
+  await expect(page.locator(".rules fieldset :focus")).toHaveCount(1);
+  await page.getByRole("button", { name: "Save rules" }).focus();
+  await press(A);
+  await expect(page.getByRole("button", { name: "My rules 1", exact: true })).toBeVisible();
 });
 
 test("a board shows its chain's charge and margin time, and calls out all-spins and surge", async ({

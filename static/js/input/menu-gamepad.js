@@ -59,7 +59,7 @@ function adjust(element, by) {
  */
 function moveFocus(scope, x, y) {
   const controls = /** @type {HTMLElement[]} */ ([...scope.querySelectorAll(FOCUSABLE)]).filter(
-    (control) => control.getClientRects().length > 0,
+    (control) => control.checkVisibility(),
   );
   const focused = controls.find((control) => control === document.activeElement);
   if (!focused)

@@ -6,6 +6,7 @@ import { t } from "../i18n.js";
 import { segmented } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { useStyles } from "../ui/resources.js";
 import { teamLabel, teamName } from "../ui/team-mark.js";
 import { preferredBotLevel } from "./bot-level.js";
 import { hasOpenSeat, isInAnotherTab, teamsOf } from "./situation.js";
@@ -14,6 +15,8 @@ import { hasOpenSeat, isInAnotherTab, teamsOf } from "./situation.js";
  * @import { Arena } from "../game/arena.js"
  * @import { Member, State } from "../types/room.js"
  */
+
+useStyles("teams");
 
 /**
  * @param {State} state

@@ -9,7 +9,16 @@ import { patch } from "../ui/patch.js";
 import { useStyles } from "../ui/resources.js";
 import { toast } from "../ui/toast.js";
 import { changeToSet, deleteSet, MAX_NAME_LENGTH, MAX_SETS, savedSets, saveSet } from "./saved.js";
-import { changeOf, completed, departures, STYLES, shortened, styleOf, without } from "./styles.js";
+import {
+  applies,
+  changeOf,
+  completed,
+  departures,
+  STYLES,
+  shortened,
+  styleOf,
+  without,
+} from "./styles.js";
 import { rulesSummary, settingPhrase, settingText, styleName } from "./summary.js";
 
 export { ROOM_ONLY } from "./styles.js";
@@ -59,6 +68,8 @@ const FOLDED = {
   gravity: ["gravity", "gravity_after", "gravity_rise"],
   garbage: ["garbage_delay", "garbage_cap", "messiness"],
 };
+/** By group, for the one menu whose name does not explain it. @type {Record<string, string>} */
+const NOTES = { match: "rules.time_limit_hint", garbage: "rules.messiness_hint" };
 /** The switches that need no explaining. */
 const PLAIN = ["hold", "half_turns"];
 
@@ -104,6 +115,9 @@ export function rulesTable(value) {
   /** @param {string} name */
   const setting = (name) => entry(t(`rules.${name}`), settingText(name, settings[name]));
   const main = MAIN.filter((name) => name in MENUS);
+  const folded = Object.values(FOLDED)
+    .flat()
+    .filter((name) => applies(name, settings));
   const badges = departures(settings)
     .filter((name) => !main.includes(name) && applies(name, settings))
     .map((name) => h("span", { class: "badge accent" }, settingPhrase(name, settings[name])));
@@ -113,7 +127,7 @@ export function rulesTable(value) {
     h("dl", { class: "rule-grid" }, entry(t("rules.preset"), styleName(style)), main.map(setting)),
     h("p", { class: "hint" }, styleHint(style)),
     badges.length > 0 && h("div", { class: "row departures" }, badges),
-    fold(0, h("dl", { class: "rule-grid" }, Object.values(FOLDED).flat().map(setting))),
+    fold(0, h("dl", { class: "rule-grid" }, folded.map(setting))),
   );
 }
 
@@ -148,7 +162,7 @@ function parts(options) {
       "fieldset",
       null,
       h("legend", { class: "eyebrow" }, t(`rules.group_${group}`)),
-      controls(names, options),
+      controls(names, options, NOTES[group]),
     ),
   );
   const changed = departures(without(value, [...MAIN, ...omit])).length;
@@ -166,9 +180,6 @@ function styleHint(style) {
   return t(CLASSIC_MODES.includes(style) ? `about.${style}` : `rules.${style}_hint`);
 }
 
-/** @type {(name: string, settings: Values) => boolean} */
-const applies = (name, settings) => name !== "team_cancel" || Boolean(settings.teams);
-
 /**
  * @param {number} count of the settings inside that have been changed
  * @param {Children[]} content
@@ -182,8 +193,9 @@ function fold(count, ...content) {
 /**
  * @param {string[]} names
  * @param {Required<Options>} options
+ * @param {string} [note] the key of a line to go under the menus
  */
-function controls(names, { value: settings, onChange, omit }) {
+function controls(names, { value: settings, onChange, omit }, note) {
   const shown = names.filter((name) => !omit.includes(name) && applies(name, settings));
   /** @param {string} name */
   const control = (name) => {
@@ -204,6 +216,7 @@ function controls(names, { value: settings, onChange, omit }) {
   );
   return [
     menus.length > 0 && h("div", { class: "rule-grid" }, menus),
+    note && h("p", { class: "hint" }, t(note)),
     switches.length > 0 && h("div", { class: "switches" }, switches),
   ];
 }
@@ -253,21 +266,27 @@ function setButtons(options) {
  * @param {Required<Options>} options
  */
 function saveField(options) {
+  // A gamepad cannot type a name, so there is always one to hand.
+  const names = savedSets().map(({ name }) => name);
+  const numbered = Array.from({ length: MAX_SETS + 1 }, (_, index) =>
+    t("rules.unnamed", { number: index + 1 }),
+  );
+  const unnamed = numbered.find((name) => !names.includes(name)) ?? "";
   /** @param {Event} event */
   const save = (event) => {
     event.preventDefault();
     const input = /** @type {Element} */ (event.target)
       .closest(".save-set")
       ?.querySelector("input");
-    const name = input?.value.trim();
-    if (!input || !name) return input?.focus();
+    const name = input?.value.trim() || unnamed;
     if (!saveSet(name, options.value)) return toast(t("rules.too_many", { count: MAX_SETS }));
-    input.value = "";
+    if (input) input.value = "";
     toast(t("rules.saved_as", { name }));
     redraw(event, options);
   };
   const input = h("input", {
     maxlength: MAX_NAME_LENGTH,
+    placeholder: unnamed,
     autocomplete: "off",
     onkeydown: (event) => event.key === "Enter" && !event.isComposing && save(event),
   });

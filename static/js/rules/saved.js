@@ -1,7 +1,8 @@
-// Sets of rules that this browser keeps under a name.
+// Sets of rules that this browser keeps under a name. A set leaves out who plays, so choosing it
+// takes nobody's seat or team.
 
 import { browserStorage } from "../storage.js";
-import { completed, SETTING_NAMES, shortened, without } from "./styles.js";
+import { completed, ROOM_ONLY, SETTING_NAMES, shortened, without } from "./styles.js";
 
 /**
  * @import { Values } from "./styles.js"
@@ -12,8 +13,6 @@ export const MAX_SETS = 12;
 export const MAX_NAME_LENGTH = 24;
 
 const KEY = "rule-sets";
-/** A set leaves these alone, so that choosing it takes nobody's seat or team. */
-const SEATING = ["seats", "public", "teams", "winner_stays"];
 
 /** @returns {RuleSet[]} */
 export function savedSets() {
@@ -32,7 +31,7 @@ export function savedSets() {
 export function saveSet(name, settings) {
   const others = savedSets().filter((set) => set.name !== name);
   if (others.length >= MAX_SETS) return false;
-  browserStorage.set(KEY, [...others, { name, settings: shortened(without(settings, SEATING)) }]);
+  browserStorage.set(KEY, [...others, { name, settings: shortened(without(settings, ROOM_ONLY)) }]);
   return true;
 }
 
@@ -50,5 +49,5 @@ export function deleteSet(name) {
  */
 export function changeToSet({ settings }) {
   const unknown = Object.keys(settings).filter((name) => !SETTING_NAMES.includes(name));
-  return without(completed(settings), [...SEATING, ...unknown]);
+  return without(completed(settings), [...ROOM_ONLY, ...unknown]);
 }

@@ -72,6 +72,16 @@ export function completed(settings) {
 }
 
 /**
+ * Whether a setting makes any difference beside the others.
+ * @param {string} name
+ * @param {Values} settings all of them
+ */
+export function applies(name, { teams, rotation }) {
+  if (name === "team_cancel") return Boolean(teams);
+  return name !== "half_turns" || rotation === "srs_plus";
+}
+
+/**
  * The names of the settings that differ from their style's.
  * @param {Values} settings
  */

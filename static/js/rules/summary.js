@@ -3,7 +3,7 @@
 import { formatNumber, formatTicks, formatTime } from "../format.js";
 import { t } from "../i18n.js";
 import { useStrings } from "../ui/resources.js";
-import { completed, departures, styleOf } from "./styles.js";
+import { applies, completed, departures, styleOf } from "./styles.js";
 
 /** @import { Style, Values } from "./styles.js" */
 
@@ -68,7 +68,7 @@ export function settingPhrase(name, value) {
  */
 export function rulesSummary(settings) {
   const all = completed(settings ?? {});
-  const changed = departures(all).filter((name) => !UNSAID.includes(name));
+  const changed = departures(all).filter((name) => !UNSAID.includes(name) && applies(name, all));
   const phrases = changed.map((name) => settingPhrase(name, all[name]));
   return [styleName(styleOf(all)), ...phrases].join(" · ");
 }

@@ -26,7 +26,12 @@ export function teamMark(team, named = false) {
   useStyles("teams");
   const words = named ? { "aria-hidden": true } : { role: "img", "aria-label": teamName(team) };
   const look = { class: "team-mark", "data-team": team, viewBox: "0 0 24 24" };
-  return svg("svg", { ...look, ...words }, svg("path", { d: SHAPES[team] }));
+  // Its own size holds until the sheet has come.
+  return svg(
+    "svg",
+    { ...look, ...words, width: "1em", height: "1em" },
+    svg("path", { d: SHAPES[team] }),
+  );
 }
 
 /**
