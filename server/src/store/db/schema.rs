@@ -15,6 +15,10 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("people", include_str!("migrations/0004_people.sql")),
     ("lasting rooms", include_str!("migrations/0005_lasting_rooms.sql")),
     ("tournaments", include_str!("migrations/0006_tournaments.sql")),
+    ("moderation", include_str!("migrations/0007_moderation.sql")),
+    ("proxy users", include_str!("migrations/0008_proxy_users.sql")),
+    ("progress", include_str!("migrations/0009_progress.sql")),
+    ("emblems", include_str!("migrations/0010_emblems.sql")),
 ];
 
 pub(super) const LATEST: i64 = MIGRATIONS.len() as i64;

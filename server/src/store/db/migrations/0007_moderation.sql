@@ -1,0 +1,1 @@
+-- Moderators, reports and a server's policies.

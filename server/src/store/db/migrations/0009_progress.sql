@@ -1,0 +1,1 @@
+-- What follows an account to another device.

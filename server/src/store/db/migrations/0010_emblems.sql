@@ -1,0 +1,1 @@
+-- The emblems that players have chosen.
