@@ -1,4 +1,4 @@
-//! The committed WebAssembly module and TypeScript declarations match the sources.
+//! The committed WebAssembly modules and TypeScript declarations match the sources.
 //! `scripts/build-wasm` runs these tests with `STACKFEUD_REGENERATE` set, which rewrites what they compare with.
 
 use std::collections::BTreeMap;
@@ -35,17 +35,44 @@ fn files_under(path: PathBuf) -> Vec<PathBuf> {
         .collect()
 }
 
-#[test]
-fn the_module_was_built_from_these_sources() {
-    let sources = ["shared/Cargo.toml", "shared/src", "client/Cargo.toml", "client/src"];
-    let fingerprint = sources
-        .into_iter()
-        .flat_map(|source| files_under(root().join(source)))
+/// A crate's folder stands for its manifest and its `src`.
+fn source_files(source: &str) -> Vec<PathBuf> {
+    let path = root().join(source);
+    assert!(path.exists(), "scripts/wasm-modules.txt names {source}, which does not exist");
+    let manifest = path.join("Cargo.toml");
+    if manifest.exists() {
+        [vec![manifest], files_under(path.join("src"))].concat()
+    } else {
+        files_under(path)
+    }
+}
+
+fn fingerprint(sources: &[&str]) -> u64 {
+    let files = sources.iter().flat_map(|source| source_files(source));
+    files
         .flat_map(|file| read(&file).into_bytes())
-        .fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-        });
-    assert_current("static/pkg/fingerprint.txt", &format!("{fingerprint:016x}\n"));
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+}
+
+#[test]
+fn each_module_was_built_from_these_sources() {
+    // The script names the modules that it has just built, so that no other is marked as current.
+    let built = std::env::var("STACKFEUD_MODULES").ok();
+    let table = read(&root().join("scripts/wasm-modules.txt"));
+    let rows: Vec<_> = table.lines().filter(|line| line.starts_with(char::is_alphabetic)).collect();
+    assert!(!rows.is_empty(), "scripts/wasm-modules.txt lists no module");
+    for row in rows {
+        let columns: Vec<_> = row.split_whitespace().collect();
+        let [name, _package, _feature, _profile, sources @ ..] = columns.as_slice() else {
+            panic!("a row of scripts/wasm-modules.txt is too short: {row}");
+        };
+        if built.as_ref().is_none_or(|built| built.split_whitespace().any(|module| module == *name)) {
+            assert_current(
+                &format!("static/pkg/{name}.fingerprint"),
+                &format!("{:016x}\n", fingerprint(sources)),
+            );
+        }
+    }
 }
 
 #[derive(Default)]
