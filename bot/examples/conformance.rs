@@ -5,6 +5,8 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use stackfeud_bot::moves::{placements, spawned};
@@ -13,6 +15,7 @@ use stackfeud_shared::rules::Preset;
 use stackfeud_shared::{
     Chain, Clear, Field, Kind, Orientation, Piece, Pieces, Rotation, Rules, Stack, Turn, Turned,
 };
+use stackfeud_tournament::{EntrantId, Format, Plan, Tournament};
 
 /// A `board` lists its rows top first.
 #[derive(Deserialize)]
@@ -39,6 +42,12 @@ enum Case {
     },
     Fumen {
         fumen: String,
+    },
+    /// The stronger player wins, but for a pair's meetings whose numbers are in `upsets`.
+    Bracket {
+        format: Format,
+        strength: Vec<f64>,
+        upsets: Vec<usize>,
     },
 }
 
@@ -82,6 +91,7 @@ fn answer(rules: &Rules, case: Case) -> Result<Value, Box<dyn Error>> {
             resting(rules, &stack(rules, &board)?, piece).map(|piece| json!(piece.cells())).collect()
         }
         Case::Perft { mut queue } => perft(rules, Stack::new(rules.height), queue.0.make_contiguous()).into(),
+        Case::Bracket { format, strength, upsets } => play_bracket(format, &strength, &upsets)?,
         Case::Fumen { fumen } => {
             Position::from_fumen(&fumen)?.rows.iter().rev().map(|row| row.replace('G', "X")).collect()
         }
@@ -135,4 +145,33 @@ fn perft(rules: &Rules, stack: Stack, queue: &[Kind]) -> u64 {
         stack
     };
     resting(rules, &stack, kind).map(|piece| perft(rules, after(piece), rest)).sum()
+}
+
+/// Gives each match's winner and loser, and the groups that share a place, all by seed.
+fn play_bracket(format: Format, strength: &[f64], upsets: &[usize]) -> Result<Value, Box<dyn Error>> {
+    let mut cup = Tournament::new(Plan::new("Cup", format));
+    for _ in strength {
+        cup.enter_new(0, 0)?;
+    }
+    cup.start(|_| 0, &mut ChaCha8Rng::seed_from_u64(0), 0)?;
+    let mut played: Vec<[EntrantId; 2]> = Vec::new();
+    let next = |cup: &Tournament| cup.due().find_map(|(_, game)| Some((game.id, game.pair()?)));
+    while let Some((id, mut pair)) = next(&cup) {
+        let meeting =
+            1 + played.iter().filter(|earlier| pair.iter().all(|one| earlier.contains(one))).count();
+        if (strength[pair[0].index()] < strength[pair[1].index()]) != upsets.contains(&meeting) {
+            pair.reverse();
+        }
+        cup.decide(id, Some(pair[0]), 0)?;
+        played.push(pair);
+    }
+    played.sort_unstable();
+    let seeds = |entrants: &mut dyn Iterator<Item = EntrantId>| {
+        entrants.map(|entrant| entrant.0 + 1).collect::<Value>()
+    };
+    let groups = cup.bracket().standings.chunk_by(|one, other| one.place == other.place);
+    Ok(json!({
+        "matches": played.into_iter().map(|pair| seeds(&mut pair.into_iter())).collect::<Value>(),
+        "places": groups.map(|group| seeds(&mut group.iter().map(|row| row.entrant))).collect::<Value>(),
+    }))
 }

@@ -117,7 +117,7 @@ impl Crate {
 #[test]
 fn no_crate_has_an_import_circle() {
     let mut circles = BTreeMap::new();
-    for name in ["shared", "client", "bot", "room", "server"] {
+    for name in ["shared", "client", "bot", "room", "tournament", "server"] {
         let mut modules = Crate(BTreeMap::new());
         modules.read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(name).join("src"), &[]);
         assert!(modules.0.len() > 10, "{name} was not read");
