@@ -33,4 +33,4 @@ pub use memory::Memory;
 pub use message::Message;
 pub use output::{ConnectionId, Output};
 pub use rate::{Bucket, Rate};
-pub use room::{Arrival, Charter, Room, RoomLimits, cannot_predict, shutting_down};
+pub use room::{Activity, Arrival, Charter, OpenGame, Room, RoomLimits, cannot_predict, shutting_down};

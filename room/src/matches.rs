@@ -104,6 +104,11 @@ impl Match {
             .map(|(seat, _)| seat)
     }
 
+    /// By seat.
+    pub(crate) fn identities(&self) -> impl Iterator<Item = &Identity> {
+        self.entries.iter().map(|entry| &entry.identity)
+    }
+
     /// The round in play. There is none in the break between two.
     pub(crate) fn round(&mut self) -> Option<&mut Round> {
         self.next_round_at.is_none().then_some(&mut self.round)
@@ -132,7 +137,14 @@ impl Match {
     }
 
     pub(crate) fn introduce_all(&mut self, now: Duration, audience: &mut Audience) {
-        for id in audience.viewers.keys().copied().collect::<Vec<_>>() {
+        // The players first: what spectators may see in the countdown depends on what they do.
+        let mut viewers: Vec<_> = audience
+            .viewers
+            .iter()
+            .map(|(&id, viewer)| (self.seat_of(viewer.member).is_none(), id))
+            .collect();
+        viewers.sort_unstable();
+        for (_, id) in viewers {
             self.introduce(id, now, audience);
         }
     }

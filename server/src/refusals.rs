@@ -31,6 +31,14 @@ impl Refused {
         count(&self.refusal);
         serde_json::to_string(self).unwrap_or_default()
     }
+
+    /// As `report`, for a refusal that is not about the connection's room, and says what it is about.
+    pub(crate) fn report_about(&self, subject: &str) -> String {
+        count(&self.refusal);
+        let mut message = serde_json::json!(self);
+        message["about"] = subject.into();
+        message.to_string()
+    }
 }
 
 pub(crate) fn count(refusal: &Refusal) {

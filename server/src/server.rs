@@ -17,7 +17,7 @@ use crate::{
     http::{self, Assets, Site},
     limits::{Quota, Rates},
     monitoring,
-    people::{ConnectionNotice, Online, QuickMatch},
+    people::{ConnectionNotice, Online, People, QuickMatch},
     rooms::{KEPT_FOR, Results, Rooms},
     socket::SocketServices,
     store::{Location, Recorder, Store},
@@ -86,6 +86,13 @@ impl Server {
             Arc::clone(&rooms),
             config.quick_match_rules,
         ));
+        let challenge_time = Duration::from_secs(limits.challenge_seconds.into());
+        let people = Arc::new(People::new(
+            Arc::clone(&quick_match),
+            config.node.clone(),
+            cluster.is_some(),
+            challenge_time,
+        ));
         let open_sockets = TaskTracker::new();
         let sockets = Arc::new(SocketServices {
             limits,
@@ -101,6 +108,7 @@ impl Server {
             online: Arc::clone(&online),
             rooms: Arc::clone(&rooms),
             quick_match: Arc::clone(&quick_match),
+            people: Arc::clone(&people),
             open: open_sockets.clone(),
         });
 
@@ -108,10 +116,13 @@ impl Server {
         if let Some(cluster) = &cluster {
             tasks.spawn(Arc::clone(&rooms).publish(Arc::clone(cluster)));
             tasks.spawn(Arc::clone(&quick_match).pair_across_nodes(cluster.node().clone()));
+            tasks.spawn(Arc::clone(&people).exchange_with_other_nodes(cluster.node().clone()));
         } else {
             tasks.spawn(Arc::clone(&quick_match).pair_here());
         }
         tasks.spawn(Arc::clone(&rooms).keep(KEPT_FOR));
+        tasks.spawn(Arc::clone(&people).keep_up());
+        tasks.spawn(Arc::clone(&people).refresh_social());
         tasks.spawn(upkeep::apply_notices(store.clone(), Arc::clone(&online)));
         tasks.spawn(upkeep::expire_cached_tokens(store.clone(), Arc::clone(&online)));
         tasks.spawn(upkeep::sweep(store.clone(), Arc::clone(&online), config.replay_days));
@@ -125,6 +136,7 @@ impl Server {
             rates,
             assets: Arc::new(assets),
             rooms: Arc::clone(&rooms),
+            people,
             sockets,
             stopping: stopping.clone(),
         };

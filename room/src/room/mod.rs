@@ -14,6 +14,7 @@ mod membership;
 mod named;
 mod not_ready;
 mod roster;
+mod showing;
 
 use std::collections::VecDeque;
 use std::net::IpAddr;
@@ -34,6 +35,7 @@ pub use self::named::Charter;
 use self::named::Door;
 use self::not_ready::HoldUp;
 use self::roster::RosterState;
+pub use self::showing::{Activity, OpenGame};
 use crate::audience::{Audience, Cadence};
 use crate::kind::{RoomKind, StartSignal};
 use crate::lobby::Lobby;

@@ -114,8 +114,10 @@ impl Round {
         let Some(viewer) = audience.viewers.get_mut(&id) else { return };
         let (seat, predicts, tick) = (viewer.seat, viewer.predicts, self.clock.tick(now));
         let countdown_ms = self.clock.countdown(now).as_millis() as u32;
-        // A script takes its first diff as the sign to play.
-        viewer.opens_after = (!predicts && countdown_ms > 0).then_some(tick);
+        // A script takes its first diff as the sign to play, and no spectator sees the pieces before it does.
+        let waits =
+            !predicts || (seat.is_none() && self.seats.iter().any(|state| !state.authority.predicts()));
+        viewer.opens_after = (waits && countdown_ms > 0).then_some(tick);
         let opening = viewer.opens_after.is_none().then(|| self.opening(viewer, tick, quick, |_| true));
 
         let start = Start { countdown_ms, tick, paused: self.is_paused(), seat, ..start };

@@ -14,6 +14,7 @@ mod people;
 mod rated;
 mod relay;
 mod series;
+mod showing;
 mod sides;
 mod solo;
 mod stalls;

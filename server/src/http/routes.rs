@@ -12,7 +12,7 @@ use axum::{
 };
 
 use super::{
-    api::{accounts, guards, named_rooms, players, qr, replays, server, sessions, tables},
+    api::{accounts, guards, named_rooms, people, players, qr, replays, server, sessions, tables},
     error::ApiError,
     health, origin, pages,
     site::Site,
@@ -62,6 +62,8 @@ fn routes() -> Vec<Route> {
         page("/replay"),
         page("/replay/{id}"),
         page("/player/{id}"),
+        page("/people"),
+        page("/watch/{game}"),
         page("/settings"),
         page("/account"),
         page("/help"),
@@ -78,9 +80,12 @@ fn routes() -> Vec<Route> {
         route(Method::GET, "/api/v1/me/rooms", Player, named_rooms::own),
         route(Method::GET, "/api/v1/scores", Visitor, tables::scores),
         route(Method::GET, "/api/v1/ladder", Visitor, tables::ladder),
+        route(Method::GET, "/api/v1/online", Visitor, people::online),
+        route(Method::GET, "/api/v1/players", Visitor, people::find),
         route(Method::GET, "/api/v1/players/{id}", Visitor, players::profile),
         route(Method::GET, "/api/v1/replays/{id}", Visitor, replays::file),
         route(Method::GET, "/api/v1/me", Player, players::me),
+        route(Method::GET, "/api/v1/me/people", Player, people::own),
         route(Method::DELETE, "/api/v1/me", Player, accounts::delete),
         route(Method::PUT, "/api/v1/me/name", Player, accounts::rename),
         route(Method::POST, "/api/v1/me/claim", Visitor, accounts::claim),

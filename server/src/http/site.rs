@@ -10,6 +10,7 @@ use crate::{
     access::ServerPassword,
     config::Config,
     limits::Rates,
+    people::People,
     rooms::Rooms,
     socket::SocketServices,
     store::{Recorder, Store},
@@ -39,6 +40,7 @@ site! {
     rates: Arc<Rates>,
     assets: Arc<Assets>,
     rooms: Arc<Rooms>,
+    people: Arc<People>,
     sockets: Arc<SocketServices>,
     stopping: CancellationToken,
 }

@@ -49,6 +49,10 @@ pub(crate) struct Limits {
     #[arg(long, env = "STACKFEUD_IDLE_ROOM_MINUTES", value_name = "MINUTES", default_value_t = RoomLimits::DEFAULT.idle_room_minutes, value_parser = value_parser!(u32).range(1..=100_000))]
     pub(crate) idle_room_minutes: u32,
 
+    /// Seconds for a challenge to be answered
+    #[arg(long, env = "STACKFEUD_CHALLENGE_SECONDS", value_name = "SECONDS", default_value_t = 60, value_parser = value_parser!(u32).range(1..=600))]
+    pub(crate) challenge_seconds: u32,
+
     /// Built-in bots in all; 0 turns them off
     #[arg(long, env = "STACKFEUD_MAX_BOTS", value_name = "N", default_value_t = 500)]
     pub(crate) max_bots: u32,

@@ -22,6 +22,11 @@ pub(crate) struct Rates {
     /// A pairing holds a room, and an opponent, until both have come or it times out.
     pub(crate) searches: Limiter<PlayerId>,
     pub(crate) searches_by_network: Limiter<Network>,
+    /// Each rings on someone's screen.
+    pub(crate) challenges: Limiter<PlayerId>,
+    pub(crate) challenges_by_network: Limiter<Network>,
+    /// Following, blocking and appearing offline. Each is a synced write.
+    pub(crate) social_changes: Limiter<PlayerId>,
     /// Each is a synced write, and a notice to every node.
     pub(crate) renames: Limiter<PlayerId>,
     /// Enough for a class in which everyone mistypes it.
@@ -54,6 +59,9 @@ impl Rates {
             wrong_room_codes: Limiter::new("wrong room codes", in_minutes(1, 120)),
             searches: Limiter::new("searches for a match", in_minutes(1, 10)),
             searches_by_network: Limiter::new("searches from your address", in_minutes(1, 240)),
+            challenges: Limiter::new("challenges", in_minutes(1, 10)),
+            challenges_by_network: Limiter::new("challenges from your address", in_minutes(1, 240)),
+            social_changes: Limiter::new("changes", in_minutes(1, 60)),
             renames: Limiter::new("changes of name", in_minutes(10, 30)),
             wrong_server_passwords: Limiter::new("wrong passwords", in_minutes(5, 100)),
             wrong_passwords_by_network: Limiter::new("wrong passwords", in_minutes(10, 10)),

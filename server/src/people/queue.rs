@@ -1,7 +1,8 @@
 //! The players who are searching for a quick match on this server.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
+use std::time::Duration;
 
 use stackfeud_room::ConnectionId;
 use tokio::time::Instant;
@@ -17,6 +18,8 @@ pub(super) struct Ticket {
     pub(super) player: PlayerId,
     pub(super) rating: i32,
     pub(super) since: Instant,
+    /// Idle players have been told of it.
+    pub(super) announced: bool,
 }
 
 /// One ticket a player, so nobody meets themselves, and the queue is no longer than the server has sockets.
@@ -35,6 +38,23 @@ impl Queue {
         if tickets.get(player).is_some_and(|ticket| ticket.connection == connection) {
             tickets.remove(player);
         }
+    }
+
+    pub(super) fn remove(&self, player: &PlayerId) -> Option<Ticket> {
+        lock(&self.0).remove(player)
+    }
+
+    pub(super) fn players(&self) -> HashSet<PlayerId> {
+        lock(&self.0).keys().cloned().collect()
+    }
+
+    /// Gives a ticket that has waited for `long`, and each only once.
+    pub(super) fn announce(&self, long: Duration) -> Option<Ticket> {
+        let mut tickets = lock(&self.0);
+        let ticket =
+            tickets.values_mut().find(|ticket| !ticket.announced && ticket.since.elapsed() >= long)?;
+        ticket.announced = true;
+        Some(ticket.clone())
     }
 
     pub(super) fn waiting(&self) -> HashMap<TicketId, Ticket> {

@@ -21,9 +21,9 @@ pub(super) const PAIR_EVERY: Duration = Duration::from_millis(250);
 pub(crate) struct QuickMatch {
     pub(super) queue: Queue,
     pub(super) store: Store,
-    rates: Arc<Rates>,
-    online: Arc<Online>,
-    rooms: Arc<Rooms>,
+    pub(super) rates: Arc<Rates>,
+    pub(super) online: Arc<Online>,
+    pub(super) rooms: Arc<Rooms>,
     pub(crate) rules: AllSettings,
 }
 
@@ -64,6 +64,7 @@ impl QuickMatch {
             player: player.id.clone(),
             rating,
             since: Instant::now(),
+            announced: false,
         };
         if let Some(void) = self.queue.enter(ticket) {
             self.end_search(&void, Err(replaced()));
@@ -73,6 +74,14 @@ impl QuickMatch {
 
     pub(crate) fn cancel(&self, connection: ConnectionId, player: &PlayerId) {
         self.queue.leave(player, connection);
+    }
+
+    /// For a player who has another match to go to.
+    pub(super) fn call_off(&self, player: &PlayerId) {
+        if let Some(ticket) = self.queue.remove(player) {
+            let notice = ConnectionNotice::Text(r#"{"type":"search_over"}"#.into());
+            self.online.notify_connection(ticket.connection, player, &notice);
+        }
     }
 
     /// For a server that is stopping.

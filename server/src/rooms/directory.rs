@@ -7,17 +7,19 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::ChaCha20Rng;
 use sha2::{Digest, Sha256};
-use stackfeud_room::{RoomKind, shutting_down};
+use stackfeud_room::{OpenGame, RoomKind, shutting_down};
 use stackfeud_shared::protocol::{ErrorCode, NodeName, Refusal, RoomCode, RoomListing};
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::task::TaskTracker;
 
+use super::activity::Activities;
 use super::bots::Bots;
 use super::cadence::CadenceSwitch;
 use super::handle::{RoomHandle, RoomRequest};
 use super::keeper::{Keeper, Recalled};
 use super::lateness::LatenessMetrics;
 use super::named::NamedRooms;
+use super::onlookers::not_watchable;
 use super::registry::{Entered, Registry};
 use super::saving::Results;
 use super::task::{self, Origin, RoomServices};
@@ -70,6 +72,7 @@ impl Rooms {
             results,
             bots: Bots::new(limits),
             cadence: CadenceSwitch::new(limits.message_rate),
+            activities: Activities::default(),
             matches: TaskTracker::new(),
             lateness: LatenessMetrics::new(),
             corrections: metrics::counter!("stackfeud_corrections_total"),
@@ -83,6 +86,18 @@ impl Rooms {
     pub(crate) fn public_rooms(&self) -> Vec<RoomListing> {
         let elsewhere = self.cluster.as_ref().map(|cluster| cluster.rooms_elsewhere()).unwrap_or_default();
         self.services.registry.public_rooms(&elsewhere)
+    }
+
+    pub(crate) fn activities(&self) -> &Activities {
+        &self.services.activities
+    }
+
+    pub(crate) fn find_game(&self, id: &RoomCode) -> Result<(RoomHandle, OpenGame), Refusal> {
+        if self.cluster.is_some() && id.node() != self.node.as_str() {
+            let why = format!("That game is on another server of this site. Connect to /ws?room={id}.");
+            return Err(ErrorCode::WrongNode.because(why));
+        }
+        self.services.activities.game(id).ok_or_else(not_watchable)
     }
 
     /// `maker` is the network that the room counts against.

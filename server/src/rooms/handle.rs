@@ -7,6 +7,7 @@ use stackfeud_shared::protocol::{ErrorCode, GameResult, Identity, Refusal, RoomC
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
 
+use super::onlookers::{Feed, Look, not_watchable};
 use super::outbox::Deliveries;
 
 /// Requests that can wait for a room. When it is full their senders wait, which stops reading their sockets.
@@ -16,6 +17,7 @@ pub(super) enum RoomRequest {
     Join(Box<Arrival>, oneshot::Sender<Result<Deliveries, Refusal>>),
     /// With the time when it was sent.
     Command(ConnectionId, Command, Instant),
+    LookOn(Look),
     EndSession(ConnectionId),
     Disconnect(ConnectionId),
     Identity(ConnectionId, Box<Identity>),
@@ -45,6 +47,13 @@ impl RoomHandle {
         let (reply, answer) = oneshot::channel();
         self.send(RoomRequest::Join(Box::new(arrival), reply)).await;
         answer.await.unwrap_or_else(|_| Err(ErrorCode::NoSuchRoom.because("That room has closed.")))
+    }
+
+    /// A `glance` is one that nobody asked for, and is the first to be refused.
+    pub(crate) async fn look_on(&self, glance: bool) -> Result<Feed, Refusal> {
+        let (reply, answer) = oneshot::channel();
+        self.send(RoomRequest::LookOn(Look { glance, reply })).await;
+        answer.await.unwrap_or_else(|_| Err(not_watchable()))
     }
 
     pub(crate) async fn command(&self, from: ConnectionId, command: Command) {

@@ -1,5 +1,6 @@
 //! The directory of this server's rooms, and the task that owns each. The rooms themselves are in `stackfeud-room`.
 
+mod activity;
 mod bots;
 mod cadence;
 mod directory;
@@ -7,6 +8,7 @@ mod handle;
 mod keeper;
 mod lateness;
 mod named;
+mod onlookers;
 mod outbox;
 mod registry;
 mod saving;
@@ -18,5 +20,6 @@ pub(crate) use directory::{Meeting, Rooms};
 pub(crate) use handle::{RoomHandle, new_connection_id};
 pub(crate) use keeper::KEPT_FOR;
 pub(crate) use named::{Amendment, Proposal};
+pub(crate) use onlookers::{Feed, not_watchable};
 pub(crate) use outbox::{Deliveries, Delivery};
 pub(crate) use saving::Results;

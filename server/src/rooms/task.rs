@@ -9,7 +9,7 @@ use axum::extract::ws::Utf8Bytes;
 use futures_util::FutureExt;
 use metrics::Counter;
 use rand::RngExt;
-use stackfeud_room::{ConnectionId, Memory, Output, Room, RoomKind, RoomLimits};
+use stackfeud_room::{ConnectionId, Memory, Message, Output, Room, RoomKind, RoomLimits};
 use stackfeud_shared::Mode;
 use stackfeud_shared::protocol::{ErrorCode, RoomCode};
 use tokio::sync::mpsc;
@@ -17,11 +17,13 @@ use tokio::time::{Instant, Sleep, sleep};
 use tokio_util::task::TaskTracker;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
+use super::activity::Activities;
 use super::bots::Bots;
 use super::cadence::CadenceSwitch;
-use super::handle::{RoomHandle, RoomRequest};
+use super::handle::{RoomHandle, RoomRequest, new_connection_id};
 use super::keeper::{Keeper, Remembered};
 use super::lateness::{LatenessMeter, LatenessMetrics};
+use super::onlookers::Onlookers;
 use super::outbox::Outboxes;
 use super::registry::Registry;
 use super::saving::Results;
@@ -33,6 +35,7 @@ use crate::store::{Day, Fate, Store, StoreError, now_ms};
 pub(super) struct RoomServices {
     pub(super) limits: RoomLimits,
     pub(super) registry: Arc<Registry>,
+    pub(super) activities: Activities,
     pub(super) keeper: Keeper,
     /// For the daily seed.
     pub(super) store: Store,
@@ -53,6 +56,7 @@ struct RoomTask {
     share: Share,
     opened: Instant,
     outboxes: Outboxes,
+    onlookers: Onlookers,
     is_daily: bool,
     seeded: Option<Day>,
     lateness: LatenessMeter,
@@ -100,6 +104,7 @@ pub(super) fn spawn(services: Arc<RoomServices>, code: RoomCode, origin: Origin,
         share,
         opened: Instant::now(),
         outboxes: Outboxes::default(),
+        onlookers: Onlookers::new(&handle.code, new_connection_id()),
         seeded: None,
         lateness: LatenessMeter::default(),
         match_audience: 0,
@@ -116,6 +121,7 @@ pub(super) fn spawn(services: Arc<RoomServices>, code: RoomCode, origin: Origin,
             task.services.keeper.note(&task.handle.code, memory, fate);
         }
         task.services.registry.remove(&task.handle.code);
+        task.services.activities.remove(&task.onlookers.game_id);
         task.services.cadence.recount(task.match_audience, 0);
         if failed {
             tracing::error!(room = %task.handle.code, "a room has failed and is closed; other rooms play on");
@@ -173,13 +179,15 @@ impl RoomTask {
         }
         self.carry_out(now);
 
+        self.onlookers.send_if_due(&mut self.room, now);
         if self.room.is_busy() != self.busy.is_some() {
             self.busy = self.room.is_busy().then(|| self.services.matches.token());
         }
         let audience = self.room.match_audience();
         self.services.cadence.recount(std::mem::replace(&mut self.match_audience, audience), audience);
         self.lateness.follow(self.room.is_ticking(now), now);
-        let wake = self.opened + self.room.next_wake().unwrap_or(now + Duration::from_hours(1)).max(now);
+        let due = self.room.next_wake().into_iter().chain(self.onlookers.next_batch()).min();
+        let wake = self.opened + due.unwrap_or(now + Duration::from_hours(1)).max(now);
         if wake != alarm.deadline() {
             alarm.reset(wake);
         }
@@ -205,6 +213,7 @@ impl RoomTask {
                     self.refuse(id, refusal.into(), now);
                 }
             }
+            RoomRequest::LookOn(look) => self.onlookers.admit(look, now),
             RoomRequest::EndSession(id) => self.room.end_session(id),
             RoomRequest::Disconnect(id) => {
                 self.outboxes.forget(id);
@@ -224,11 +233,16 @@ impl RoomTask {
     /// The last arm is there only because `Output` may grow. The lint fails the build if it ever covers a variant.
     #[deny(clippy::wildcard_enum_match_arm)]
     fn carry_out(&mut self, now: Duration) {
+        let mut roster_changed = false;
         // Carrying out an output can give the room more to say.
         while let Some(output) = self.room.poll_output() {
             match output {
                 Output::Send(ids, message) => {
                     let text = Utf8Bytes::from(message.encode());
+                    roster_changed |= matches!(message, Message::Roster(_));
+                    if ids.contains(&self.onlookers.connection) {
+                        self.onlookers.note(&message, &text, now);
+                    }
                     ids.into_iter().for_each(|id| self.deliver(id, text.clone(), now));
                 }
                 Output::Dismiss(id, reason) => self.outboxes.dismiss(id, reason),
@@ -248,6 +262,9 @@ impl RoomTask {
                 Output::Corrected => self.services.corrections.increment(1),
                 _ => {}
             }
+        }
+        if roster_changed {
+            self.services.activities.set(&self.onlookers.game_id, &self.handle, self.room.activity());
         }
     }
 

@@ -11,11 +11,12 @@ use tokio::sync::mpsc;
 
 use super::greeting::{Greeted, greet};
 use super::identity::{identity, read_name, rename, signed_out};
+use super::people::Visitor;
 use super::request::{Join, JoinOptions, Request};
 use super::services::SocketServices;
 use super::wire::{BytesRead, Hangup, Wire};
 use crate::limits::{Exceeded, Network};
-use crate::people::ConnectionNotice;
+use crate::people::{Client, ConnectionNotice};
 use crate::refusals::Refused;
 use crate::rooms::{Deliveries, Delivery, Meeting, Proposal, RoomHandle, new_connection_id};
 use crate::store::{Player, SessionId};
@@ -32,6 +33,7 @@ struct Connection {
     /// The engine of a client that predicts.
     engine: Option<u32>,
     room: Option<(RoomHandle, Deliveries)>,
+    visitor: Visitor,
     /// The last write was full, so the socket and the notices get a turn before the next.
     has_backlog: bool,
 }
@@ -70,11 +72,25 @@ impl Connection {
         network: Network,
         wire: &mut Wire,
     ) -> Hangup {
-        let Greeted { player, token, engine } = greeted;
+        let Greeted { player, token, engine, is_new, preferences } = greeted;
         let (id, session) = (new_connection_id(), SessionId::of(&token));
-        let mut notices = services.online.check_in(id, player.id.clone(), session.clone());
-        let mut connection =
-            Connection { services, id, network, session, player, engine, room: None, has_backlog: false };
+        let client = preferences.client();
+        let mut notices = services.online.check_in(id, &player, session.clone(), client, is_new);
+        if !is_new {
+            Box::pin(services.people.recognise(&player.id, preferences.passing)).await;
+        }
+        let visitor = Visitor::new(Arc::clone(&services), id, player.id.clone(), client);
+        let mut connection = Connection {
+            services,
+            id,
+            network,
+            session,
+            player,
+            engine,
+            room: None,
+            visitor,
+            has_backlog: false,
+        };
 
         let mut outcome = Box::pin(connection.welcome(token, wire)).await;
         let hangup = loop {
@@ -90,13 +106,17 @@ impl Connection {
             room.disconnect(id).await;
         }
         connection.services.quick_match.cancel(id, &connection.player.id);
-        connection.services.online.check_out(id, &connection.player.id);
+        let may_return = client == Client::Page && matches!(hangup, Hangup::Plain | Hangup::Lost);
+        connection.services.online.check_out(id, &connection.player.id, may_return);
         hangup
     }
 
     async fn welcome(&self, token: String, wire: &mut Wire) -> Result<(), Hangup> {
         let (player, build) = (identity(&self.player), self.services.build.clone());
         wire.send(&ServerMessage::Welcome { token, player, build }).await?;
+        for text in self.visitor.catch_up() {
+            wire.send_text(text.into()).await?;
+        }
         self.warn_of_stop(wire).await
     }
 
@@ -105,6 +125,7 @@ impl Connection {
         wire: &mut Wire,
         notices: &mut mpsc::Receiver<ConnectionNotice>,
     ) -> Result<(), Hangup> {
+        wire.set_resting(self.visitor.client == Client::Page && self.room.is_none());
         let delivery = async {
             if std::mem::take(&mut self.has_backlog) {
                 tokio::task::yield_now().await;
@@ -119,6 +140,7 @@ impl Connection {
             biased;
             delivery = delivery => self.deliver(delivery.ok_or(Hangup::Plain)?, wire).await,
             notice = notices.recv() => Box::pin(self.handle_notice(notice.ok_or(Hangup::Plain)?, wire)).await,
+            text = self.visitor.next_sight() => wire.send_text(text).await,
             request = wire.next() => match (request?, &self.room) {
                 (Ok(Request::Room(command)), Some((room, _))) => {
                     room.command(self.id, command).await;
@@ -135,13 +157,15 @@ impl Connection {
         let (mut next, mut count) = (Some(first), 0);
         while let Some(delivery) = next {
             let text = match delivery {
-                Delivery::Text(text) => text,
+                Delivery::Text(text) => self.visitor.without_blocked(text),
                 Delivery::Dismissed(reason) => {
                     self.room = None;
-                    ServerMessage::Left { reason: reason.map(|reason| *reason) }.encode().into()
+                    Some(ServerMessage::Left { reason: reason.map(|reason| *reason) }.encode().into())
                 }
             };
-            wire.queue(text).await?;
+            if let Some(text) = text {
+                wire.queue(text).await?;
+            }
             count += 1;
             let room = self.room.as_mut().filter(|_| count < TEXTS_IN_A_WRITE);
             next = room.and_then(|(_, deliveries)| deliveries.try_recv().ok());
@@ -170,11 +194,22 @@ impl Connection {
             }
             Request::Search => {
                 let search = self.services.quick_match.search(self.id, &self.player, self.network);
-                Box::pin(search).await.map(|()| Some(ServerMessage::Searching))
+                match Box::pin(search).await {
+                    Ok(()) => return wire.send_text(self.visitor.searching().into()).await,
+                    Err(refused) => Err(refused),
+                }
             }
             Request::CancelSearch => {
                 self.services.quick_match.cancel(self.id, &self.player.id);
                 Ok(None)
+            }
+            Request::People(request) => {
+                let subject = request.subject();
+                let reply = Box::pin(self.visitor.answer(*request, &self.player, self.network)).await;
+                return match reply.unwrap_or_else(|refused| Some(refused.report_about(subject))) {
+                    Some(text) => wire.send_text(text.into()).await,
+                    None => Ok(()),
+                };
             }
             Request::Room(command) if command.is_harmless_outside_a_room() => Ok(None),
             Request::Room(_) => Err(ErrorCode::NotInRoom.because("Create or join a room first.").into()),
@@ -194,7 +229,11 @@ impl Connection {
                 let renamed = self.become_player(*player).await;
                 if identity(&self.player) == before { Ok(()) } else { wire.send(&renamed).await }
             }
-            ConnectionNotice::Matched(code) => wire.send(&ServerMessage::Matched { code }).await,
+            ConnectionNotice::Matched(code) => {
+                self.services.people.call_away(&self.player.id);
+                wire.send(&ServerMessage::Matched { code }).await
+            }
+            ConnectionNotice::Text(text) => wire.send_text(text).await,
             ConnectionNotice::SearchEnded(refusal) => wire.refuse(*refusal).await,
             ConnectionNotice::Draining => self.warn_of_stop(wire).await,
             ConnectionNotice::Closing => Err(shutting_down().into()),
@@ -227,6 +266,7 @@ impl Connection {
     async fn become_player(&mut self, player: Player) -> ServerMessage {
         let before = identity(&self.player);
         self.player = Player { bot: self.player.bot, ..player };
+        self.services.online.describe(&self.player);
         let player = identity(&self.player);
         if let Some((room, _)) = self.room.as_ref().filter(|_| player != before) {
             room.update_identity(self.id, player.clone()).await;

@@ -20,6 +20,9 @@ pub(super) struct Greeted {
     pub(super) token: String,
     /// The engine of a client that predicts.
     pub(super) engine: Option<u32>,
+    /// This hello made the player.
+    pub(super) is_new: bool,
+    pub(super) preferences: Preferences,
 }
 
 /// Waits for a `hello` that is accepted. One that a client can mend, such as by another name, may be tried again.
@@ -69,9 +72,8 @@ async fn admit(
         }
         PasswordRefusal::RateLimited(limit) => Refused::from(limit),
     })?;
-    let (engine, language) =
-        (hello.predict.then_some(preferences.engine.unwrap_or(1)), preferences.language.as_deref());
+    let (engine, given) = (hello.predict.then_some(preferences.engine.unwrap_or(1)), hello.token.clone());
     let (player, token) =
-        identify(&services.store, &services.rates, hello, language, Network::of(address)).await?;
-    Ok(Greeted { player, token, engine })
+        identify(&services.store, &services.rates, hello, &preferences, Network::of(address)).await?;
+    Ok(Greeted { player, is_new: given.as_ref() != Some(&token), token, engine, preferences })
 }

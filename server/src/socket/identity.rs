@@ -3,6 +3,7 @@
 use stackfeud_shared::PlayerName;
 use stackfeud_shared::protocol::{ErrorCode, Hello, Identity, Refusal};
 
+use super::request::Preferences;
 use crate::guest_names;
 use crate::limits::{Network, Rates};
 use crate::refusals::Refused;
@@ -13,7 +14,7 @@ pub(super) async fn identify(
     store: &Store,
     rates: &Rates,
     hello: Hello,
-    language: Option<&str>,
+    preferences: &Preferences,
     network: Network,
 ) -> Result<(Player, String), Refused> {
     let name = hello.name.as_deref().map(read_name).transpose()?;
@@ -33,7 +34,7 @@ pub(super) async fn identify(
         (None, name) => {
             rates.new_guests_by_network.charge(network)?;
             rates.new_guests.charge(())?;
-            new_guest(store, name, language, hello.bot).await?
+            new_guest(store, name, preferences, hello.bot).await?
         }
     };
     Ok((Player { bot: player.bot || hello.bot, ..player }, token))
@@ -57,13 +58,14 @@ pub(super) async fn rename(
 async fn new_guest(
     store: &Store,
     name: Option<PlayerName>,
-    language: Option<&str>,
+    preferences: &Preferences,
     bot: bool,
 ) -> Result<(Player, String), StoreError> {
+    let (language, passing) = (preferences.language.as_deref(), preferences.passing);
     let first_choice = name.clone().unwrap_or_else(|| guest_names::invent(language, false));
-    let (player, token) = match store.create_guest(&first_choice, bot).await {
+    let (player, token) = match store.add_guest(&first_choice, bot, passing).await {
         Err(StoreError::NameTaken) if name.is_none() => {
-            store.create_guest(&guest_names::invent(language, true), bot).await
+            store.add_guest(&guest_names::invent(language, true), bot, passing).await
         }
         created => created,
     }?;

@@ -3,6 +3,7 @@
 mod connection;
 mod greeting;
 mod identity;
+mod people;
 mod request;
 mod services;
 mod wire;

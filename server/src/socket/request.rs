@@ -6,6 +6,8 @@ use stackfeud_room::Command;
 use stackfeud_shared::Mode;
 use stackfeud_shared::protocol::{AllSettingsChange, ClientMessage, ErrorCode, Hello, Refusal};
 
+use super::people::PeopleRequest;
+use crate::people::Client;
 use crate::rooms::Proposal;
 
 pub(super) enum Request {
@@ -17,16 +19,32 @@ pub(super) enum Request {
     JoinRoom(Join),
     Search,
     CancelSearch,
+    People(Box<PeopleRequest>),
     Room(Command),
 }
 
 /// The fields of `hello` beside those of [`Hello`].
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub(super) struct Preferences {
     /// For a generated name.
     pub(super) language: Option<String>,
     /// What the client predicts with. Those of release 1 do not say.
     pub(super) engine: Option<u32>,
+    /// The player has only looked around so far.
+    pub(super) passing: bool,
+    site: bool,
+    unlisted: bool,
+}
+
+impl Preferences {
+    pub(super) fn client(&self) -> Client {
+        match (self.unlisted, self.site) {
+            (true, _) => Client::Unlisted,
+            (false, true) => Client::Page,
+            (false, false) => Client::Plain,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -77,8 +95,12 @@ impl Request {
             Ok(ClientMessage::CancelQuickMatch) => Request::CancelSearch,
             // Nearly all messages are input, which is spared a second reading.
             Ok(ClientMessage::Input(input)) => Request::Room(input.into()),
-            // The room reads the rest, and says what is wrong with a message that is for neither.
-            Ok(_) | Err(_) => Request::Room(Command::decode(text)?),
+            // The room reads the rest, and says what is wrong with a message that is for nobody.
+            Ok(_) => Request::Room(Command::decode(text)?),
+            Err(_) => match PeopleRequest::decode(text) {
+                Some(request) => Request::People(Box::new(request?)),
+                None => Request::Room(Command::decode(text)?),
+            },
         })
     }
 
@@ -92,6 +114,7 @@ impl Request {
             | Request::CreateRoom { .. }
             | Request::FoundRoom { .. }
             | Request::JoinRoom(_)
+            | Request::People(_)
             | Request::Search => 10,
             Request::Room(command) => command.weight(),
         }

@@ -6,7 +6,7 @@ use tokio_util::task::TaskTracker;
 
 use crate::access::ServerPassword;
 use crate::limits::{Limits, Quota, Rates};
-use crate::people::{Online, QuickMatch};
+use crate::people::{Online, People, QuickMatch};
 use crate::rooms::Rooms;
 use crate::store::Store;
 
@@ -21,6 +21,7 @@ pub(crate) struct SocketServices {
     pub(crate) online: Arc<Online>,
     pub(crate) rooms: Arc<Rooms>,
     pub(crate) quick_match: Arc<QuickMatch>,
+    pub(crate) people: Arc<People>,
     /// Counts the sockets, so that a stopping server can wait for them to close.
     pub(crate) open: TaskTracker,
 }

@@ -19,6 +19,8 @@ use super::request::Request;
 use crate::refusals::Refused;
 
 const PING_EVERY: Duration = Duration::from_secs(2);
+/// For a page that is in no room. Nobody waits for it, and thousands may be open.
+const PING_RESTING_EVERY: Duration = Duration::from_secs(15);
 /// A socket is dropped after this long without a frame from the client, or with a write that does not go out.
 const SILENCE: Duration = Duration::from_secs(6);
 /// How long a closing socket is read on. Closing with data unread resets it, which can lose our last message.
@@ -69,6 +71,7 @@ pub(super) struct Wire {
     opened: Instant,
     heard: Instant,
     check: Pin<Box<Sleep>>,
+    ping_every: Duration,
     /// Sent since the client was last heard. Counting these, and not the time, forgives the server's own stalls.
     pings: u32,
     received: Counter,
@@ -86,9 +89,18 @@ impl Wire {
             opened: Instant::now(),
             heard: Instant::now(),
             check: Box::pin(sleep(PING_EVERY)),
+            ping_every: PING_EVERY,
             pings: 0,
             received: counter!("stackfeud_messages_received_total"),
             sent: counter!("stackfeud_messages_sent_total"),
+        }
+    }
+
+    /// A resting socket is pinged seldom, and dropped after as many unanswered pings as any other.
+    pub(super) fn set_resting(&mut self, resting: bool) {
+        let ping_every = if resting { PING_RESTING_EVERY } else { PING_EVERY };
+        if std::mem::replace(&mut self.ping_every, ping_every) != ping_every {
+            self.check.as_mut().reset(self.heard + ping_every);
         }
     }
 
@@ -165,7 +177,7 @@ impl Wire {
         let _ = timeout(LINGER, goodbye).await;
     }
 
-    async fn send_text(&mut self, text: Utf8Bytes) -> Result<(), Hangup> {
+    pub(super) async fn send_text(&mut self, text: Utf8Bytes) -> Result<(), Hangup> {
         self.queue(text).await?;
         self.flush().await
     }
@@ -188,11 +200,11 @@ impl Wire {
     /// A client that is talking needs no ping.
     async fn check_life(&mut self) -> Result<(), Hangup> {
         let now = Instant::now();
-        if now < self.heard + PING_EVERY {
-            self.check.as_mut().reset(self.heard + PING_EVERY);
+        if now < self.heard + self.ping_every {
+            self.check.as_mut().reset(self.heard + self.ping_every);
             return Ok(());
         }
-        self.check.as_mut().reset(now + PING_EVERY);
+        self.check.as_mut().reset(now + self.ping_every);
         self.pings += 1;
         if PING_EVERY * self.pings >= SILENCE {
             return Err(Hangup::Lost);

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use rand::RngExt;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 /// Without `-` and `_`, so that an id is one word to a double click and never a flag to a shell.
@@ -18,14 +18,14 @@ fn random_text(length: usize) -> String {
     (0..length).map(|_| char::from(ALPHABET[rng.random_range(..ALPHABET.len())])).collect()
 }
 
-pub(super) fn random_id() -> String {
+pub(crate) fn random_id() -> String {
     random_text(ID_LENGTH)
 }
 
 macro_rules! id_type {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[cfg_attr(test, derive(ts_rs::TS))]
         pub struct $name(pub(super) String);
 

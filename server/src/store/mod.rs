@@ -18,16 +18,18 @@ mod rooms;
 use std::sync::Arc;
 
 pub use calendar::{Day, Period, now_ms};
+pub(crate) use cluster::PresenceChange;
 pub use cluster::{NODE_TIMEOUT, Node, Seeker, TicketId};
 pub use db::Location;
 pub use error::{OpenError, StoreError};
 pub use games::{GameRecord, Outcome, PlayerResult, Progress, Recorder};
+pub(crate) use ids::random_id;
 pub use ids::{GameId, PlayerId, Token};
 pub use players::{
     Best, Credentials, HeadToHead, Notice, NoticeKind, NoticeReader, PastGame, PastResult, Player, Profile,
     RatingPoint,
 };
-pub(crate) use players::{SessionId, SessionWatch};
+pub(crate) use players::{OptionsChange, Relation, SessionId, SessionWatch, Social};
 pub use rankings::{LadderRow, Page, ScoreRow, Table};
 pub use replays::StoredReplay;
 pub use retention::Swept;

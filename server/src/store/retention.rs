@@ -10,6 +10,8 @@ use super::{
 const BATCH: i64 = 500;
 /// A guest who has finished no game is forgotten after this long away.
 const UNUSED_GUEST_DAYS: i64 = 30;
+/// The same for one who has only looked around. Visits are noted to within a day.
+const PASSING_GUEST_DAYS: i64 = 2;
 
 /// What one sweep removed.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -30,7 +32,10 @@ impl Store {
             0 => 0,
             days => self.sweep_replays(now - i64::from(days) * MS_PER_DAY).await?,
         };
-        Ok(Swept { replays, guests: self.sweep_guests(now - UNUSED_GUEST_DAYS * MS_PER_DAY).await? })
+        let passing = "AND id IN (SELECT player_id FROM player_options WHERE passing = 1)";
+        let guests = self.sweep_guests(now - UNUSED_GUEST_DAYS * MS_PER_DAY, "").await?
+            + self.sweep_guests(now - PASSING_GUEST_DAYS * MS_PER_DAY, passing).await?;
+        Ok(Swept { replays, guests })
     }
 
     async fn sweep_tables(&self, now: i64) -> Result<(), StoreError> {
@@ -99,13 +104,14 @@ impl Store {
         }
     }
 
-    async fn sweep_guests(&self, before: i64) -> Result<u64, StoreError> {
+    /// `only` is a further condition on a row of `players`.
+    async fn sweep_guests(&self, before: i64, only: &'static str) -> Result<u64, StoreError> {
         let batch = || async {
             // Said twice, because PostgreSQL checks only the outer condition again on a row that changed meanwhile.
             let unused = "password_hash IS NULL AND played_at IS NULL AND banned = 0
                 AND created_at < $1 AND COALESCE(seen_at, created_at) < $1";
             let delete = sqlx::query(AssertSqlSafe(format!(
-                "DELETE FROM players WHERE {unused} AND id IN (SELECT id FROM players WHERE {unused} LIMIT $2)"
+                "DELETE FROM players WHERE {unused} AND id IN (SELECT id FROM players WHERE {unused} {only} LIMIT $2)"
             )));
             Ok(delete.bind(before).bind(BATCH).execute(self.db.writer()).await?.rows_affected())
         };

@@ -45,6 +45,10 @@ impl Socket {
         self.last("welcome")["token"].as_str().unwrap().to_owned()
     }
 
+    pub fn id(&self) -> String {
+        self.last("welcome")["player"]["id"].as_str().unwrap().to_owned()
+    }
+
     /// The latest message of a type.
     #[track_caller]
     pub fn last(&self, kind: &str) -> &Value {
@@ -115,6 +119,22 @@ impl Socket {
 
     pub async fn join(&mut self, code: &str) -> Value {
         self.ask(json!({ "type": "join_room", "code": code }), "room").await
+    }
+
+    /// Reads all that the server has sent so far.
+    pub async fn catch_up(&mut self) {
+        self.ask(json!({ "type": "ping", "at": 0 }), "pong").await;
+    }
+
+    /// Until both have heard of the challenge. Gives its id.
+    pub async fn challenge(&mut self, other: &mut Socket) -> Value {
+        let sent = self.ask(json!({ "type": "challenge", "player": other.id() }), "challenging").await;
+        other.expect_that("challenged", |heard| heard["challenge"] == sent["challenge"]).await;
+        sent["challenge"].clone()
+    }
+
+    pub async fn answer(&mut self, challenge: &Value, accept: bool) {
+        self.send(json!({ "type": "answer_challenge", "challenge": challenge, "accept": accept })).await;
     }
 
     pub async fn ready(&mut self) {

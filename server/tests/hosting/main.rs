@@ -15,6 +15,7 @@ mod full_disk;
 mod guards;
 mod lasting_rooms;
 mod pages;
+mod people;
 mod proxies;
 mod release_1;
 mod running;

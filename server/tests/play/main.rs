@@ -3,11 +3,14 @@
 #[path = "../harness/mod.rs"]
 mod harness;
 
+mod challenges;
 mod faults;
 mod games;
 mod limits;
 mod messages;
+mod people;
 mod rated;
 mod rooms;
 mod teams;
 mod transport;
+mod watching;

@@ -2,6 +2,11 @@
 
 export type Best = { mode: string, ranked_by: 'score' | 'time', rank: number, player: PlayerId, name: string, claimed: boolean, score: number, lines: number, ms: number, finished_at: number, replay: GameId, };
 
+/**
+ * Of a player's tabs, the one that comes last here counts.
+ */
+export type Doing = "idle" | "watching" | "searching" | "playing";
+
 export type ErrorReply = { 
 /**
  * Stable, for programs and translations.
@@ -15,6 +20,22 @@ message: string,
  * The seconds to wait, with `rate_limited`.
  */
 retry_after?: number, };
+
+export type Followed = { 
+/**
+ * The follower's against them, once they have met.
+ */
+record: HeadToHead | null, id: PlayerId, name: string, claimed: boolean, bot: boolean, rating: number, provisional: boolean, rated_games: number, 
+/**
+ * Absent for someone who is away, or appears so.
+ */
+doing?: Doing, 
+/**
+ * The id of their game, if it can be watched.
+ */
+game?: string, };
+
+export type FoundPlayers = { players: Array<Person>, };
 
 /**
  * Names a finished game and its replay.
@@ -37,6 +58,20 @@ total: number, offset: number, players: Array<LadderRow>,
 you: LadderRow | null, };
 
 export type LadderRow = { rank: number, player: PlayerId, name: string, claimed: boolean, rating: number, provisional: boolean, games: number, wins: number, };
+
+export type LiveGame = { 
+/**
+ * For `watch`. It opens no room.
+ */
+id: string, mode: string, rated: boolean, 
+/**
+ * The code of its room, if that is public.
+ */
+room?: string, seats: number, 
+/**
+ * The first four.
+ */
+players: Array<import('./engine.js').Identity>, };
 
 export type Me = { player: Player, bests: Array<Best>, 
 /**
@@ -61,6 +96,22 @@ may_host: boolean, tonight: Array<RoomWinner>, month: Array<RoomWinner>,
  * Of all time.
  */
 table: Array<RoomWinner>, };
+
+export type OnlineList = { count: number, searching: number, players: Array<Person>, 
+/**
+ * The best first.
+ */
+games: Array<LiveGame>, 
+/**
+ * When to ask again. It grows with the site, so that all who ask together cost about the same at any size.
+ */
+again_ms: number, };
+
+export type OwnPeople = { appear_offline: boolean, solo_watchable: boolean, 
+/**
+ * Those who are online first.
+ */
+following: Array<Followed>, blocked: Array<Person>, };
 
 export type OwnRooms = { rooms: Array<RoomSummary>, 
 /**
@@ -88,6 +139,16 @@ ranked: boolean, rating_before: number | null, rating_after: number | null, };
  * The stretch of time that a high-score table covers.
  */
 export type Period = "all" | "week" | "today";
+
+export type Person = { id: PlayerId, name: string, claimed: boolean, bot: boolean, rating: number, provisional: boolean, rated_games: number, 
+/**
+ * Absent for someone who is away, or appears so.
+ */
+doing?: Doing, 
+/**
+ * The id of their game, if it can be watched.
+ */
+game?: string, };
 
 export type Player = { id: PlayerId, name: string, 
 /**
@@ -176,3 +237,5 @@ replay_days: number,
 quick_match: import('./engine.js').AllSettings, };
 
 export type SignedIn = { player: Player, token: string, };
+
+export type Social = { appear_offline: boolean, solo_watchable: boolean, follows: Array<PlayerId>, blocks: Array<PlayerId>, };

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{accounts, named_rooms, players, server, sessions, tables};
+use super::{accounts, named_rooms, people, players, server, sessions, tables};
 use crate::http::error::ErrorReply;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../static/js/types/api.d.ts");
@@ -33,6 +33,10 @@ fn the_declarations_match_the_replies() {
     declarations.visit::<accounts::Renamed>();
     declarations.visit::<named_rooms::NamedRoomReply>();
     declarations.visit::<named_rooms::OwnRooms>();
+    declarations.visit::<crate::people::OnlineList>();
+    declarations.visit::<crate::store::Social>();
+    declarations.visit::<people::FoundPlayers>();
+    declarations.visit::<people::OwnPeople>();
     declarations.visit::<players::Me>();
     declarations.visit::<players::ProfileReply>();
     declarations.visit::<server::PublicRooms>();

@@ -7,6 +7,7 @@ mod declarations;
 pub(super) mod guards;
 pub(super) mod named_rooms;
 mod password_check;
+pub(super) mod people;
 pub(super) mod players;
 pub(super) mod qr;
 pub(super) mod replays;

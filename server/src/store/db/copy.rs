@@ -36,6 +36,8 @@ const TABLES: &[(&str, i64, &[Kind])] = &[
     ("named_rooms", 5, &[Text, Text, Text, Text, Text, Text, Integer, Integer, Integer, Text, Text, Integer]),
     ("room_hosts", 5, &[Text, Text]),
     ("room_wins", 5, &[Text, Text, Text, Integer, Integer]),
+    ("player_options", 4, &[Text, Integer, Integer, Integer]),
+    ("relations", 4, &[Text, Text, Text]),
     ("sessions", 1, &[Text, Text, Integer]),
     ("games", 1, &[Text, Text, Integer, Integer, Integer]),
     ("results", 1, &[Text, Integer, Text, Text, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer]),

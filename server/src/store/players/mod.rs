@@ -8,6 +8,7 @@ mod outage;
 mod profiles;
 mod removal;
 mod sessions;
+mod social;
 mod teams;
 mod visits;
 mod watch;
@@ -23,7 +24,11 @@ pub use self::{
     notices::{Notice, NoticeKind, NoticeReader},
     profiles::{Best, HeadToHead, PastGame, PastResult, Profile, RatingPoint},
 };
-pub(crate) use self::{sessions::SessionId, watch::SessionWatch};
+pub(crate) use self::{
+    sessions::SessionId,
+    social::{OptionsChange, Relation, Social},
+    watch::SessionWatch,
+};
 use super::{
     PlayerId, Store, StoreError, Token,
     db::{observed, unreadable},
@@ -86,6 +91,16 @@ impl Store {
     /// Makes a player without a password. If the database can be read but not written, as on a full disk,
     /// the guest is kept in memory until it can, so that play goes on.
     pub async fn create_guest(&self, name: &PlayerName, bot: bool) -> Result<(Player, Token), StoreError> {
+        self.add_guest(name, bot, false).await
+    }
+
+    /// As `create_guest`. One who is `passing` has only opened the site, and is soon forgotten unless they stay.
+    pub(crate) async fn add_guest(
+        &self,
+        name: &PlayerName,
+        bot: bool,
+        passing: bool,
+    ) -> Result<(Player, Token), StoreError> {
         let (player, token) = (Player::guest(name.clone(), bot), Token::random());
         let token_hash = hash_token(token.as_str());
         let create = async {
@@ -93,6 +108,9 @@ impl Store {
             self.reserve_name(&mut tx, name, &player.id).await?;
             insert_player(&mut tx, &player).await?;
             sessions::insert(&mut tx, &player.id, &token_hash).await?;
+            if passing {
+                social::add_options(&mut tx, &player.id, true).await?;
+            }
             Ok(tx.commit().await?)
         };
         match observed("create_guest", create).await {

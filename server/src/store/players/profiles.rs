@@ -1,7 +1,7 @@
 //! One player's history: bests, ratings, recent games, and the record against another player.
 
 use serde::Serialize;
-use sqlx::{AnyConnection, Row};
+use sqlx::{AnyConnection, AssertSqlSafe, Row};
 use stackfeud_shared::{Mode, Ranking};
 
 use super::{Player, find_player};
@@ -188,20 +188,17 @@ async fn recent_games(conn: &mut AnyConnection, id: &PlayerId) -> sqlx::Result<V
     Ok(games)
 }
 
-/// Over every game that they played on different sides, whoever placed higher wins.
+/// The results of player `$1`, as `you`, beside those of everyone on another side of the same game, as `them`.
+pub(super) const MEETINGS: &str = "FROM results you CROSS JOIN results them
+    WHERE you.player_id = $1 AND them.game_id = you.game_id AND them.finished_at = you.finished_at
+      AND COALESCE(them.side, them.seat) <> COALESCE(you.side, you.seat)";
+/// Your wins, losses and draws among those: whoever placed higher wins.
+pub(super) const OUTCOMES: &str = "COUNT(*) FILTER (WHERE you.place < them.place),
+    COUNT(*) FILTER (WHERE you.place > them.place), COUNT(*) FILTER (WHERE you.place = them.place)";
+
 async fn head_to_head(conn: &mut AnyConnection, you: &PlayerId, them: &PlayerId) -> sqlx::Result<HeadToHead> {
-    let (wins, losses, draws) = sqlx::query_as(
-        "SELECT COUNT(*) FILTER (WHERE you.place < them.place),
-                COUNT(*) FILTER (WHERE you.place > them.place),
-                COUNT(*) FILTER (WHERE you.place = them.place)
-         FROM results you CROSS JOIN results them
-         WHERE you.player_id = $1 AND them.player_id = $2
-           AND them.game_id = you.game_id AND them.finished_at = you.finished_at
-           AND COALESCE(them.side, them.seat) <> COALESCE(you.side, you.seat)",
-    )
-    .bind(you.as_str())
-    .bind(them.as_str())
-    .fetch_one(conn)
-    .await?;
+    let sql = format!("SELECT {OUTCOMES} {MEETINGS} AND them.player_id = $2");
+    let (wins, losses, draws) =
+        sqlx::query_as(AssertSqlSafe(sql)).bind(you.as_str()).bind(them.as_str()).fetch_one(conn).await?;
     Ok(HeadToHead { wins, losses, draws })
 }

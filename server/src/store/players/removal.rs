@@ -3,7 +3,7 @@
 use skillratings::glicko2::Glicko2Rating;
 use sqlx::AnyConnection;
 
-use super::{NoticeKind, notices};
+use super::{NoticeKind, notices, social};
 use crate::store::{
     GameId, PlayerId, Store, StoreError,
     db::observed,
@@ -123,6 +123,7 @@ impl Store {
             ] {
                 sqlx::query(statement).bind(guest.as_str()).bind(account.as_str()).execute(&mut *tx).await?;
             }
+            social::hand_over(&mut tx, guest, account).await?;
             // The guest lives on until the deletion below, and could be merged into another account meanwhile.
             reset_rating(&mut tx, guest).await?;
             rebuild_standings(&mut tx, account, to.banned).await?;
