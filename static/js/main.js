@@ -2,11 +2,12 @@
 
 import { gated } from "./gate.js";
 import { t, useLanguage } from "./i18n.js";
-import { refresh, startRouter } from "./router.js";
+import { loadCode, refresh, startRouter } from "./router.js";
 import { routes } from "./routes.js";
 import { acceptDroppedReplays } from "./screens/replay/dropping.js";
 import { followAppearance } from "./settings/appearance.js";
 import { onSettings, settings } from "./settings/store.js";
+import { listenToSite } from "./site-listeners.js";
 import { tabStorage } from "./storage.js";
 import { toast } from "./ui/toast.js";
 
@@ -21,6 +22,7 @@ const mishaps = {
 followAppearance();
 acceptDroppedReplays();
 const ready = useLanguage(settings().language, mishaps);
+listenToSite(ready);
 startRouter(gated(routes, ready), ready);
 
 onSettings(async (now, before) => {
@@ -29,11 +31,10 @@ onSettings(async (now, before) => {
   refresh();
 });
 
-// A page that cannot fetch this still works; it only cannot be challenged.
-ready.then(() => import("./net/site.js")).catch(console.warn);
-
 if (tabStorage.get("searching")) {
-  Promise.all([import("./lobby/search.js"), ready]).then(([search]) => search.resumeSearch());
+  ready
+    .then(() => loadCode(() => import("./lobby/search.js")))
+    .then((search) => search.resumeSearch());
 }
 
 const loadGamepad = () => import("./input/gamepad.js");

@@ -93,7 +93,11 @@ export class Arena {
     this.#screen = screen;
     /** Changed only by `dispatch`. */
     this.state = { ...screen.state, hidden: document.hidden };
-    this.#link = new RoomLink(session, screen.entry, this.dispatch, signal);
+    const { entry } = screen;
+    this.#link =
+      typeof entry === "function"
+        ? entry(session, this.dispatch, signal)
+        : new RoomLink(session, entry, this.dispatch, signal);
     this.#steering = this.#attach(soleProfile);
     const visibility = () => this.dispatch({ type: "visibility", hidden: document.hidden });
     document.addEventListener("visibilitychange", visibility, { signal });

@@ -70,6 +70,11 @@ export function updateChat(chat, event, room) {
     case "restored":
       // The server no longer has these lines, so its history will not replace them.
       return { ...chat, lines: lines.map((line) => ({ ...line, beforeRestart: true })) };
+    case "social": {
+      // The server keeps back a blocked player's later lines.
+      const heard = lines.filter(({ player }) => !event.blocks.includes(player ?? ""));
+      return heard.length < lines.length ? { ...chat, lines: heard } : chat;
+    }
     case "chat_draft":
       return { ...chat, draft: event.text };
     case "chat_audience":

@@ -3,6 +3,7 @@
 import { formatNumber, formatTime, playerName } from "../format.js";
 import { t } from "../i18n.js";
 import { rankedByTime } from "../modes.js";
+import { personButton } from "../people/open.js";
 import { lineChart } from "../ui/chart.js";
 import { h } from "../ui/dom.js";
 import { teamLabel } from "../ui/team-mark.js";
@@ -39,13 +40,18 @@ const TOTALS = {
   faults: ({ faults }) => faults,
 };
 
-/** @typedef {(keyof typeof TOTALS)[]} Totals */
+/**
+ * @typedef {(keyof typeof TOTALS)[]} Totals
+ * @typedef {{ own?: Standing, settings?: object | null }} Reader their standing, and their room's settings
+ */
 
 /**
  * @param {GameResult} result
  * @param {Standing | undefined} own
+ * @param {object | null} [settings] the room's, to offer in a challenge
  */
-export function figures({ mode, standings }, own) {
+export function figures({ mode, standings }, own, settings) {
+  const reader = { own, settings };
   const layout = layoutOf(standings);
   if (layout === "solo") {
     /** @type {Totals} */
@@ -62,15 +68,27 @@ export function figures({ mode, standings }, own) {
     );
     return h("dl", { class: "tiles" }, tiles);
   }
-  if (hasTeams(standings)) return byTeam(standings, own);
-  return layout === "duel" ? sideBySide(standings, own) : places(standings, own);
+  if (hasTeams(standings)) return byTeam(standings, reader);
+  return layout === "duel" ? sideBySide(standings, reader) : places(standings, reader);
+}
+
+/**
+ * Another player's name opens their card. A built-in bot has none.
+ * @param {Standing} standing
+ * @param {Reader} reader
+ */
+function nameOf(standing, { own, settings }) {
+  const [{ id, name }, text] = [standing, h("bdi", null, playerName(standing))];
+  if (!id || id === own?.id) return text;
+  return personButton({ id, name }, text, { class: "opponent", settings });
 }
 
 /**
  * @param {Standing[]} standings
- * @param {Standing | undefined} own
+ * @param {Reader} reader
  */
-function sideBySide(standings, own) {
+function sideBySide(standings, reader) {
+  const { own } = reader;
   const [left, right] = standings.toSorted(
     (a, b) => Number(b === own) - Number(a === own) || a.seat - b.seat,
   );
@@ -93,30 +111,30 @@ function sideBySide(standings, own) {
   const names = h(
     "tr",
     null,
-    h("th", null, playerName(left)),
+    h("th", null, nameOf(left, reader)),
     h("td"),
-    h("th", null, playerName(right)),
+    h("th", null, nameOf(right, reader)),
   );
   return h("table", { class: "duel" }, h("thead", null, names), h("tbody", null, rows));
 }
 
 /**
  * @param {Standing[]} standings
- * @param {Standing | undefined} own
+ * @param {Reader} reader
  */
-function places(standings, own) {
+function places(standings, reader) {
   const rounds = standings.reduce((sum, { wins }) => sum + wins, 0);
   /** @type {Totals} */
   const stats = rounds > 1 ? ["rounds", "knockouts", "attack"] : ["knockouts", "attack"];
-  const rows = standings.map((standing) => playerRow(standing, own, stats, standing.place));
+  const rows = standings.map((standing) => playerRow(standing, reader, stats, standing.place));
   return table(stats, h("tbody", null, rows));
 }
 
 /**
  * @param {Standing[]} standings
- * @param {Standing | undefined} own
+ * @param {Reader} reader
  */
-function byTeam(standings, own) {
+function byTeam(standings, reader) {
   /** @type {Totals} */
   const stats = ["knockouts", "attack", "pps"];
   const teams = sidesOf(standings).map((side) => {
@@ -132,7 +150,7 @@ function byTeam(standings, own) {
         h("td", null, place),
         h("th", { scope: "rowgroup", colspan: stats.length + 1 }, heading),
       ),
-      side.map((index) => playerRow(standings[index], own, stats)),
+      side.map((index) => playerRow(standings[index], reader, stats)),
     );
   });
   return table(stats, teams);
@@ -153,19 +171,19 @@ function table(stats, bodies) {
 
 /**
  * @param {Standing} standing
- * @param {Standing | undefined} own
+ * @param {Reader} reader
  * @param {Totals} stats
  * @param {number} [place] none under a team's heading, which has it
  */
-function playerRow(standing, own, stats, place) {
+function playerRow(standing, reader, stats, place) {
   return h(
     "tr",
-    { class: standing === own && "own" },
+    { class: standing === reader.own && "own" },
     h("td", null, place),
     h(
       "td",
       { class: "who", title: playerName(standing) },
-      h("bdi", null, playerName(standing)),
+      nameOf(standing, reader),
       " ",
       standing.bot && h("span", { class: "badge" }, t("common.bot")),
     ),

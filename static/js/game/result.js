@@ -61,7 +61,7 @@ export function resultPanel(arena, { game, seat, shared }, { actions, news, verd
     h(
       "div",
       { class: "details", tabindex: 0 },
-      figures(game, own),
+      figures(game, own, arena.state.room?.settings),
       (own?.personal_best || own?.rating_change) && embed(hint),
       chart(arena.roundView, game),
     ),

@@ -3,9 +3,20 @@
 import { browserStorage } from "../storage.js";
 
 export const BOT_LEVELS = [1, 2, 3, 4, 5];
+/** A new player's rating is 1500. */
+const RATINGS_BETWEEN_LEVELS = [1300, 1600, 1900, 2200];
 
 export function preferredBotLevel() {
   return BOT_LEVELS.find((level) => level === browserStorage.get("bot-level")) ?? BOT_LEVELS[0];
+}
+
+/**
+ * The level to set against a player. One who has no rating yet gets the one that they last chose.
+ * @param {number | null | undefined} rating
+ */
+export function botLevelFor(rating) {
+  if (typeof rating !== "number") return preferredBotLevel();
+  return 1 + RATINGS_BETWEEN_LEVELS.filter((step) => rating >= step).length;
 }
 
 /** @param {number} level */

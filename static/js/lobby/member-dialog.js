@@ -3,6 +3,7 @@
 import { playerName } from "../format.js";
 import { everyone, me } from "../game/state.js";
 import { t } from "../i18n.js";
+import { openPerson } from "../people/open.js";
 import { field, select, toggle } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { BOT_LEVELS, builtInLevel } from "./bot-level.js";
@@ -63,6 +64,14 @@ export function memberDialog(state, arena) {
     const onclick = () => finish({ type, member });
     return h("button", { class: classes, "data-key": type, onclick }, t(`member.${type}`));
   };
+  /** @param {string} id */
+  const card = (id) => {
+    const onclick = () => {
+      dispatch({ type: "dialog" });
+      openPerson({ id, name }, room?.settings);
+    };
+    return h("button", { class: "button", "data-key": "card", onclick }, t("member.person"));
+  };
 
   const content = [
     self &&
@@ -94,6 +103,7 @@ export function memberDialog(state, arena) {
     h(
       "div",
       { class: "row" },
+      id && id !== me(state)?.id && card(id),
       id &&
         h("a", { class: "button", href: `player/${id}`, target: "_blank" }, t("member.profile")),
       host && !self && [!bot && command("make_host", "button"), command("kick", "button danger")],

@@ -8,15 +8,19 @@ import { isForSite } from "../net/site.js";
 import { navigate } from "../router.js";
 import { cues } from "../sound/cues.js";
 import { tabStorage } from "../storage.js";
+import { closeCall, showCall } from "../ui/calls.js";
 import { iconButton } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
-import { useStyles } from "../ui/resources.js";
+import { useStrings, useStyles } from "../ui/resources.js";
 import { announce, toast } from "../ui/toast.js";
+import { botLevelFor } from "./bot-level.js";
 
 useStyles("search");
+useStrings("people");
 
 /** Time for the room's own socket to take over. */
 const HANDOVER_MS = 10_000;
+const OFFER_BOT_MS = 20_000;
 
 /** @type {Search | undefined} */
 let current;
@@ -43,6 +47,9 @@ class Search extends EventTarget {
   /** When a player who has left matches before their start may search again. */
   #allowedAt = 0;
   #retry = 0;
+  /** @type {number | null | undefined} */
+  #rating;
+  #hasOffered = false;
   #began = performance.now();
   #life = new AbortController();
   #clock = h("span", { class: "muted" }, this.waited);
@@ -60,6 +67,7 @@ class Search extends EventTarget {
   constructor() {
     super();
     document.body.append(this.#strip);
+    closeCall("wanted");
     tabStorage.set("searching", true);
     /** @type {Connection} */
     const connection = new Connection({
@@ -71,7 +79,12 @@ class Search extends EventTarget {
       },
       onMessage: (message) => {
         if (current !== this || isForSite(message)) return;
-        if (message.type === "welcome") connection.send({ type: "quick_match" });
+        if (message.type === "welcome") {
+          this.#rating = message.player.rating;
+          connection.send({ type: "quick_match" });
+        }
+        // The player has accepted a challenge, or has a tournament's match to go to.
+        if (String(message.type) === "search_over") this.cancel();
         // A server that is restarting takes the search up again afterwards.
         if (message.type === "error" && message.code === "shutting_down") connection.retry(3);
         else if (message.type === "error" && String(message.code) === "search_suspended") {
@@ -94,6 +107,12 @@ class Search extends EventTarget {
   /** How long the search has run, or how long it is still suspended. */
   get waited() {
     return formatTime(Math.abs(performance.now() - Math.max(this.#began, this.#allowedAt)), 0);
+  }
+
+  /** The level of a bot of about the player's strength, once they have waited long enough. */
+  get botOnOffer() {
+    const waited = performance.now() - Math.max(this.#began, this.#allowedAt);
+    return waited >= OFFER_BOT_MS ? botLevelFor(this.#rating) : undefined;
   }
 
   get title() {
@@ -133,7 +152,22 @@ class Search extends EventTarget {
     setTimeout(() => this.#life.abort(), HANDOVER_MS);
   }
 
+  /** The search's own page makes the offer itself, and someone in a game needs none. */
+  #offerBot() {
+    const level = this.botOnOffer;
+    if (!level || this.#hasOffered) return;
+    this.#hasOffered = true;
+    if (document.querySelector(".searching, .arena")) return;
+    const actions = [
+      { label: t("home.bot"), primary: true, run: () => navigate(`play/versus?bot=${level}`) },
+      { label: t("challenge.not_now"), run() {} },
+    ];
+    const words = { text: t("waiting.nobody_yet"), detail: t("quick.called") };
+    showCall({ key: "bot", ...words, actions, ms: OFFER_BOT_MS, quiet: true });
+  }
+
   #changed() {
+    this.#offerBot();
     setText(this.#clock, this.waited);
     setText(this.#label, this.title);
     this.dispatchEvent(new Event("change"));
@@ -145,5 +179,6 @@ class Search extends EventTarget {
     clearInterval(this.#ticker);
     clearTimeout(this.#retry);
     this.#strip.remove();
+    closeCall("bot");
   }
 }

@@ -1,20 +1,14 @@
 // This tab's line to the site as a whole: challenges, who is online, a tournament's call. A room's
 // connection carries it while one is open, and an idle connection does otherwise.
 
-import { resourcesLoaded } from "../ui/resources.js";
 import { Connection } from "./connection.js";
-import { identity, onIdentity } from "./identity.js";
+import { changeIdentity, identity, onIdentity } from "./identity.js";
 
 /**
+ * @import { Social } from "../types/api.js"
  * @import { Owner } from "./connection.js"
  * @typedef {{ type: string } & Record<string, any>} SiteMessage
  */
-
-/**
- * Modules that are fetched for the first message that they want, on any page.
- * @type {[wants: (message: SiteMessage) => unknown, load: () => Promise<{ hear(message: any): void }>][]}
- */
-const LISTENERS = [];
 
 /** Between two rooms there is no need for an idle connection. */
 const IDLE_AFTER_MS = 500;
@@ -30,9 +24,13 @@ let carrier;
 let idle;
 /** @type {string | undefined} */
 let nearRoom;
+/** @type {Social} */
+const NOTHING_SET = { appear_offline: false, solo_watchable: false, follows: [], blocks: [] };
+let ownSocial = NOTHING_SET;
 
 setTimeout(connectIfKnown, IDLE_AFTER_MS);
 onIdentity((now, before) => {
+  if (now.id !== before.id) ownSocial = NOTHING_SET;
   // The next hello tells the server to keep the guest.
   const stayed = before.passing && !now.passing;
   if (now.token !== before.token ? before.token : stayed) idle?.abort();
@@ -50,13 +48,17 @@ export function onSite(listener, signal) {
   signal?.addEventListener("abort", () => listeners.delete(listener));
 }
 
-export function isSiteOnline() {
-  return carrier?.status.state === "online";
+/** Whom the player follows and blocks, and how they show themselves. */
+export function social() {
+  return ownSocial;
 }
 
-/** @param {object} message waits for the line, which makes a guest if the browser has no player */
-export function sendToSite(message) {
-  if (isSiteOnline()) return carrier?.send(JSON.stringify(message));
+/**
+ * @param {object} message waits for the line, which makes a guest if the browser has no player
+ * @param {{ onlyNow?: boolean }} [options] drops it instead, while the line is down
+ */
+export function sendToSite(message, { onlyNow = false } = {}) {
+  if (onlyNow || carrier?.status.state === "online") return carrier?.send(JSON.stringify(message));
   if (waiting.length < MAX_WAITING) waiting.push(message);
   connect();
 }
@@ -138,12 +140,12 @@ function connect() {
 
 /** @param {SiteMessage} message */
 function hear(message) {
+  if (message.type === "social") {
+    const { type: _, ...set } = message;
+    ownSocial = /** @type {Social} */ (set);
+    const hasSet = Object.values(set).some((value) => value === true || value.length > 0);
+    if (hasSet && identity().passing) changeIdentity({ type: "stayed" });
+  }
   if (message.type === "welcome") for (const each of waiting.splice(0)) sendToSite(each);
   for (const listener of [...listeners]) listener(message);
-  for (const [wants, load] of LISTENERS) {
-    if (!wants(message)) continue;
-    load()
-      .then((module) => resourcesLoaded().then(() => module.hear(message)))
-      .catch(console.warn);
-  }
 }

@@ -6,6 +6,7 @@ import { t } from "../i18n.js";
 import { formatRecord, RANKED_MODES, rankedByTime } from "../modes.js";
 import { ApiError, api } from "../net/api.js";
 import { identity, onIdentity } from "../net/identity.js";
+import { profileActions } from "../people/buttons.js";
 import { refresh } from "../router.js";
 import { lineChart } from "../ui/chart.js";
 import { h } from "../ui/dom.js";
@@ -40,6 +41,7 @@ export async function mount({ root, params, signal }) {
     page(
       { title: player.name, class: "profile stack" },
       banner(profile),
+      profileActions(player, signal),
       met && section(t("profile.against", { name: player.name }), rivalry(met)),
       ratings.length > 1 && section(t("profile.rating_chart"), ratingChart(ratings)),
       bests.length > 0 && section(t("profile.bests"), bestCards(bests, expired)),

@@ -1,8 +1,10 @@
 // The types of a room's screen: its state, what changes it, and what a screen gives the arena.
 
+import type { Session } from "../../pkg/stackfeud.js";
 import type { Arena } from "../game/arena.js";
 import type { RoundView } from "../game/round-view.js";
 import type { Status, Trouble } from "../net/connection.js";
+import type { RoomLink } from "../net/room-link.js";
 import type { Children } from "../ui/dom.js";
 import type * as Wire from "./engine.js";
 
@@ -156,6 +158,7 @@ export type News =
   | Wire.ServerMessage
   | { type: "chat_history"; lines: Line[] }
   | Restored
+  | { type: "social"; blocks: string[] }
   // A team-mate's attack is cancelling the garbage of `seat`.
   | { type: "relief"; seat: number; from: number; lines: number }
   | ({ type: "status" } & Status)
@@ -182,9 +185,12 @@ export type Event =
   | { type: "chat_ignore"; player: string; on: boolean }
   | { type: "chat_submit" | "dismiss_result" | "start_when_inside" | "next_target" | "tick" };
 
+export type Link = Pick<RoomLink, "session" | "send" | "flush">;
+
 /** One use of the arena: a solo game, a versus room or a projector. */
 export interface Screen {
-  entry: Entry;
+  /** A function makes a link of its own, for a game that is seen from outside its room. */
+  entry: Entry | ((session: Session, tell: (news: News) => void, signal: AbortSignal) => Link);
   /** To begin with. */
   state: State;
   view(state: State, arena: Arena): View;

@@ -66,7 +66,7 @@ export function showCall(call) {
 export function closeCall(key) {
   clearTimeout(calls.get(key)?.timer);
   const known = calls.delete(key);
-  draw();
+  if (known) draw();
   return known;
 }
 

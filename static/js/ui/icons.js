@@ -34,6 +34,7 @@ const PATHS = {
   right: "m9 6 6 6-6 6",
   settings: "M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6M9 14v6",
   sound: "M4 10v4h3l5 4V6l-5 4zm12-1q2 3 0 6m3-9q4 6 0 12",
+  star: "m12 3 2.7 5.8 6.3.8-4.6 4.4 1.2 6.3-5.6-3.1-5.6 3.1 1.2-6.3L3 9.6l6.3-.8z",
   stepBack: "M6 5v14M19 5v14L9 12z",
   stepForward: "M18 5v14M5 5v14l10-7z",
   swap: "M4 8h15m-4-4 4 4-4 4m5 4H5m4-4-4 4 4 4",

@@ -27,7 +27,7 @@ const AVATARS = [
  */
 export function avatar(id) {
   const number = [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
-  return h("div", { class: "avatar" }, blocks(AVATARS[number % AVATARS.length]));
+  return h("span", { class: "avatar" }, blocks(AVATARS[number % AVATARS.length]));
 }
 
 /**

@@ -1,4 +1,4 @@
-// The front door: three ways to a match, the solo modes, open rooms and today's best.
+// The front door: three ways to a match, who is here, the solo modes, open rooms and today's best.
 
 import { t } from "../../i18n.js";
 import { BOT_LEVELS, preferBotLevel, preferredBotLevel } from "../../lobby/bot-level.js";
@@ -15,6 +15,7 @@ import { icon } from "../../ui/icons.js";
 import { page } from "../../ui/page.js";
 import { useStyles } from "../../ui/resources.js";
 import { soloModes } from "./modes.js";
+import { whoIsHere } from "./people.js";
 import { openRooms } from "./rooms.js";
 import { todaysBest } from "./today.js";
 
@@ -39,6 +40,9 @@ export function mount({ root, signal }) {
     if (!me || me.player.claimed || me.bests.length + me.player.rated_games === 0) return;
     reminder.append((await import("../../game/claim-hint.js")).claimHint(signal));
   }).catch(console.warn);
+  /** @type {((games: import("../../types/api.js").LiveGame[]) => void) | undefined} */
+  let showBest;
+  const { strip, live } = whoIsHere((games) => showBest?.(games), signal);
   root.append(
     page(
       { class: "home" },
@@ -51,15 +55,19 @@ export function mount({ root, signal }) {
         choice("friend", "new", "users", friendWays()),
         choice("bot", "play/versus", "bot", botLevels()),
       ),
+      strip,
       soloModes(me.then((me) => me?.bests ?? [])),
-      h("div", { class: "stack" }, openRooms(signal), todaysBest(signal)),
+      h("div", { class: "stack" }, live, openRooms(signal), todaysBest(signal)),
       reminder,
     ),
   );
   // Last, and never in the way. With the engine and the game's code fetched, play starts at once.
   import("./backdrop.js")
     .then(({ playBackdrop }) => playBackdrop(hero, effectsLevel() === "full", signal))
-    .then(() => import("../solo.js"))
+    .then((takeGames) => {
+      showBest = takeGames;
+      return import("../solo.js");
+    })
     .catch((error) => signal.aborted || console.warn(error));
 }
 

@@ -4,6 +4,7 @@ import { errorText, t } from "../../i18n.js";
 import { CLASSIC_MODES, MODERN_MODES, RANKED_MODES } from "../../modes.js";
 import { api } from "../../net/api.js";
 import { onIdentity } from "../../net/identity.js";
+import { offerChallenges } from "../../people/buttons.js";
 import { refresh, rewriteAddress } from "../../router.js";
 import { segmented } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
@@ -56,6 +57,7 @@ export async function mount({ root, query, signal }) {
     if (request !== latest) return;
     fill(body, content);
     body.ariaBusy = "false";
+    offerChallenges(body, signal);
   }
 
   const period = PERIODS.find((period) => period === query.get("period")) ?? usualPeriod(table);
