@@ -7,9 +7,11 @@ import { Report } from "./report.js";
 import { WORKLOADS } from "./workloads.js";
 
 const USAGE = `Usage: bench/run [WORKLOAD...] [--warm-up 30] [--seconds 60] [--soak-seconds 1200]
+                 [--visitors 5000]
 
   compare     500 players, beside Colyseus at its defaults and at our message rates
   scale       200 and 2,000 players
+  visitors    5,000 idle visitors and a fifth as many, 1% of them coming and going each second
   crowd       100 players in one room
   spectators  a 1v1 with 1,000 spectators
   soak        20 minutes of joining, playing and leaving; only when named
@@ -31,6 +33,7 @@ function readArguments() {
         "warm-up": { type: "string", default: "30" },
         seconds: { type: "string", default: "60" },
         "soak-seconds": { type: "string", default: "1200" },
+        visitors: { type: "string", default: "5000" },
       },
     });
   } catch (error) {
@@ -43,7 +46,8 @@ if (values.help) {
   console.log(USAGE);
   process.exit(0);
 }
-const chosen = positionals.length > 0 ? positionals : ["compare", "scale", "crowd", "spectators"];
+const chosen =
+  positionals.length > 0 ? positionals : ["compare", "scale", "visitors", "crowd", "spectators"];
 const spans = {
   warmUp: Number(values["warm-up"]),
   seconds: Number(values.seconds),
@@ -53,6 +57,8 @@ if (!chosen.every((name) => Object.hasOwn(WORKLOADS, name))) refuse("There is no
 if (!Object.values(spans).every((span) => Number.isInteger(span) && span > 0)) {
   refuse("Times are whole seconds, from 1.");
 }
+const visitors = Number(values.visitors);
+if (!(visitors > 0 && visitors % 500 === 0)) refuse("Visitors are a multiple of 500.");
 if (LOAD_CORE === undefined) refuse("The benchmark needs two cores.");
 
 console.log(
@@ -61,7 +67,7 @@ console.log(
 const report = new Report();
 for (const name of chosen) {
   console.error(`Running ${name}`);
-  await WORKLOADS[name](report, spans);
+  await WORKLOADS[name](report, { ...spans, visitors });
 }
 report.print();
 process.exitCode = report.allMet ? 0 : 1;

@@ -44,6 +44,7 @@ export async function startStackfeud() {
   const [port, metricsPort] = await freePorts(2);
   const child = pinned(SERVER_CORE, [
     ...[BINARY, "serve", "--data", data, "--log-level", "warn", ...RAISED_LIMITS],
+    ...["--api-rate", 30_000],
     ...["--listen", `127.0.0.1:${port}`, "--metrics-listen", `127.0.0.1:${metricsPort}`],
   ]);
   while (!(await fetch(`http://127.0.0.1:${port}/healthz`).catch(() => null))?.ok) {

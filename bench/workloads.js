@@ -9,7 +9,7 @@ import { measure, stackfeudLoad, startBaseline, startStackfeud } from "./trial.j
 /**
  * @typedef {import("./report.js").Report} Report
  * @typedef {import("./trial.js").Server} Server
- * @typedef {{ warmUp: number, seconds: number, soakSeconds: number }} Spans
+ * @typedef {{ warmUp: number, seconds: number, soakSeconds: number, visitors: number }} Spans
  */
 
 /** A trial that others disturbed is run again, whatever its figures, up to this many times in all. */
@@ -88,6 +88,26 @@ export const WORKLOADS = {
       few,
       many,
     ]);
+  },
+
+  async visitors(report, { warmUp, seconds, visitors }) {
+    for (const kind of ["pages", "scripts"]) {
+      /** @param {number} count of whom one in a hundred is replaced each second */
+      const run = async (count) => {
+        const words = [kind, count, count / 100, warmUp, seconds];
+        const load = (/** @type {Server} */ { port }) => ["node", "visitors.js", port, ...words];
+        return report.trial(`${count} idle ${kind}`, await undisturbed(startStackfeud, load));
+      };
+      const [few, many] = [await run(visitors / 5), await run(visitors)];
+      const name = `${visitors} idle ${kind}`;
+      report.target(`${name}: under 25% of a core`, percent(many.core, 1), many.core < 0.25, [
+        many,
+      ]);
+      const costs = `${many.cpuMicros.toFixed(0)} µs against ${few.cpuMicros.toFixed(0)}`;
+      // A cost that grew with the square of their number would be five times as high.
+      const flat = many.cpuMicros <= 1.25 * few.cpuMicros;
+      report.target(`${name}: each costs as among a fifth as many`, costs, flat, [few, many]);
+    }
   },
 
   async crowd(report, spans) {
