@@ -257,3 +257,37 @@ test("a line that was read in the lobby is not unread in the match, and a later 
   assert.equal(match.chat.unread, false);
   assert.equal(after(match, line(1, "oops")).chat.unread, true);
 });
+
+test("after a restart the round is forgotten, a result stays unless a match was lost, and chat goes on", () => {
+  const restored = (match_lost) => [{ type: "restored", match_lost }, room()];
+  const back = after(match, line(1, "before"), restored(true));
+  assert.deepEqual(
+    [screenOf(back), back.round, back.notices],
+    ["lobby", undefined, ["match_lost"]],
+  );
+  assert.deepEqual(after(back, playing()).notices, []);
+  assert.equal(screenOf(after(ended, restored(false))), "result");
+
+  const history = { type: "chat_history", lines: [line(1, "after")] };
+  const texts = after(back, history, history).chat.lines.map(({ text }) => text);
+  assert.deepEqual(texts, ["before", "after"]);
+});
+
+test("blocking a player takes their earlier lines out of the chat", () => {
+  const said = after(lobby, { ...line(1, "theirs"), player: "bo" }, line(2, "another's"));
+  const texts = after(said, { type: "social", blocks: ["bo"] }).chat.lines.map(({ text }) => text);
+  assert.deepEqual(texts, ["another's"]);
+});
+
+test("a name is offered until it is chosen or declined, or the player has played", () => {
+  const offered = { ...lobby, offersName: true };
+  const ends = (event) => !after(offered, event).offersName;
+  const events = [
+    { type: "renamed" },
+    { type: "keep_name" },
+    start(),
+    start({ seat: null }),
+    room(),
+  ];
+  assert.deepEqual(events.map(ends), [true, true, true, false, false]);
+});

@@ -98,6 +98,8 @@ pub struct Restored {
 #[derive(Debug, Serialize)]
 pub(crate) struct Naming {
     pub(crate) name: String,
+    /// The ids of those who may be its host, the owner first.
+    pub(crate) hosts: Vec<String>,
     /// Changes with each edit by its owner.
     pub(crate) revision: u32,
 }

@@ -151,7 +151,8 @@ impl Room {
         let others_wait =
             self.lobby.members().iter().any(|other| other.id != viewer.member && other.is_present());
         let alone = if self.kind.sides.has_opponents() { ALONE_IN_VERSUS } else { ALONE_IN_SOLO };
-        let patience = if others_wait { FORFEIT_AFTER } else { alone };
+        // A named room's link works whether or not it is open.
+        let patience = if others_wait || self.is_named() { FORFEIT_AFTER } else { alone };
         if let Ok(member) = self.lobby.get_mut(viewer.member) {
             (member.away, member.ready) =
                 (Some(Away { since: now, place_kept_until: now + patience }), false);

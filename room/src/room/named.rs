@@ -74,13 +74,18 @@ impl Room {
             .iter()
             .filter_map(|loser| loser.identity.id.as_ref())
             .any(|loser| !winners.contains(loser));
-        let counts = self.door.charter.is_some() && !self.keeping.cut_short && !is_draw && beat_someone;
+        let counts = self.is_named() && !self.keeping.cut_short && !is_draw && beat_someone;
         if counts { winners } else { Vec::new() }
     }
 
     pub(super) fn naming(&self) -> Option<Naming> {
         let charter = self.door.charter.as_ref()?;
-        Some(Naming { name: charter.name.clone(), revision: charter.revision })
+        let hosts = charter.in_charge().cloned().collect();
+        Some(Naming { name: charter.name.clone(), hosts, revision: charter.revision })
+    }
+
+    pub(super) fn is_named(&self) -> bool {
+        self.door.charter.is_some()
     }
 
     pub(super) fn has_password(&self) -> bool {

@@ -244,3 +244,13 @@ fn a_password_is_asked_once_of_each_player_and_again_when_it_changes() {
     let mut outputs = std::iter::from_fn(|| world.room.poll_output());
     assert!(!outputs.any(|output| matches!(output, crate::Output::List(Some(_)))));
 }
+
+#[test]
+fn a_named_room_closes_soon_after_its_last_connection_drops() {
+    let mut world = World::versus(json!({}), 1);
+    world.room.set_charter(charter(0));
+    world.add_script();
+    world.cut(0);
+    world.run(secs(15));
+    assert!(world.room.is_closed());
+}

@@ -111,6 +111,14 @@ impl Socket {
         self.all("error").last().map(|error| error["code"].as_str().unwrap().to_owned())
     }
 
+    /// Goes on answering pings while something else is awaited.
+    pub async fn meanwhile<T>(&mut self, work: impl Future<Output = T>) -> T {
+        tokio::select! {
+            done = work => done,
+            reason = self.closed() => panic!("the socket closed: {reason:?}"),
+        }
+    }
+
     /// Gives the room's code.
     pub async fn create(&mut self, mode: &str) -> String {
         let room = self.ask(json!({ "type": "create_room", "mode": mode }), "room").await;

@@ -54,14 +54,6 @@ async fn listed(node: &Process) -> Vec<Value> {
         .collect()
 }
 
-/// Keeps a socket answering pings while something else is awaited.
-async fn meanwhile<T>(socket: &mut Socket, work: impl Future<Output = T>) -> T {
-    tokio::select! {
-        done = work => done,
-        reason = socket.closed() => panic!("the socket closed: {reason:?}"),
-    }
-}
-
 #[tokio::test]
 #[ignore = "needs PostgreSQL and Caddy"]
 async fn an_invite_the_room_list_and_the_table_span_the_nodes() {
@@ -70,11 +62,8 @@ async fn an_invite_the_room_list_and_the_table_span_the_nodes() {
     let room = ada.ask(json!({ "type": "create_room", "mode": "versus", "public": true }), "room").await;
     let code = room["code"].as_str().unwrap();
     assert!(code.starts_with('B'));
-    meanwhile(
-        &mut ada,
-        eventually("A lists B's room", async || (listed(&site.a).await == [code]).then_some(())),
-    )
-    .await;
+    ada.meanwhile(eventually("A lists B's room", async || (listed(&site.a).await == [code]).then_some(())))
+        .await;
 
     let mut astray = Socket::guest(&site.node_url("a"), "Bo").await;
     assert_eq!(astray.refusal(json!({ "type": "join_room", "code": code })).await, "wrong_node");
@@ -123,7 +112,7 @@ async fn quick_match_pairs_across_nodes_and_nobody_twice() {
         let code = socket.expect("matched").await["code"].as_str().unwrap().to_owned();
         let mut seat = Socket::hello(&site.room_url(&code), json!({ "token": socket.token() })).await;
         seat.join(&code).await;
-        meanwhile(&mut socket, seat.await_play()).await;
+        socket.meanwhile(seat.await_play()).await;
         assert_eq!(socket.all("matched").count(), 1);
         // Leaving is a loss.
         if seat.last("room")["players"][0]["name"] == format!("P{number}") {
@@ -156,7 +145,7 @@ async fn a_killed_node_loses_only_its_running_games() {
     let listed_on_b =
         eventually("B lists A's room", async || (listed(&site.b).await == [code]).then_some(()));
     let (_doomed, (mut ada, mut bo), ()) =
-        meanwhile(&mut seeker, async { tokio::join!(duel(&a), duel(&b), listed_on_b) }).await;
+        seeker.meanwhile(async { tokio::join!(duel(&a), duel(&b), listed_on_b) }).await;
 
     site.a.kill();
     bo.top_out().await;
@@ -187,7 +176,7 @@ async fn a_draining_node_finishes_its_match_while_newcomers_go_elsewhere() {
         let mut spectator = Socket::guest(&site.node_url("a"), "Cy").await;
         spectator.expect("draining").await;
     };
-    meanwhile(&mut ada, meanwhile(&mut bo, newcomers)).await;
+    ada.meanwhile(bo.meanwhile(newcomers)).await;
 
     bo.top_out().await;
     assert_eq!(ada.expect("result").await["saved"], true);
@@ -206,7 +195,7 @@ async fn a_match_outlives_the_database_and_is_saved_once() {
     let (token, room) = (bo.token(), bo.last("room").clone());
     drop(bo);
     let url = site.room_url(room["code"].as_str().unwrap());
-    let mut bo = meanwhile(&mut ada, Socket::hello(&url, json!({ "token": token }))).await;
+    let mut bo = ada.meanwhile(Socket::hello(&url, json!({ "token": token }))).await;
     bo.ask(json!({ "type": "join_room", "code": room["code"], "seat_token": room["seat_token"] }), "start")
         .await;
     bo.top_out().await;

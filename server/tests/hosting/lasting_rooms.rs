@@ -225,10 +225,7 @@ async fn only_its_owner_edits_a_room_and_its_password_is_hashed_and_hard_to_gues
         .await;
 
     let guess = async || Socket::guest(&server.ws_url(), "Cy").await.refusal(with("a guess")).await;
-    let answers = tokio::select! {
-        answers = futures_util::future::join_all((0..31).map(|_| guess())) => answers,
-        _ = bo.closed() => panic!("Bo was dropped"),
-    };
+    let answers = bo.meanwhile(futures_util::future::join_all((0..31).map(|_| guess()))).await;
     assert_eq!(answers.iter().filter(|code| *code == "room_password").count(), 30);
     assert!(answers.contains(&"rate_limited".to_owned()));
 
@@ -252,6 +249,7 @@ async fn another_node_takes_over_the_rooms_of_a_dead_one_and_keeps_them_when_it_
     let edit = json!({ "description": "Edited on B", "hosts": [id(&bo)], "lift_kicks": true });
     assert_eq!(call(b.addr, &ada, "PUT", "friday", edit).await.json()["hosts"][0]["name"], "Bo");
     ada.expect_that("room", |room| room["revision"] == 1).await;
+    bo.ask(json!({ "type": "leave_room" }), "left").await;
     let plain = json!(bo.create("versus").await);
     kept(&location, r#"memory LIKE '%"Bo"%' AND memory NOT LIKE '%"Ada"%'"#, 1).await;
     assert_eq!(again(b.addr, &bo).await.refusal(join(&plain)).await, "wrong_node");
@@ -266,7 +264,7 @@ async fn another_node_takes_over_the_rooms_of_a_dead_one_and_keeps_them_when_it_
     assert_eq!(ada.ask(join(&room["code"]), "room").await["players"][0]["wins"], 1);
     assert_eq!(bo.ask(join(&plain), "room").await["code"], on_b(&plain));
 
-    let a = node("a").await;
+    let a = bo.meanwhile(node("a")).await;
     let mut cy = Socket::guest(&ws(a.addr), "Cy").await;
     for code in [&named, &plain] {
         let refusal = cy.ask(join(code), "error").await;

@@ -87,8 +87,11 @@ function resultParts(state, arena) {
     };
   }
   if (shutOut) {
-    const next = room?.name && shutOut.code === "room_idle" ? location.href : nextRoom(room);
-    return { again: () => navigate(next), actions: link(next, t("home.new_room")) };
+    const reopens = room?.name && shutOut.code === "room_idle";
+    const [next, label] = reopens
+      ? [location.href, "home.join"]
+      : [nextRoom(room), "home.new_room"];
+    return { again: () => navigate(next), actions: link(next, t(label)) };
   }
   const onclick = () => arena.dispatch({ type: "dismiss_result" });
   return {

@@ -62,6 +62,7 @@ class Panel {
   #extras;
   /** @type {(typeof PERIODS)[number]} */
   #period = "tonight";
+  #hosted = true;
   /** What the latest request was made for. @type {unknown[]} */
   #asked = [];
 
@@ -79,7 +80,13 @@ class Panel {
    * Asks anew after a match, and after an edit by the owner.
    * @param {State} state
    */
-  follow({ room, terms }) {
+  follow(state) {
+    const { room, terms } = state;
+    const hosted = everyone(state).some(({ host }) => host);
+    if (hosted !== this.#hosted) {
+      this.#hosted = hosted;
+      this.#draw();
+    }
     const reasons = [room?.revision, terms];
     if (reasons.every((reason, index) => reason === this.#asked[index])) return;
     this.#asked = reasons;
@@ -123,6 +130,7 @@ class Panel {
           { class: "muted" },
           room?.description && h("span", { dir: "auto" }, room.description),
           h("span", { class: "hint" }, room && t("named.owned_by", { name: room.owner.name })),
+          !this.#hosted && h("span", { class: "hint" }, t("named.no_host")),
         ),
       ),
       room?.owned &&

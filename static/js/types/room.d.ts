@@ -54,7 +54,7 @@ export interface State {
 }
 
 /** Of a named room. `revision` changes with each edit by its owner. */
-type Naming = { name?: string; revision?: number };
+type Naming = { name?: string; hosts?: string[]; revision?: number };
 
 /** The server has restarted since the player was last in the room. */
 export type Restored = { type: "restored"; match_lost: boolean };
