@@ -8,6 +8,7 @@ import { confirmAction } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { downloadJson } from "../ui/share.js";
+import { ttcReport } from "./ttc-report.js";
 
 const QUOTED_LENGTH = 40;
 const MAX_LISTED = 10;
@@ -24,7 +25,11 @@ export function forgetImport() {
 
 /** @param {() => void} redraw */
 export function fileButtons(redraw) {
-  const picker = h("input", { type: "file", accept: ".json,.txt,application/json", hidden: true });
+  const picker = h("input", {
+    type: "file",
+    accept: ".json,.ttc,.txt,application/json",
+    hidden: true,
+  });
   picker.addEventListener("change", async () => {
     const file = picker.files?.[0];
     if (!file) return;
@@ -61,12 +66,13 @@ export function fileButtons(redraw) {
       t("settings.reset"),
     ),
     picker,
+    h("p", { class: "hint" }, t("ttc.hint")),
   );
 }
 
 export function importReport() {
   if (!imported) return null;
-  const { refusal, line, rejected = [] } = imported;
+  const { refusal, line, rejected = [], ttc } = imported;
   const faults = rejected.slice(0, MAX_LISTED).map(({ name, value, reason }) =>
     t(`settings.rejected.${reason}`, {
       name: name.slice(0, QUOTED_LENGTH),
@@ -90,5 +96,6 @@ export function importReport() {
         { class: "bad" },
         faults.map((fault) => h("li", null, fault)),
       ),
+    ttc && ttcReport(ttc),
   );
 }

@@ -1,29 +1,16 @@
 // Settings as a file that a player can keep, edit and bring to another browser.
 
+import { INPUT_NAMES } from "./key-codes.js";
 import { ACTIONS, isRecord, readSettings, SETTINGS_VERSION } from "./schema.js";
+import { isTtc, readTtc } from "./ttc.js";
 
 /** @import { Settings } from "./schema.js" */
 
 export const MAX_FILE_BYTES = 64 * 1024;
 
-/** The values of `KeyboardEvent.code` that browsers give for keys. */
-const KEY_CODES = new RegExp(
-  `^(${`Key[A-Z] Digit[0-9] F([1-9]|1[0-9]|2[0-4]) Arrow(Left|Right|Up|Down) Page(Up|Down)
-  (Shift|Control|Alt|Meta|OS|Bracket)(Left|Right) Space Enter Tab Escape Backspace Delete Insert
-  Home End Backquote Backslash Comma Equal Minus Period Quote Semicolon Slash ContextMenu Help
-  (Caps|Num|Scroll|Fn)Lock Fn PrintScreen Pause Intl(Backslash|Ro|Yen) Lang[1-5] Convert NonConvert
-  KanaMode Hiragana Katakana Numpad([0-9]|Add|Subtract|Multiply|Divide|Decimal|Comma|Enter|Equal)
-  Numpad(Backspace|Clear|ClearEntry|Hash|Star|ParenLeft|ParenRight) Eject Power Sleep WakeUp
-  Browser(Back|Forward|Favorites|Home|Refresh|Search|Stop) Launch(App1|App2|Mail)
-  Media(PlayPause|Select|Stop|TrackNext|TrackPrevious) (Audio)?Volume(Down|Up|Mute)
-  Again Copy Cut Find Open Paste Props Select Undo`.replace(/\s+/g, "|")})$`,
-);
-
-/** Stricter than for saved settings, which hold only what a device has really sent. */
-const INPUT_NAMES = {
-  keyboard: KEY_CODES,
-  gamepad: /^(Button([1-9]?\d|1[01]\d|12[0-7])|Axis[1-5]?\d[+-])$/,
-};
+const STRING = /"(?:\\.|[^"\\\n])*"/.source;
+const COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/.source;
+const TRAILING_COMMA = /,(?=\s*[\]}])/.source;
 
 /**
  * @typedef {object} Import What reading a file came to: `settings`, or a `refusal`.
@@ -31,6 +18,7 @@ const INPUT_NAMES = {
  * @property {"file_unreadable" | "settings_too_large" | "settings_unreadable" | "settings_newer" | "settings_unusable"} [refusal]
  * @property {number} [line] where a damaged file goes wrong, if the browser tells
  * @property {{ name: string, value: unknown, reason: "name" | "value" | "key" }[]} [rejected]
+ * @property {import("./ttc.js").Reading} [ttc] in place of `rejected`, for a .ttc file
  */
 
 /** @param {Settings} settings */
@@ -46,21 +34,15 @@ export function writeSettingsFile(settings) {
 export function readSettingsFile(bytes, base) {
   if (!bytes) return { refusal: "file_unreadable" };
   if (bytes.length > MAX_FILE_BYTES) return { refusal: "settings_too_large" };
-  // Allows comments, curly quotes, odd spaces and trailing commas. No value contains any of them.
-  const text = new TextDecoder(encodingOf(bytes))
-    .decode(bytes)
-    .normalize("NFKC")
-    .replace(/\/\/.*/g, "")
-    .replace(/[“”„]/g, '"')
-    .replace(/[^\S\n]/g, " ")
-    .replace(/,(\s*[\]}])/g, "$1");
-  let saved;
-  try {
-    saved = JSON.parse(text, (_, value) => (typeof value === "string" ? plain(value) : value));
-  } catch (error) {
-    return { refusal: "settings_unreadable", line: lineOf(String(error), text) };
-  }
+  const { saved, line } = parse(new TextDecoder(encodingOf(bytes)).decode(bytes));
+  if (saved === undefined) return { refusal: "settings_unreadable", line };
   if (!isRecord(saved)) return { refusal: "settings_unreadable" };
+  if (isTtc(saved)) {
+    const ttc = readTtc(saved, base);
+    return ttc.taken.length > 0
+      ? { settings: ttc.settings, ttc }
+      : { refusal: "settings_unusable", ttc };
+  }
   const isOurs = Object.keys(saved).some((name) => Object.hasOwn(base, name));
   if (!isOurs && Object.keys(saved).some((name) => name !== "version")) {
     return { refusal: "settings_unreadable" };
@@ -72,6 +54,41 @@ export function readSettingsFile(bytes, base) {
   return rejected.length < countValues(saved)
     ? { settings, rejected: reasons }
     : { refusal: "settings_unusable", rejected: reasons };
+}
+
+/**
+ * Reads JSON, and allows comments, curly quotes, odd spaces and trailing commas.
+ * @param {string} text
+ * @returns {{ saved?: unknown, line?: number }} `line` is where a damaged text goes wrong
+ */
+function parse(text) {
+  const straight = text
+    .normalize("NFKC")
+    .replace(/\r\n?/g, "\n")
+    .replace(/[^\S\n]/g, " ");
+  /** @type {(text: string, pattern: string) => string} */
+  const without = (text, pattern) =>
+    text.replace(
+      new RegExp(`(${STRING})|${pattern}`, "g"),
+      (all, string) => string ?? all.replace(/./g, " "),
+    );
+  // Curly quotes may be part of a value, so they are the last thing to be doubted.
+  const mended = [straight, straight.replace(/[“”„]/g, '"')].map((text) =>
+    without(without(text, COMMENT), TRAILING_COMMA),
+  );
+  let line;
+  for (const attempt of [mended[0], text, mended[1]]) {
+    try {
+      return {
+        saved: JSON.parse(attempt, (_, value) =>
+          typeof value === "string" ? plain(value) : value,
+        ),
+      };
+    } catch (error) {
+      line = lineOf(String(error), attempt);
+    }
+  }
+  return { line };
 }
 
 /**
