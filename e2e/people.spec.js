@@ -53,7 +53,9 @@ test("two strangers meet by a challenge, which leaves a solo game its keys and i
 
   for (const each of [ada, bo]) await expect(each.locator(".member:not(.open)")).toHaveCount(2);
   expect(ada.url()).toBe(bo.url());
-  await expect(ada.getByLabel("First to")).toBeVisible();
+  // Whoever arrives first is the host, and has the form.
+  const host = (await ada.getByLabel("First to").count()) > 0 ? ada : bo;
+  await expect(host.getByLabel("First to").locator("option:checked")).toContainText("2");
   await expect(ada.locator(".call")).toHaveCount(0);
   await readyUp(ada, bo);
   await finishGame(bo);

@@ -5,9 +5,13 @@ import { api } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { useStrings, useStyles } from "../ui/resources.js";
 import { openPerson } from "./open.js";
 
 /** @import { Person } from "../types/api.js" */
+
+useStyles("people");
+useStrings("people");
 
 /**
  * Adds a button beside the name of each player in a table who is online.
