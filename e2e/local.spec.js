@@ -37,6 +37,7 @@ async function bind(page, card, action, key) {
 test("two players on one keyboard: a click, a key each, and each has a board of their own", async ({
   page,
   server,
+  consoleErrors,
 }) => {
   const tones = await countTones(page);
   await page.goto(".");
@@ -79,6 +80,11 @@ test("two players on one keyboard: a click, a key each, and each has a board of 
   await expect(pieces(page)).toHaveText(["1", "2"]);
   await button(page, "Close").click();
 
+  await page.keyboard.press("Escape");
+  await expectState(page, "paused");
+  await page.keyboard.press("Escape");
+  await expectState(page, "playing");
+
   const playing = await names(page).allTextContents();
   page.once("dialog", (dialog) => dialog.accept());
   await page.reload();
@@ -99,7 +105,18 @@ test("two players on one keyboard: a click, a key each, and each has a board of 
     expect(recent[0].players.map(({ player }) => player)).toEqual([guest.id, owner.id]);
   }
 
-  await page.locator('.result [data-key="lobby"]').click();
+  // One key is a rematch for both, and a restart of the server keeps both their seats.
+  await expect(async () => {
+    await page.keyboard.press("Enter");
+    await expect(page.locator(".result")).toHaveCount(0, { timeout: 1000 });
+  }).toPass();
+  await expectState(page, "countdown");
+  consoleErrors.allow(/WebSocket|ERR_CONNECTION/);
+  await server.stop();
+  await server.start();
+  await expect(page.locator(".member:not(.open) .badge")).toHaveText(["Not ready", "Not ready"]);
+  await expect(page.locator(".member").last()).toContainText("On this device");
+
   await button(page, "Add a player").click();
   await rename(cards(page).last(), "Bo");
   await bind(page, cards(page).first(), "hold", "ShiftLeft");
@@ -124,7 +141,7 @@ test("two players on one keyboard: a click, a key each, and each has a board of 
   await expect(button(page, "Relaxed")).toHaveAttribute("aria-pressed", "true");
 });
 
-test("four with gamepads join a room with someone elsewhere, and each pad stays with its player", async ({
+test("four with gamepads play in teams with someone elsewhere, and each pad stays with its player", async ({
   page,
   newPlayer,
 }) => {
@@ -138,7 +155,7 @@ test("four with gamepads join a room with someone elsewhere, and each pad stays 
       [slot, buttons],
     );
   const host = await newPlayer();
-  await page.goto(await hostRoom(host, "seats=5"));
+  await page.goto(await hostRoom(host, "seats=5&teams=2"));
   await button(page, "Add a player").focus();
   await press(0, A);
   await expect(cards(page)).toHaveCount(1);
@@ -148,14 +165,18 @@ test("four with gamepads join a room with someone elsewhere, and each pad stays 
   await expect(page.locator(".join-screen")).toBeFocused();
   await rename(cards(page).nth(1), "Bo");
   await rename(cards(page).nth(3), "Di");
+  // Seats are dealt in turn, and the host has the first. Di goes over to the team of the first pad.
+  await button(cards(page).nth(3), "Team Star").click();
+  await expect(host.locator('.team[data-team="1"]')).toContainText("Di");
   await press(2, START);
   await expect(host.locator(".member .good")).toHaveCount(4);
   await button(host, "I'm ready").click();
   await expectState(page, "playing");
   await expect(page.locator(".small-well")).toHaveCount(1);
+  await expect(names(page)).toHaveText([/./, /./, "Di", "Bo"]);
   await press(1, UP);
   await press(3, UP);
-  await expect(pieces(page)).toHaveText(["0", "1", "0", "1"]);
+  await expect(pieces(page)).toHaveText(["0", "0", "1", "1"]);
 
   // Two pads of one model drop out, and the second player's returns first, in the first slot.
   const notice = page.locator(".local-notice");
@@ -169,13 +190,13 @@ test("four with gamepads join a room with someone elsewhere, and each pad stays 
   await expect(notice).toContainText("Whose gamepad is this?");
   await press(0, A, UP, RIGHT);
   await press(0, A, UP);
-  await expect(pieces(page)).toHaveText(["0", "2", "0", "1"]);
+  await expect(pieces(page)).toHaveText(["0", "0", "1", "2"]);
   await page.evaluate(() => {
     pads[1] = unplugged[0];
   });
   await expect(notice).toBeEmpty();
   await press(1, UP);
-  await expect(pieces(page)).toHaveText(["1", "2", "0", "1"]);
+  await expect(pieces(page)).toHaveText(["1", "0", "1", "2"]);
 
   await button(host, "Chat").click();
   await button(host, "People").click();

@@ -75,4 +75,9 @@ export async function tour(page, guest, check) {
   await page.goto(replay);
   await at("replay", ".well");
   await visit("play/practice", ".well");
+  await visit("play/together", ".station.free");
+  await page.keyboard.press("KeyA");
+  await page.locator(".station select").focus();
+  await page.locator(".join-screen").press("ArrowLeft");
+  await at("together", ".station.panel + .station.panel:not(:has(.spinner))");
 }

@@ -45,6 +45,8 @@ pub(crate) struct Member {
     pub(crate) id: MemberId,
     pub(crate) identity: Identity,
     pub(crate) seat_token: String,
+    /// The first member at the device that they play on: mostly they themselves.
+    pub(crate) device: MemberId,
     /// A session that held this place has ended.
     pub(crate) signed_out: bool,
     pub(crate) role: Role,
@@ -198,6 +200,7 @@ impl Lobby {
             id: MemberId(self.arrivals),
             identity,
             seat_token,
+            device: MemberId(self.arrivals),
             signed_out: false,
             role,
             ready: false,

@@ -362,9 +362,12 @@ fn deal_round(
     go: Duration,
     rng: &mut ChaCha12Rng,
 ) -> Round {
-    // A pause must keep no other person waiting. Built-in bots have no id.
-    let people = entries.iter().filter(|entry| entry.identity.id.is_some()).count();
-    let pausable = if format.sides.count() == 1 { format.rules.pausable } else { people == 1 };
+    // A pause must keep nobody at another device waiting. Built-in bots have no id.
+    let people = entries.iter().filter(|entry| entry.identity.id.is_some());
+    let mut devices =
+        people.map(|entry| lobby.get(entry.member).map_or(entry.member, |member| member.device));
+    let one_device = devices.next().is_some_and(|first| devices.all(|device| device == first));
+    let pausable = if format.sides.count() == 1 { format.rules.pausable } else { one_device };
     let seats = entries.iter().map(|entry| {
         let (handicaps, targeting) =
             lobby.get(entry.member).map(|member| (member.handicaps, member.targeting)).unwrap_or_default();

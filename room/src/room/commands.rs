@@ -45,7 +45,7 @@ impl Room {
         Ok(())
     }
 
-    /// Ends a pause of a match against bots once it keeps another person waiting, or its player has gone.
+    /// Ends a pause of a match once it keeps another person waiting, or its players have gone.
     pub(super) fn end_unwanted_pause(&mut self, now: Duration) {
         if !self.kind.sides.has_opponents() || !self.playing.as_ref().is_some_and(Match::is_paused) {
             return;

@@ -40,7 +40,7 @@ pub struct Arrival {
     pub network: Option<IpAddr>,
     /// They gave a named room's password, as it was at this revision of its charter.
     pub knows_password: Option<u32>,
-    /// The seat token of a member at the same device, which serves as that password.
+    /// The seat token of a member at the same device. It serves as that password, and lets the two pause.
     pub beside: Option<String>,
 }
 
@@ -75,6 +75,7 @@ impl Room {
             return Err(ErrorCode::NoSuchRoom.because("That room has closed."));
         }
         self.check_password(&arrival)?;
+        self.check_may_share(&arrival)?;
         let here = self.audience.viewers.remove(&arrival.id).map(|viewer| viewer.member);
         let token = arrival.seat_token.as_deref();
         let members = || self.lobby.members().iter();
@@ -118,6 +119,7 @@ impl Room {
         if arrival.identity.id.is_some() {
             self.update_identity(arrival.id, arrival.identity.clone());
         }
+        self.note_device(&arrival, member);
         self.note_entry(&arrival, member, returning.is_none());
         self.welcome_back(&arrival, member, now);
         self.touch(now);

@@ -6,6 +6,7 @@ mod arranged;
 mod bots;
 mod chat;
 mod commands;
+mod devices;
 mod hosting;
 mod keeping;
 mod lifecycle;

@@ -5,6 +5,7 @@ mod authority;
 mod auto_player;
 mod bots;
 mod cadence;
+mod devices;
 mod fairness;
 mod feel;
 mod keeping;

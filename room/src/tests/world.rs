@@ -37,6 +37,7 @@ pub struct Peer {
     /// As in `join_room`.
     pub display: bool,
     pub one_seat: bool,
+    pub beside: Option<String>,
     /// Readies again after each result.
     pub rematches: bool,
     connection: Option<ConnectionId>,
@@ -227,6 +228,7 @@ impl World {
             engine: ENGINE,
             display: false,
             one_seat: false,
+            beside: None,
             rematches: false,
             connection: None,
             drift: network.drift,
@@ -252,6 +254,7 @@ impl World {
                 watch,
                 display: peer.display,
                 one_seat: peer.one_seat,
+                beside: peer.beside.clone(),
                 network: peer.address,
                 ..Arrival::new(id, peer.identity.clone())
             },

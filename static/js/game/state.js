@@ -2,7 +2,7 @@
 // are functions of it. Nothing here touches the page, so it is tested without a browser.
 
 import { NO_CHAT, updateChat } from "./chat-log.js";
-import { hasTeams, sideOf } from "./sides.js";
+import { hasTeams, sideOf, sidesOf } from "./sides.js";
 
 /**
  * @import { GameResult, Phase, Targeting } from "../types/engine.js"
@@ -181,7 +181,7 @@ function roomChanges(state, room, now) {
 }
 
 /**
- * The seats that are played at this device, from left to right.
+ * The seats that are played at this device, from left to right, with team-mates together.
  * @param {RoundState["start"]} start
  * @param {number[]} members
  */
@@ -189,7 +189,8 @@ function localSeats({ seat: own, seats }, members) {
   const found = members
     .map((member) => seats.findIndex((entrant) => entrant.member === member))
     .filter((seat) => seat >= 0);
-  return typeof own === "number" && !found.includes(own) ? [own, ...found] : found;
+  if (typeof own === "number" && !found.includes(own)) found.unshift(own);
+  return sidesOf(found.map((seat) => seats[seat])).flatMap((side) => side.map((at) => found[at]));
 }
 
 /**

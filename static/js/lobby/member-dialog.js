@@ -33,11 +33,13 @@ export function memberDialog(state, arena) {
   if (!who) return;
   const { member, name, id, bot, claimed, muted } = who;
   const self = member === room?.you;
+  const beside = !self && state.locals.includes(member);
   const host = me(state)?.host;
   const setsTerms = host && room?.state === "lobby";
   /** @param {ClientMessage} message */
   const finish = (message) => {
-    send(message);
+    if (beside) arena.party?.sendAs(member, message);
+    else send(message);
     dispatch({ type: "dialog" });
   };
 
@@ -73,20 +75,23 @@ export function memberDialog(state, arena) {
     return h("button", { class: "button", "data-key": "card", onclick }, t("member.person"));
   };
 
+  const leave = { class: "button danger", onclick: () => finish({ type: "leave_room" }) };
+
   const content = [
-    self &&
+    (self || beside) &&
       !claimed &&
       !muted &&
       h(
         "form",
         { class: "joined", onsubmit: rename },
-        field(t("member.name"), newName),
+        field(t(self ? "member.name" : "member.local_name"), newName),
         h("button", { class: "button" }, t("common.save")),
       ),
     setsTerms && level && field(t("bot.level"), levels),
     teamChoice(state, arena, who),
     setsTerms && handicapForm(who, arena),
     id &&
+      !beside &&
       id !== me(state)?.id && [
         toggle({
           label: t("member.ignore"),
@@ -106,7 +111,10 @@ export function memberDialog(state, arena) {
       id && id !== me(state)?.id && card(id),
       id &&
         h("a", { class: "button", href: `player/${id}`, target: "_blank" }, t("member.profile")),
-      host && !self && [!bot && command("make_host", "button"), command("kick", "button danger")],
+      beside && h("button", leave, t("member.remove_local")),
+      host &&
+        !self &&
+        !beside && [!bot && command("make_host", "button"), command("kick", "button danger")],
     ),
   ];
   return { title: playerName(who), content };

@@ -83,7 +83,7 @@ export function memberTag(member, host = false) {
 }
 
 /** @param {number} member */
-function colourOf(member) {
+export function colourOf(member) {
   return `var(--piece-${"iltsojz"[member % 7]})`;
 }
 
@@ -93,7 +93,7 @@ function colourOf(member) {
  * @param {HTMLElement | false | undefined} badge
  * @param {Arena} arena
  */
-function memberRow(member, self, badge, { dispatch }) {
+function memberRow(member, self, badge, { state, dispatch }) {
   const name = playerName(member);
   const { id, bot, host, rating, provisional, wins, streak, muted } = member;
   const more = iconButton("more", t("member.options", { name }), () =>
@@ -102,6 +102,7 @@ function memberRow(member, self, badge, { dispatch }) {
   more.dataset.key = `member ${member.member}`;
   const facts = [
     id && id === self?.id && t(member === self ? "common.you" : "member.other_tab"),
+    member !== self && state.locals.includes(member.member) && t("member.local"),
     host && t("lobby.host"),
     bot && t("common.bot"),
     rating && t("result.rating", { rating: `${rating}${provisional ? "?" : ""}` }),

@@ -18,7 +18,10 @@ export function canStartNow(state) {
   if (room?.state !== "lobby" || !me(state)?.host) return false;
   const others = room.players.filter(({ member }) => member !== room.you);
   const starters = room.players.filter(({ member, ready }) => ready || member === room.you);
-  return sidesOf(starters).length >= 2 && others.some(({ ready }) => !ready);
+  const late = others.filter(({ ready }) => !ready);
+  // The others at this device get ready with the host, and must not be left to watch.
+  const lateHere = late.some(({ member }) => state.locals.includes(member));
+  return sidesOf(starters).length >= 2 && late.length > 0 && !lateHere;
 }
 
 /** @param {State} state */

@@ -73,8 +73,9 @@ export function teamChoice(state, arena, { member, team }) {
  * @param {number} member
  * @param {number} team
  */
-export function moveToTeam({ state, send }, member, team) {
-  send({ type: "set_team", team, member: member === state.room?.you ? undefined : member });
+export function moveToTeam({ state, send, party }, member, team) {
+  if (state.locals.includes(member)) party?.sendAs(member, { type: "set_team", team });
+  else send({ type: "set_team", team, member: member === state.room?.you ? undefined : member });
 }
 
 /**

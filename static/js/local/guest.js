@@ -13,7 +13,7 @@ import { memorise, recall } from "./profile.js";
  * @import { Arena } from "../game/arena.js"
  * @import { Trouble } from "../net/connection.js"
  * @import { Profile } from "../settings/store.js"
- * @import { BoardFrame, Frame, Targeting } from "../types/engine.js"
+ * @import { BoardFrame, Frame, Pressure, Targeting } from "../types/engine.js"
  * @import { Command, News, RoundState } from "../types/room.js"
  *
  * @typedef {object} Host
@@ -96,13 +96,13 @@ export class Guest {
 
   /**
    * Puts their predicted board, in place of its mirror, into the frame of the browser's own player.
-   * @param {Frame} frame
+   * @param {Frame & Pressure} frame
    * @param {RoundState | undefined} round as that player knows it
    * @param {number} now
-   * @returns {Frame}
+   * @returns {Frame & Pressure}
    */
   joinFrame(frame, round, now) {
-    /** @type {Frame} */
+    /** @type {Frame & Pressure} */
     const own = JSON.parse(this.#link.session.frame(now));
     this.#link.flush();
     /** @param {{ seat: number }} part */
@@ -125,7 +125,19 @@ export class Guest {
       ...frame,
       boards: replace(frame.boards, boards),
       events: replace(frame.events, own.events),
+      charges: replace(frame.charges ?? [], own.charges ?? []),
     };
+  }
+
+  /**
+   * Both team-mates hear of it, and it is shown once.
+   * @param {Extract<News, { type: "relief" }>} relief
+   */
+  #showRelief(relief) {
+    const { state, roundView } = this.#host.arena;
+    if (!state.round || relief.from === state.round.start.seat) return;
+    const receives = state.round.start.seats[relief.seat]?.member === this.member;
+    if (receives || !state.round.local.includes(relief.seat)) roundView?.showRelief(relief);
   }
 
   #retarget() {
@@ -158,6 +170,8 @@ export class Guest {
         [this.#roundIsOver, this.#board] = [false, undefined];
         if (news.seats.length > 2) this.send({ type: "target", rule: this.targeting });
         return;
+      case "relief":
+        return this.#showRelief(news);
       case "round_over":
         this.#roundIsOver = true;
         return;

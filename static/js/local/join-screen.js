@@ -4,6 +4,8 @@ import { keyHints } from "../game/key-hints.js";
 import { t } from "../i18n.js";
 import { connectedPads } from "../input/gamepad.js";
 import { gamepadLabel, keyLabel } from "../input/labels.js";
+import { colourOf } from "../lobby/members.js";
+import { teamChoice } from "../lobby/teams.js";
 import { GAMEPAD_DEFAULTS } from "../settings/schema.js";
 import { iconButton, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -97,7 +99,7 @@ function card(party, joining, station) {
   });
   const cap = capsOf(party, station, (action) => joining.isHeld(number, action));
   const onclick = () => openPlayerSettings(party, station);
-  const colour = `var(--piece-${"iltsojz"[(member?.member ?? number + 1) % 7]})`;
+  const colour = colourOf(member?.member ?? number + 1);
   return h(
     "li",
     { class: "station panel", "data-key": number, "--colour": colour },
@@ -114,6 +116,7 @@ function card(party, joining, station) {
         iconButton("close", t("local.remove", { name }), () => party.remove(number)),
     ),
     devices,
+    member && teamChoice(party.arena.state, party.arena, member),
     device.kind !== "touch" && keyHints({}, cap),
     keyWarnings(party, number).map((text) => h("p", { class: "bad" }, text)),
     seatLine(party, number),

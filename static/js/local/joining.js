@@ -1,5 +1,6 @@
 // What keys and buttons do on the join screen, and when the match starts from it.
 
+import { sidesOf } from "../game/sides.js";
 import { screenOf } from "../game/state.js";
 import { actionFor, isTyping } from "../input/controls.js";
 import { connectedPads } from "../input/gamepad.js";
@@ -107,7 +108,7 @@ export class Joining {
     this.#wantsStart = false;
     party.setReady(true);
     // Unless the match starts now, the lobby says what it is waiting for.
-    const starts = this.isAllHere && party.seated.length > 1;
+    const starts = this.isAllHere && sidesOf(party.arena.state.room?.players ?? []).length > 1;
     if (!starts) this.close();
   }
 

@@ -82,6 +82,7 @@ export class Party {
    */
   send(number, message) {
     if (number === OWNER) this.arena.send(message);
+    else if (message.type === "leave_room") this.remove(number);
     else this.guests.get(number)?.send(message);
   }
 
@@ -250,8 +251,7 @@ export class Party {
     // Another tab has taken the places over, or the room has gone. The owner hears the same.
     if (["replaced", "room_gone", "room_idle"].includes(trouble.code)) return;
     const name = this.name(number);
-    if (trouble.code === "not_allowed") toast(t("lobby.fixed_seats"));
-    else if (trouble.code === "kicked") toast(t("local.kicked", { name }));
+    if (trouble.code === "kicked") toast(t("local.kicked", { name }));
     else toast(t("local.refused", { name, reason: errorText(trouble) }));
     this.remove(number);
   }
