@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use serde::Deserialize;
-use stackfeud_shared::protocol::{BoardView, ClientMessage, Snapshot};
-use stackfeud_shared::{Action, Board, Key, Rules, Seat};
+use serde::{Deserialize, Serialize};
+use stackfeud_shared::protocol::{BoardView, Input, Snapshot};
+use stackfeud_shared::{Action, Board, Key, Rules, Seat, Tick};
 
 use crate::controls::Controls;
 use crate::effects::Effects;
@@ -52,6 +52,22 @@ struct Envelope<'a> {
     /// Beside `start`.
     #[serde(default)]
     pausable: bool,
+}
+
+/// The three of the client's messages that a session sends, apart from the others for the same reason.
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Outgoing {
+    Ping { at: u32 },
+    Pause { tick: Tick },
+    Input(Input),
+}
+
+impl Outgoing {
+    fn encode(&self) -> String {
+        // None has a map, the one thing that could fail.
+        serde_json::to_string(self).unwrap_or_default()
+    }
 }
 
 impl Session {
@@ -148,7 +164,7 @@ impl Session {
         let in_play = self.next_batch_at().is_some();
         if self.next_ping.is_some_and(|due| due <= now) && (!in_play || self.outgoing.len() > waiting) {
             self.next_ping = Some(now + if in_play { PING_IN_PLAY_MS } else { PING_EVERY_MS });
-            self.outgoing.push_back(ClientMessage::Ping { at: stamp(now) }.encode());
+            self.outgoing.push_back(Outgoing::Ping { at: stamp(now) }.encode());
         }
     }
 
@@ -162,7 +178,7 @@ impl Session {
         self.run(now);
         if let Some(tick) = self.round.as_mut().and_then(RoundView::pause) {
             self.send_log();
-            self.outgoing.push_back(ClientMessage::Pause { tick: Some(tick) }.encode());
+            self.outgoing.push_back(Outgoing::Pause { tick }.encode());
         }
     }
 
@@ -240,7 +256,7 @@ impl Session {
         if let Some(RoundView { pilot: Some(pilot), .. }) = &mut self.round
             && let Some(uplink) = &mut pilot.uplink
         {
-            self.outgoing.extend(uplink.take_due().map(|input| ClientMessage::Input(input).encode()));
+            self.outgoing.extend(uplink.take_due().map(|input| Outgoing::Input(input).encode()));
         }
     }
 }

@@ -107,7 +107,10 @@ impl Board {
     pub(super) fn gravitate(&mut self, rules: &Rules, events: &mut Vec<Event>) {
         let (Some(micros), Some(_)) = (rules.row_micros(self.level), self.falling) else { return };
         let row = u64::from(micros) * 60;
-        let fall = TICK + row.saturating_mul(rules.extra_gravity(self.tick + 1)) / 1_000_000;
+        let fall = match rules.extra_gravity(self.tick + 1) {
+            0 => TICK,
+            extra => TICK + row.saturating_mul(extra) / 1_000_000,
+        };
         self.fall +=
             if self.handicaps.gravity == 100 { fall } else { fall * u64::from(self.handicaps.gravity) / 100 };
         let mut blocked = false;

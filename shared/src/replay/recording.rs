@@ -1,6 +1,8 @@
 //! A replay file of any version. A [`Replay`] holds all of version 1; version 2 adds a [`Lineup`], and extras in
 //! the rules.
 
+use std::collections::VecDeque;
+
 use serde::{Deserialize, Serialize};
 
 use super::{LATEST_VERSION, Replay, Rerun, VERSION};
@@ -36,13 +38,13 @@ pub struct SeatRecord {
     #[serde(default, skip_serializing_if = "Handicaps::is_even")]
     pub handicaps: Handicaps,
     /// What team-mates sent to this board, in order. The log says when each was seen.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub relief: Vec<Relief>,
+    #[serde(default, skip_serializing_if = "VecDeque::is_empty")]
+    pub relief: VecDeque<Relief>,
 }
 
 impl SeatRecord {
     pub fn new(handicaps: Handicaps, relief: Vec<Relief>) -> SeatRecord {
-        SeatRecord { handicaps, relief }
+        SeatRecord { handicaps, relief: relief.into() }
     }
 }
 

@@ -75,7 +75,7 @@ fn a_team_mate_cannot_claim_a_place_of_their_own() {
 #[test]
 fn relief_that_no_one_gave_is_found_even_if_it_was_never_seen() {
     let mut recording = fixture("teams");
-    recording.lineup.rounds[0][0].relief.push(Relief::new(Seat(2), 500, u32::MAX));
+    recording.lineup.rounds[0][0].relief.push_back(Relief::new(Seat(2), 500, u32::MAX));
     assert_eq!(recording.verify(), Err(Mismatch::Game { round: 1, seat: Seat(2) }));
 }
 
