@@ -163,10 +163,15 @@ proptest! {
 
 /// Two against one, who pays back whoever attacked last, so that no target is left to chance. Gives each player's
 /// totals and place.
-fn outcome(seating: [usize; 3], attack: &str, seed: u64) -> Vec<impl PartialEq + std::fmt::Debug + use<>> {
+fn outcome(
+    seating: [usize; 3],
+    paces: [u32; 3],
+    attack: &str,
+    seed: u64,
+) -> Vec<impl PartialEq + std::fmt::Debug + use<>> {
     let mut world =
         World::versus(json!({ "seats": 3, "teams": 2, "team_cancel": true, "attack": attack }), seed);
-    for (pace, delay) in [(9, 20), (13, 110), (7, 60)] {
+    for (pace, delay) in paces.into_iter().zip([20, 110, 60]) {
         let who = world.prepare(Network::delay(delay));
         (world[who].session, world[who].predicts) = (Some(Session::new()), true);
         world[who].player = Some(AutoPlayer::steady(pace));
@@ -189,13 +194,16 @@ fn outcome(seating: [usize; 3], attack: &str, seed: u64) -> Vec<impl PartialEq +
     standings.into_iter().map(|standing| (standing.stats, standing.place, standing.ms)).collect()
 }
 
-#[test]
-fn the_same_players_have_the_same_match_in_any_order_of_seats() {
-    for (attack, seed) in [("modern", 1), ("modern", 2), ("league", 3), ("league", 4)] {
-        let first = outcome([0, 1, 2], attack, seed);
-        for seating in [[0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
-            assert_eq!(outcome(seating, attack, seed), first, "{attack}, seed {seed}, {seating:?}");
-        }
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 16, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 20, ..Default::default() })]
+
+    #[test]
+    fn the_same_players_have_the_same_match_in_any_order_of_seats(
+        seating in prop::sample::select(&[[0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]][..]),
+        paces in prop::array::uniform3(6..14_u32),
+        (attack, seed) in ("modern|league", 0..1000_u64),
+    ) {
+        prop_assert_eq!(outcome(seating, paces, &attack, seed), outcome([0, 1, 2], paces, &attack, seed));
     }
 }
 
