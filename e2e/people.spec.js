@@ -128,8 +128,16 @@ test("a lone search is counted, offered a bot and heard of, and its match plays 
 }) => {
   const [bo, fan] = [await newPlayer(), await newPlayer()];
   const boName = await arrive(bo);
+  const guests = new Set();
+  ada.on("websocket", (socket) =>
+    socket.on("framereceived", ({ payload }) => {
+      const { type, player } = JSON.parse(payload);
+      if (type === "welcome") guests.add(player.id);
+    }),
+  );
   await ada.goto("quick");
   await expect(ada.locator(".crowd-count")).toHaveText(/2 online.*1 searching/);
+  expect(guests.size, "the search and the head count share one new guest").toBe(1);
   await expect(bo.locator(".call")).toContainText("Someone wants a game");
   await expect(ada.getByRole("link", { name: "Play a bot" })).toBeVisible();
   await ada.evaluate(() => {

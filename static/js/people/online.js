@@ -14,8 +14,9 @@ const ASK_AGAIN_MS = 10_000;
  * @param {number} limit of players, and of games
  * @param {(list: OnlineList) => void} listener
  * @param {AbortSignal} signal
+ * @param {{ makesGuest?: boolean }} [options] false where another connection is making one already
  */
-export function followOnline(limit, listener, signal) {
+export function followOnline(limit, listener, signal, { makesGuest = true } = {}) {
   let timer = 0;
   /** @param {number} ms */
   const askIn = (ms) => {
@@ -41,7 +42,7 @@ export function followOnline(limit, listener, signal) {
   }, signal);
   document.addEventListener("visibilitychange", ask, { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));
-  enterSite().catch(() => {});
+  if (makesGuest) enterSite().catch(() => {});
   ask();
 }
 

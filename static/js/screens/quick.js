@@ -21,7 +21,7 @@ export function mount({ root, signal }) {
   const trouble = h("p", { class: "bad", role: "alert" });
   const [title, text] = [h("h1"), h("p", { class: "muted" })];
   const crowd = h("p", { class: "row crowd-count" });
-  followOnline(0, (list) => fill(crowd, headCount(list)), signal);
+  followOnline(0, (list) => fill(crowd, headCount(list)), signal, { makesGuest: false });
   const meanwhile = h("section", { class: "panel row spread" });
   const draw = () => {
     patch(meanwhile, pastimes(current.botOnOffer));
