@@ -137,6 +137,8 @@ export async function measure(server, command) {
 function timeliness(before, after) {
   const since = (/** @type {string} */ name) => read(after, name) - (before.get(name) ?? 0);
   const [run, skipped] = [since("stackfeud_ticks_total"), since("stackfeud_ticks_skipped_total")];
+  // Under a load of visitors alone, no game is on.
+  if (run + skipped === 0) return {};
   return { late: lateness(before, after), ticks: run / (run + skipped) };
 }
 
