@@ -3,7 +3,7 @@
 use stackfeud_shared::protocol::{GameResult, Standing};
 use stackfeud_shared::replay::{Lineup, Replay};
 use stackfeud_shared::standings::Sides;
-use stackfeud_shared::{Ending, Ranking};
+use stackfeud_shared::{Course, Ending, Ranking};
 
 use crate::kind::Stakes;
 
@@ -21,6 +21,10 @@ pub struct Finished {
 }
 
 impl Finished {
+    pub fn course(&self) -> Course {
+        Course::with_rules(self.replay.mode, &self.replay.rules).unwrap_or(self.replay.mode.into())
+    }
+
     /// Whether it counts for the ladder.
     pub fn is_rated(&self) -> bool {
         self.stakes == Stakes::Ladder

@@ -1,7 +1,7 @@
 //! What kind of room it is. Code asks these parts, and never "is this a quick match" or "is this a solo game".
 
 use stackfeud_shared::protocol::AllSettings;
-use stackfeud_shared::{Mode, Seat};
+use stackfeud_shared::{Course, Mode, Seat};
 
 #[derive(Clone, Debug)]
 pub struct RoomKind {
@@ -30,7 +30,7 @@ pub(crate) struct SideCount {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum RuleSource {
     /// The mode's own rules, for one seat.
-    Mode(Mode),
+    Mode(Course),
     Settings(AllSettings),
 }
 
@@ -54,11 +54,11 @@ pub(crate) enum Stakes {
 
 impl RoomKind {
     /// One player's games in one mode.
-    pub fn solo(mode: Mode, player: String) -> RoomKind {
+    pub fn solo(course: impl Into<Course>, player: String) -> RoomKind {
         RoomKind {
             admission: Admission::Players(vec![player]),
             sides: SideCount { fewest: 1, most: 1 },
-            rules: RuleSource::Mode(mode),
+            rules: RuleSource::Mode(course.into()),
             start: StartSignal::AllReady,
             stakes: Stakes::Table,
         }
@@ -98,9 +98,13 @@ impl RoomKind {
     }
 
     pub fn mode(&self) -> Mode {
+        self.course().mode()
+    }
+
+    pub(crate) fn course(&self) -> Course {
         match self.rules {
-            RuleSource::Mode(mode) => mode,
-            RuleSource::Settings(_) => Mode::Versus,
+            RuleSource::Mode(course) => course,
+            RuleSource::Settings(_) => Mode::Versus.into(),
         }
     }
 

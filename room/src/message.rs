@@ -140,6 +140,9 @@ pub(crate) struct Roster {
     pub(crate) view: RoomView,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) settings: Option<AllSettings>,
+    /// Of a solo room, unless it is the mode's usual one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) goal: Option<u8>,
     /// How long until the players who are not ready lose their seats, while they hold a match up.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) bench_ms: Option<u32>,

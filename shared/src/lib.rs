@@ -14,6 +14,7 @@
 mod action;
 mod board;
 mod clear;
+mod course;
 mod dealer;
 mod field;
 mod finesse;
@@ -38,6 +39,7 @@ pub mod time;
 pub use action::{Action, Key};
 pub use board::{ACTIONS_PER_TICK, Board, Ending, Event, Setup};
 pub use clear::{Chain, Clear, Spin};
+pub use course::{Course, UnknownGoal};
 pub use dealer::{Dealer, SPARE_PIECES};
 pub use field::{Field, FieldError};
 pub use garbage::{Attack, Garbage, Relief};

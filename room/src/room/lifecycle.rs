@@ -77,7 +77,7 @@ impl Room {
         settings.iter_mut().for_each(|settings| settings.team_cancel &= sides.has_mates());
         let strict_lag = settings.is_some_and(|settings| settings.strict_lag);
         // The settings were checked when they were set.
-        let Ok(rules) = settings.map_or(Ok(self.kind.mode().rules()), |settings| settings.rules()) else {
+        let Ok(rules) = settings.map_or(Ok(self.kind.course().rules()), |settings| settings.rules()) else {
             return;
         };
         let format = Format {

@@ -89,6 +89,7 @@ impl Room {
         let shared = Arc::new(Roster {
             view: self.view(),
             settings: self.kind.settings(),
+            goal: self.kind.course().goal(),
             bench_ms,
             naming: self.naming(),
             suggested_handicaps: self.lobby.suggestions(),

@@ -15,7 +15,7 @@ pub use rerun::Rerun;
 pub use verify::Mismatch;
 
 use crate::hash::Fingerprint;
-use crate::{Board, Ending, Garbage, Log, Mode, Pieces, Rules, Tick};
+use crate::{Board, Course, Ending, Garbage, Log, Mode, Pieces, Rules, Tick};
 
 /// The value of [`Replay::format`].
 pub const FORMAT: &str = "stackfeud-replay";
@@ -92,10 +92,13 @@ impl Replay {
         serde_json::to_string(self).unwrap_or_default()
     }
 
-    /// Whether it was played under this release's rules for the mode that it names. A room chooses its own rules
-    /// for a match.
+    /// Whether it was played under this release's rules for the mode that it names, with any of its goals. A room
+    /// chooses its own rules for a match.
     pub fn follows_its_mode(&self) -> bool {
-        if self.mode == Mode::Versus { self.rules.versus.is_some() } else { self.rules == self.mode.rules() }
+        match self.mode {
+            Mode::Versus => self.rules.versus.is_some(),
+            solo => Course::with_rules(solo, &self.rules).is_some(),
+        }
     }
 }
 
