@@ -67,6 +67,8 @@ fn routes() -> Vec<Route> {
         page("/settings"),
         page("/account"),
         page("/help"),
+        page("/learn"),
+        page("/learn/{id}"),
         route(Method::GET, "/healthz", Probe, health::report),
         route(Method::GET, "/readyz", Probe, health::readiness),
         route(Method::GET, "/ws", Socket, socket::upgrade),
