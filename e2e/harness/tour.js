@@ -31,6 +31,7 @@ export async function tour(page, guest, check) {
     await page.locator(".settings .panel > .segmented button").nth(tab).click();
     await at(`settings-${tab}`, ".test-well canvas");
   }
+  await visit("people", ".page.people .doing");
   await visit("quick", ".clock");
   await visit("r/A2222222", ".page > .notice");
 
