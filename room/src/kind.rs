@@ -41,6 +41,8 @@ pub(crate) enum StartSignal {
     /// Everyone who is admitted has come. Nobody is the host, and the match is called off if one of them stays
     /// away or leaves before it begins.
     AllArrived,
+    /// Both contenders have said `ready`. Nobody is the host, and there is only the one match.
+    BothReady,
 }
 
 /// What a result counts for, besides the players' histories.
@@ -50,6 +52,7 @@ pub(crate) enum Stakes {
     /// The mode's high-score table.
     Table,
     Ladder,
+    Tournament,
 }
 
 impl RoomKind {
@@ -93,6 +96,16 @@ impl RoomKind {
             admission: Admission::Players(players.into()),
             start: StartSignal::AllArrived,
             stakes: Stakes::Ladder,
+            ..RoomKind::versus(settings)
+        }
+    }
+
+    /// One match of a tournament, for these players and its bots.
+    pub(crate) fn fixture(players: Vec<String>, settings: AllSettings) -> RoomKind {
+        RoomKind {
+            admission: Admission::Players(players),
+            start: StartSignal::BothReady,
+            stakes: Stakes::Tournament,
             ..RoomKind::versus(settings)
         }
     }

@@ -30,7 +30,10 @@ pub use finished::Finished;
 pub use fuzzing::run_script;
 pub use kind::RoomKind;
 pub use memory::Memory;
-pub use message::Message;
+pub use message::{FixtureLabel, Message};
 pub use output::{ConnectionId, Output};
 pub use rate::{Bucket, Rate};
-pub use room::{Activity, Arrival, Charter, OpenGame, Room, RoomLimits, cannot_predict, shutting_down};
+pub use room::{
+    Activity, Arrival, Charter, Contender, Fixture, FixtureReport, FixtureStage, OpenGame, Room, RoomLimits,
+    cannot_predict, shutting_down,
+};

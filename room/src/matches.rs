@@ -294,7 +294,7 @@ impl Match {
     }
 
     /// Rounds won, by seat.
-    fn wins(&self) -> Vec<u8> {
+    pub(crate) fn wins(&self) -> Vec<u8> {
         self.format.sides.to_seats(self.series.wins())
     }
 
@@ -367,7 +367,8 @@ fn deal_round(
     let mut devices =
         people.map(|entry| lobby.get(entry.member).map_or(entry.member, |member| member.device));
     let one_device = devices.next().is_some_and(|first| devices.all(|device| device == first));
-    let pausable = if format.sides.count() == 1 { format.rules.pausable } else { one_device };
+    let keeps_nobody_waiting = one_device && format.stakes != Stakes::Tournament;
+    let pausable = if format.sides.count() == 1 { format.rules.pausable } else { keeps_nobody_waiting };
     let seats = entries.iter().map(|entry| {
         let (handicaps, targeting) =
             lobby.get(entry.member).map(|member| (member.handicaps, member.targeting)).unwrap_or_default();

@@ -146,6 +146,8 @@ pub(crate) struct Roster {
     /// How long until the players who are not ready lose their seats, while they hold a match up.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) bench_ms: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) tournament: Option<FixtureLabel>,
     #[serde(flatten)]
     pub(crate) naming: Option<Naming>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -155,6 +157,15 @@ pub(crate) struct Roster {
     /// A large room's roster takes too long to encode for each member.
     #[serde(skip)]
     pub(crate) encoded: OnceLock<String>,
+}
+
+/// Which match of which tournament a room is for.
+#[derive(Clone, Debug, Serialize)]
+pub struct FixtureLabel {
+    pub id: String,
+    pub name: String,
+    #[serde(rename = "match")]
+    pub game: String,
 }
 
 /// The `room` message for one member.

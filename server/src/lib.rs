@@ -15,11 +15,13 @@ mod lock;
 mod monitoring;
 mod passwords;
 mod people;
+mod recent;
 mod refusals;
 mod rooms;
 mod server;
 mod socket;
 mod timer;
+mod tournaments;
 mod upkeep;
 
 pub use server::Server;

@@ -20,7 +20,8 @@ use crate::{
     people::{ConnectionNotice, Online, People, QuickMatch},
     rooms::{KEPT_FOR, Results, Rooms},
     socket::SocketServices,
-    store::{Location, Recorder, Store},
+    store::{Location, Node, Recorder, Store},
+    tournaments::{Calls, Feeds, Tournaments},
     upkeep,
 };
 
@@ -93,6 +94,16 @@ impl Server {
             cluster.is_some(),
             challenge_time,
         ));
+        let calls = Arc::new(Calls::new(Arc::clone(&people)));
+        let this_process =
+            cluster.as_ref().map_or_else(|| Node::new(config.node.clone()), |cluster| cluster.node().clone());
+        let tournaments = Arc::new(Tournaments::new(
+            store.clone(),
+            Arc::clone(&rooms),
+            Arc::clone(&people),
+            Arc::clone(&calls),
+            &this_process,
+        ));
         let open_sockets = TaskTracker::new();
         let sockets = Arc::new(SocketServices {
             limits,
@@ -109,6 +120,7 @@ impl Server {
             rooms: Arc::clone(&rooms),
             quick_match: Arc::clone(&quick_match),
             people: Arc::clone(&people),
+            calls,
             open: open_sockets.clone(),
         });
 
@@ -123,6 +135,7 @@ impl Server {
         tasks.spawn(Arc::clone(&rooms).keep(KEPT_FOR));
         tasks.spawn(Arc::clone(&people).keep_up());
         tasks.spawn(Arc::clone(&people).refresh_social());
+        tasks.spawn(Arc::clone(&tournaments).supervise());
         tasks.spawn(upkeep::apply_notices(store.clone(), Arc::clone(&online)));
         tasks.spawn(upkeep::expire_cached_tokens(store.clone(), Arc::clone(&online)));
         tasks.spawn(upkeep::sweep(store.clone(), Arc::clone(&online), config.replay_days));
@@ -138,6 +151,8 @@ impl Server {
             rooms: Arc::clone(&rooms),
             people,
             sockets,
+            tournaments,
+            feeds: Arc::new(Feeds::new(store.clone())),
             stopping: stopping.clone(),
         };
         tasks.spawn(http::serve(listener, site));

@@ -109,6 +109,9 @@ impl Room {
     }
 
     fn sit(&mut self, sender: MemberId) -> Result<(), Refusal> {
+        if self.fixture.is_some() {
+            return self.claim_fixture_seat(sender);
+        }
         if self.kind.admission != Admission::Anyone {
             return Err(seats_are_fixed());
         }

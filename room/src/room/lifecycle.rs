@@ -62,6 +62,7 @@ impl Room {
         self.settle_lineup();
         if self.is_busy()
             || self.draining
+            || self.fixture.as_ref().is_some_and(|state| state.is_played())
             || self.lobby.players().any(|player| !player.ready)
             || !self.lobby.has_sides(self.lobby.players(), self.kind.sides.fewest)
         {
@@ -139,6 +140,7 @@ impl Room {
         let (mut finished, places) = playing.finish(id);
         self.unrate_if_thrown(&mut finished);
         let standings = &finished.result.standings;
+        self.fixture.iter_mut().for_each(|state| state.end(standings, now));
         if !self.keeping.cut_short {
             self.lobby.record_match(&places, settings.is_some_and(|settings| settings.winner_stays));
         }

@@ -274,7 +274,13 @@ impl Room {
         let member = self.lobby.add(arrival.identity.clone(), token, role);
         self.lobby.get_mut(member)?.handicaps = handicaps.unwrap_or_default();
         self.show_identity(member, arrival.identity.clone());
-        if !arrival.display && self.sits_on_arrival(arrival, member) {
+        if self.fixture.is_some() {
+            let keeps_other_seat = arrival.one_seat && self.lobby.other_seats_of(member).next().is_some();
+            if !(arrival.display || arrival.watch || keeps_other_seat) {
+                // Anyone but the two who are due watches.
+                let _ = self.claim_fixture_seat(member);
+            }
+        } else if !arrival.display && self.sits_on_arrival(arrival, member) {
             self.lobby.sit(member);
             self.lobby.get_mut(member)?.ready = self.kind.start == StartSignal::AllArrived;
             self.note_network(arrival.network);

@@ -7,6 +7,7 @@ mod bots;
 mod chat;
 mod commands;
 mod devices;
+mod fixture;
 mod hosting;
 mod keeping;
 mod lifecycle;
@@ -28,6 +29,8 @@ use stackfeud_shared::protocol::{ErrorCode, Identity, Refusal, RoomCode};
 use stackfeud_shared::rules::RuleError;
 
 use self::chat::Chat;
+use self::fixture::FixtureState;
+pub use self::fixture::{Contender, Fixture, FixtureReport, FixtureStage};
 use self::keeping::Keeping;
 use self::lifecycle::LastResult;
 pub use self::lineup::cannot_predict;
@@ -85,6 +88,8 @@ pub struct Room {
     chat: Chat,
     keeping: Keeping,
     door: Door,
+    /// In the room of a tournament's match.
+    fixture: Option<Box<FixtureState>>,
     /// A player who lost a rated match by staying away, and has yet to hear the result.
     dropped_out: Option<String>,
     /// Where the players of a rated match came from.
@@ -122,6 +127,7 @@ impl Room {
             chat: Chat::default(),
             keeping: Keeping::default(),
             door: Door::default(),
+            fixture: None,
             dropped_out: None,
             networks: Vec::new(),
             restarting: false,
@@ -144,12 +150,15 @@ impl Room {
         self.end_unwanted_pause(now);
         self.expire_absentees(now);
         self.bench_the_unready(now);
+        self.prepare_fixture(now);
         if self.closing_time().is_none_or(|at| at > now) {
             self.start_if_ready(now);
         }
         self.run_match(now);
         if self.closing_time().is_none_or(|at| at > now) {
             self.publish_roster_if_due(now);
+        } else if self.fixture.is_some() {
+            self.close(&fixture::match_over());
         } else if self.kind.start == StartSignal::AllArrived {
             self.call_off_for_the_absent();
         } else {
@@ -222,10 +231,17 @@ impl Room {
     }
 
     fn next_lobby_deadline(&self) -> Option<Duration> {
-        [self.closing_time(), self.next_expiry(), self.hold_up.map(HoldUp::ends), self.roster.due()]
-            .into_iter()
-            .flatten()
-            .min()
+        let next_bot_try = self.fixture.as_ref().and_then(|state| state.next_bot_try());
+        [
+            self.closing_time(),
+            next_bot_try,
+            self.next_expiry(),
+            self.hold_up.map(HoldUp::ends),
+            self.roster.due(),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     fn touch(&mut self, now: Duration) {
@@ -240,7 +256,11 @@ impl Room {
         /// For a player who dropped out of a rated match to come back for its result.
         const RETURN: Duration = Duration::from_mins(5);
 
-        if self.lobby.members().iter().all(|member| member.is_built_in()) && self.roster.was_ever_sent() {
+        if let Some(state) = &self.fixture {
+            state.closing_time()
+        } else if self.lobby.members().iter().all(|member| member.is_built_in())
+            && self.roster.was_ever_sent()
+        {
             // Built-in bots do not play on for nobody. A match between people has ended with their leaving.
             let waits = self.dropped_out.is_some() && self.last_result.is_some() && !self.draining;
             Some(if waits { self.last_active + RETURN } else { Duration::ZERO })

@@ -91,6 +91,7 @@ impl Room {
             settings: self.kind.settings(),
             goal: self.kind.course().goal(),
             bench_ms,
+            tournament: self.fixture.as_ref().map(|state| state.label()),
             naming: self.naming(),
             suggested_handicaps: self.lobby.suggestions(),
             marks: self.lobby.members().iter().map(|member| (member.id, mark(member))).collect(),

@@ -8,6 +8,7 @@ mod cadence;
 mod devices;
 mod fairness;
 mod feel;
+mod fixtures;
 mod keeping;
 mod lobby;
 mod network;

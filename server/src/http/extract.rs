@@ -39,19 +39,17 @@ impl FromRequestParts<Site> for Segment {
 }
 
 /// A JSON body, whatever its declared type. No body at all reads as `{}`.
-pub(super) struct JsonBody<T>(pub(super) T);
+pub(super) struct JsonBody<T, const MAX_BYTES: usize = MAX_BODY_BYTES>(pub(super) T);
 
-impl<T: DeserializeOwned> FromRequest<Site> for JsonBody<T> {
+impl<T: DeserializeOwned, const MAX_BYTES: usize> FromRequest<Site> for JsonBody<T, MAX_BYTES> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, site: &Site) -> Result<Self, ApiError> {
         let patience = Duration::from_secs(site.config.http_limits.request_timeout);
-        let bytes = tokio::time::timeout(patience, axum::body::to_bytes(request.into_body(), MAX_BODY_BYTES))
+        let bytes = tokio::time::timeout(patience, axum::body::to_bytes(request.into_body(), MAX_BYTES))
             .await
             .map_err(|_| ApiError::bad_request("The body did not arrive in time."))?
-            .map_err(|_| {
-                ApiError::bad_request(format!("The body is cut off or over {MAX_BODY_BYTES} bytes."))
-            })?;
+            .map_err(|_| ApiError::bad_request(format!("The body is cut off or over {MAX_BYTES} bytes.")))?;
         serde_json::from_slice(if bytes.is_empty() { b"{}" } else { &bytes })
             .map(Self)
             .map_err(|error| ApiError::bad_request(format!("The body cannot be read: {error}.")))

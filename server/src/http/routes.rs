@@ -12,6 +12,7 @@ use axum::{
 };
 
 use super::{
+    api::tournaments::{entering, exports, matches, organising, reading, weekly},
     api::{accounts, guards, named_rooms, people, players, qr, replays, server, sessions, tables},
     error::ApiError,
     health, origin, pages,
@@ -69,6 +70,8 @@ fn routes() -> Vec<Route> {
         page("/help"),
         page("/learn"),
         page("/learn/{id}"),
+        page("/tournaments"),
+        page("/t/{id}"),
         route(Method::GET, "/healthz", Probe, health::report),
         route(Method::GET, "/readyz", Probe, health::readiness),
         route(Method::GET, "/ws", Socket, socket::upgrade),
@@ -96,6 +99,35 @@ fn routes() -> Vec<Route> {
         route(Method::DELETE, "/api/v1/sessions", Player, sessions::sign_out_everywhere),
         route(Method::DELETE, "/api/v1/sessions/current", Visitor, sessions::sign_out),
         route(Method::POST, "/api/v1/sessions/restore", Visitor, sessions::restore),
+        route(Method::GET, "/api/v1/tournaments", Visitor, reading::list),
+        route(Method::POST, "/api/v1/tournaments", Player, organising::create),
+        route(Method::GET, "/api/v1/tournaments/{id}", Visitor, reading::show),
+        route(Method::PUT, "/api/v1/tournaments/{id}", Player, organising::replan),
+        route(Method::DELETE, "/api/v1/tournaments/{id}", Player, organising::cancel),
+        route(Method::POST, "/api/v1/tournaments/{id}/start", Player, organising::start),
+        route(Method::PUT, "/api/v1/tournaments/{id}/pause", Player, organising::pause),
+        route(Method::PUT, "/api/v1/tournaments/{id}/organisers/{player}", Player, organising::add_organiser),
+        route(
+            Method::DELETE,
+            "/api/v1/tournaments/{id}/organisers/{player}",
+            Player,
+            organising::remove_organiser,
+        ),
+        route(Method::POST, "/api/v1/tournaments/{id}/entrants", Player, entering::enter),
+        route(Method::DELETE, "/api/v1/tournaments/{id}/entrants/{player}", Player, entering::leave),
+        route(Method::PUT, "/api/v1/tournaments/{id}/seeds", Player, entering::seed),
+        route(Method::GET, "/api/v1/tournaments/{id}/matches", Visitor, reading::matches),
+        route(Method::PUT, "/api/v1/tournaments/{id}/matches/{match}", Player, matches::decide),
+        route(Method::POST, "/api/v1/tournaments/{id}/matches/{match}/replay", Player, matches::replay),
+        route(Method::PUT, "/api/v1/tournaments/{id}/matches/{match}/featured", Player, matches::feature),
+        route(Method::POST, "/api/v1/tournaments/{id}/matches/{match}/extend", Player, matches::extend),
+        route(Method::GET, "/api/v1/tournaments/{id}/results.json", Visitor, exports::json),
+        route(Method::GET, "/api/v1/tournaments/{id}/results.csv", Visitor, exports::standings),
+        route(Method::GET, "/api/v1/tournaments/{id}/matches.csv", Visitor, exports::matches),
+        route(Method::GET, "/api/v1/named-rooms/{name}/weekly", Visitor, weekly::show),
+        route(Method::PUT, "/api/v1/named-rooms/{name}/weekly", Player, weekly::set),
+        route(Method::DELETE, "/api/v1/named-rooms/{name}/weekly", Player, weekly::end),
+        route(Method::POST, "/api/v1/named-rooms/{name}/weekly/seasons", Player, weekly::begin_season),
     ]
 }
 

@@ -14,6 +14,7 @@ use crate::{
     rooms::Rooms,
     socket::SocketServices,
     store::{Recorder, Store},
+    tournaments::{Feeds, Tournaments},
 };
 
 /// Declares the struct, and lets a handler take each field by its type.
@@ -42,5 +43,7 @@ site! {
     rooms: Arc<Rooms>,
     people: Arc<People>,
     sockets: Arc<SocketServices>,
+    tournaments: Arc<Tournaments>,
+    feeds: Arc<Feeds>,
     stopping: CancellationToken,
 }

@@ -61,6 +61,14 @@ pub(crate) struct Limits {
     #[arg(long, env = "STACKFEUD_MAX_BOTS_PER_ADDRESS", value_name = "N", default_value_t = 150, value_parser = value_parser!(u32).range(1..))]
     pub(crate) max_bots_per_address: u32,
 
+    /// Unfinished tournaments that one player organises
+    #[arg(long, env = "STACKFEUD_MAX_TOURNAMENTS_PER_PLAYER", value_name = "N", default_value_t = 20)]
+    pub(crate) max_tournaments_per_player: u32,
+
+    /// New tournaments in an hour from one address
+    #[arg(long, env = "STACKFEUD_MAX_NEW_TOURNAMENTS_PER_ADDRESS", value_name = "N", default_value_t = 120, value_parser = value_parser!(u32).range(1..))]
+    pub(crate) max_new_tournaments_per_address: u32,
+
     /// Percent of one core for all built-in bots; when they need more, they play worse
     #[arg(long, env = "STACKFEUD_BOT_CPU", value_name = "PERCENT", default_value_t = 25, value_parser = value_parser!(u32).range(1..=90))]
     pub(crate) bot_cpu: u32,

@@ -41,6 +41,11 @@ pub(crate) struct Rates {
     pub(crate) room_edits: Limiter<PlayerId>,
     /// Everything that costs a hash, right or wrong.
     pub(crate) password_hashes: Limiter<Network>,
+    pub(crate) new_tournaments: Limiter<Network>,
+    /// Enough for a script that enters the results of a whole event.
+    pub(crate) tournament_changes: Limiter<PlayerId>,
+    /// The largest tournament's are megabytes, and are made anew each time.
+    pub(crate) exports: Limiter<Network>,
     /// Lines in the log that any visitor can cause.
     pub(crate) warnings: Limiter<()>,
 }
@@ -70,6 +75,12 @@ impl Rates {
             wrong_room_passwords: Limiter::new("wrong passwords", in_minutes(10, 300)),
             room_edits: Limiter::new("changes to rooms", in_minutes(10, 60)),
             password_hashes: Limiter::new("passwords from your address", in_minutes(10, 200)),
+            new_tournaments: Limiter::new(
+                "new tournaments from your address",
+                in_minutes(60, limits.max_new_tournaments_per_address),
+            ),
+            tournament_changes: Limiter::new("changes to tournaments", in_minutes(10, 3000)),
+            exports: Limiter::new("exports", in_minutes(1, 60)),
             warnings: Limiter::new("warnings", in_minutes(1, 10)),
         }
     }

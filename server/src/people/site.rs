@@ -74,6 +74,11 @@ impl People {
         self.post(Letter::Text { to: player.clone(), text: encode(message) });
     }
 
+    /// As `tell`, but only to their sockets on this node: for news that each node finds out by itself.
+    pub(crate) fn tell_here(&self, player: &PlayerId, message: &impl Serialize) {
+        self.online.tell(player, None, encode(message).into());
+    }
+
     /// On any node, whether or not they appear offline.
     pub(crate) fn is_connected(&self, player: &PlayerId) -> bool {
         self.online.is_connected(player) || lock(&self.elsewhere).find(player).next().is_some()

@@ -7,14 +7,16 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::ChaCha20Rng;
 use sha2::{Digest, Sha256};
-use stackfeud_room::{OpenGame, RoomKind, shutting_down};
+use stackfeud_room::{Fixture, OpenGame, RoomKind, shutting_down};
 use stackfeud_shared::protocol::{ErrorCode, NodeName, Refusal, RoomCode, RoomListing};
+use stackfeud_tournament::Attempt;
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::task::TaskTracker;
 
 use super::activity::Activities;
 use super::bots::Bots;
 use super::cadence::CadenceSwitch;
+use super::fixture::{FixtureRoom, Reporter};
 use super::handle::{RoomHandle, RoomRequest};
 use super::keeper::{Keeper, Recalled};
 use super::lateness::LatenessMetrics;
@@ -26,7 +28,7 @@ use super::task::{self, Origin, RoomServices};
 use crate::cluster::Cluster;
 use crate::limits::{Exceeded, Limits, Network, Quota, Rates};
 use crate::refusals::Refused;
-use crate::store::{RoomId, Store, StoreError};
+use crate::store::{RoomId, Store, StoreError, TournamentId};
 
 const KEY_BYTES: RangeInclusive<usize> = 16..=64;
 /// For the results of games that were stopped to be announced.
@@ -106,6 +108,24 @@ impl Rooms {
             let code = RoomCode::random(&self.node, &mut rand::rng());
             if let Entered::New(room) = self.get_or_open(code, Origin::New(kind.clone()), maker)? {
                 return Ok(room);
+            }
+        }
+    }
+
+    /// Counts against no address: a class that holds a cup is all behind one.
+    pub(crate) fn open_fixture(
+        &self,
+        fixture: &Fixture,
+        tournament: &TournamentId,
+        attempt: Attempt,
+    ) -> Result<FixtureRoom, Refusal> {
+        loop {
+            let (reporter, other_end) = Reporter::new(tournament.clone(), attempt);
+            let origin = Origin::Fixture(Box::new(fixture.clone()), Box::new(reporter));
+            if let Entered::New(room) =
+                self.get_or_open(RoomCode::random(&self.node, &mut rand::rng()), origin, None)?
+            {
+                return Ok(other_end(room));
             }
         }
     }

@@ -24,6 +24,8 @@ pub(super) enum RoomRequest {
     Stored(Box<GameResult>),
     Charter(Box<Charter>),
     Close(Box<Refusal>),
+    /// Only takes a turn.
+    Wake,
     Drain,
     Stop,
     /// Runs in the room's task, so that a test can make it panic.
@@ -70,6 +72,11 @@ impl RoomHandle {
 
     pub(crate) async fn update_identity(&self, id: ConnectionId, identity: Identity) {
         self.send(RoomRequest::Identity(id, Box::new(identity))).await;
+    }
+
+    /// A room whose inbox is full is awake already.
+    pub(super) fn wake(&self) {
+        let _ = self.inbox.try_send(RoomRequest::Wake);
     }
 
     /// A room that has closed has told its connections so, and needs to hear nothing more.

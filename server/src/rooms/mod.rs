@@ -4,6 +4,7 @@ mod activity;
 mod bots;
 mod cadence;
 mod directory;
+mod fixture;
 mod handle;
 mod keeper;
 mod lateness;
@@ -17,6 +18,7 @@ mod task;
 mod tests;
 
 pub(crate) use directory::{Meeting, Rooms};
+pub(crate) use fixture::FixtureRoom;
 pub(crate) use handle::{RoomHandle, new_connection_id};
 pub(crate) use keeper::KEPT_FOR;
 pub(crate) use named::{Amendment, Proposal};

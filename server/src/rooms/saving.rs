@@ -8,6 +8,7 @@ use stackfeud_shared::protocol::{GameResult, Standing};
 use stackfeud_shared::replay::Recording;
 use tokio::sync::mpsc;
 
+use super::fixture::Reporter;
 use super::handle::{RoomHandle, RoomRequest};
 use crate::store::{
     Day, GameId, GameRecord, Outcome, Player, PlayerId, PlayerResult, Progress, Recorder, RoomId, Store,
@@ -35,9 +36,17 @@ impl Results {
     }
 
     /// Returns at once. The game is with the recorder by then, so a stopping server waits for it.
-    /// `winners` are for a named room's table.
-    pub(super) fn save(&self, room: RoomHandle, mut finished: Finished, winners: &[String]) {
+    /// `winners` are for a named room's table, and a `reporter` for a tournament.
+    pub(super) fn save(
+        &self,
+        room: RoomHandle,
+        mut finished: Finished,
+        winners: &[String],
+        reporter: Option<Box<Reporter>>,
+    ) {
         let record = record_of(&mut finished);
+        let match_result =
+            reporter.as_ref().and_then(|reporter| reporter.result(&finished, record.finished_at));
         let players = winners.iter().filter_map(|id| PlayerId::parse(id)).collect();
         let wins =
             Wins { room: RoomId::of(&room.code), game: record.id.clone(), at: record.finished_at, players };
@@ -48,8 +57,14 @@ impl Results {
         let sides =
             if finished.sides.has_mates() { finished.sides.teams() } else { finished.sides.by_seat() };
         let recording = Recording::new(finished.replay, finished.lineup);
-        let progress = self.recorder.submit_with_sides(record, sides.to_vec(), move || recording.encode());
-        tokio::spawn(self.clone().report(room, finished.result, progress, rated, wins));
+        let progress =
+            self.recorder.submit_with_sides(record, sides.to_vec(), match_result, move || recording.encode());
+        let report = self.clone().report(room, finished.result, progress, rated, wins);
+        tokio::spawn(async move {
+            report.await;
+            // Only now does the tournament look for the result.
+            drop(reporter);
+        });
     }
 
     /// Returns at once. A dodge that cannot be written is forgiven.

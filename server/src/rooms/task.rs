@@ -9,7 +9,7 @@ use axum::extract::ws::Utf8Bytes;
 use futures_util::FutureExt;
 use metrics::Counter;
 use rand::RngExt;
-use stackfeud_room::{ConnectionId, Memory, Message, Output, Room, RoomKind, RoomLimits};
+use stackfeud_room::{ConnectionId, Fixture, Memory, Message, Output, Room, RoomKind, RoomLimits};
 use stackfeud_shared::Mode;
 use stackfeud_shared::protocol::{ErrorCode, RoomCode};
 use tokio::sync::mpsc;
@@ -20,6 +20,7 @@ use tokio_util::task::task_tracker::TaskTrackerToken;
 use super::activity::Activities;
 use super::bots::Bots;
 use super::cadence::CadenceSwitch;
+use super::fixture::Reporter;
 use super::handle::{RoomHandle, RoomRequest, new_connection_id};
 use super::keeper::{Keeper, Remembered};
 use super::lateness::{LatenessMeter, LatenessMetrics};
@@ -68,25 +69,31 @@ struct RoomTask {
     memory: Option<Arc<Memory>>,
     /// A room that was restored can be opened again until then.
     lapses_at: i64,
+    /// For a tournament's match, until it is over.
+    reporter: Option<Box<Reporter>>,
 }
 
 /// What a room is made from.
 pub(super) enum Origin {
     New(RoomKind),
     Remembered(Box<Remembered>),
+    Fixture(Box<Fixture>, Box<Reporter>),
 }
 
 impl Origin {
-    fn into_room(self, code: RoomCode, limits: RoomLimits) -> Room {
+    fn into_room(self, code: RoomCode, limits: RoomLimits) -> (Room, Option<Box<Reporter>>) {
         let seed = rand::rng().random();
         match self {
-            Origin::New(kind) => Room::new(code, kind, limits, seed, Duration::ZERO),
+            Origin::New(kind) => (Room::new(code, kind, limits, seed, Duration::ZERO), None),
+            Origin::Fixture(fixture, reporter) => {
+                (Room::for_fixture(code, *fixture, limits, seed, Duration::ZERO), Some(reporter))
+            }
             Origin::Remembered(remembered) => {
                 let Remembered { memory, charter, lapses_at } = *remembered;
                 let awaited_until = Duration::from_millis((lapses_at - now_ms()).max(0) as u64);
                 let mut room = Room::restore(code, memory, awaited_until, limits, seed);
                 charter.into_iter().for_each(|charter| room.set_charter(charter));
-                room
+                (room, None)
             }
         }
     }
@@ -95,10 +102,14 @@ impl Origin {
 /// The room closes by itself, and then leaves the registry and gives back its `share`.
 pub(super) fn spawn(services: Arc<RoomServices>, code: RoomCode, origin: Origin, share: Share) -> RoomHandle {
     let (handle, mut inbox) = RoomHandle::new(code.clone());
+    let is_daily = matches!(&origin, Origin::New(kind) if kind.mode() == Mode::Daily);
+    let lapses_at = if let Origin::Remembered(remembered) = &origin { remembered.lapses_at } else { 0 };
+    let (room, reporter) = origin.into_room(code, services.limits);
     let mut task = Box::new(RoomTask {
-        is_daily: matches!(&origin, Origin::New(kind) if kind.mode() == Mode::Daily),
-        lapses_at: if let Origin::Remembered(remembered) = &origin { remembered.lapses_at } else { 0 },
-        room: origin.into_room(code, services.limits),
+        is_daily,
+        lapses_at,
+        room,
+        reporter,
         services,
         handle: handle.clone(),
         share,
@@ -173,6 +184,9 @@ impl RoomTask {
             self.serve(request, now);
         }
         self.room.advance(now);
+        if let Some(reporter) = &self.reporter {
+            reporter.follow(&mut self.room);
+        }
         if let Some(memory) = self.room.poll_memory(now) {
             self.services.keeper.note(&self.handle.code, Arc::clone(&memory), Fate::Open);
             self.memory = Some(memory);
@@ -224,7 +238,12 @@ impl RoomTask {
             RoomRequest::Charter(charter) => self.room.set_charter(*charter),
             RoomRequest::Close(reason) => self.room.close(&reason),
             RoomRequest::Drain => self.room.drain(now),
-            RoomRequest::Stop => self.room.stop(now),
+            RoomRequest::Stop => {
+                // A tournament's match that is cut short is played again.
+                self.reporter = None;
+                self.room.stop(now);
+            }
+            RoomRequest::Wake => {}
             #[cfg(test)]
             RoomRequest::Run(code) => code(),
         }
@@ -248,7 +267,12 @@ impl RoomTask {
                 Output::Dismiss(id, reason) => self.outboxes.dismiss(id, reason),
                 Output::Save(finished) => {
                     let winners = self.room.table_winners(&finished);
-                    self.services.results.save(self.handle.clone(), *finished, &winners);
+                    self.services.results.save(
+                        self.handle.clone(),
+                        *finished,
+                        &winners,
+                        self.reporter.take(),
+                    );
                 }
                 Output::Dodged(player) => self.services.results.note_dodge(&player),
                 Output::SeatBot { level, seat_token, .. } => {

@@ -126,7 +126,8 @@ impl Visitor {
         let is_page = self.client == Client::Page;
         let social = self.services.online.social(&self.player).filter(|_| is_page);
         let challenges = self.services.people.challenges_of(&self.player, is_page);
-        social.map(|social| social_message(&social)).into_iter().chain(challenges).collect()
+        let calls = self.services.calls.of(&self.player);
+        social.map(|social| social_message(&social)).into_iter().chain(challenges).chain(calls).collect()
     }
 
     /// Gives the reply, if there is one for this socket alone.

@@ -9,6 +9,7 @@ use crate::limits::{Limits, Quota, Rates};
 use crate::people::{Online, People, QuickMatch};
 use crate::rooms::Rooms;
 use crate::store::Store;
+use crate::tournaments::Calls;
 
 pub(crate) struct SocketServices {
     pub(crate) limits: Limits,
@@ -22,6 +23,7 @@ pub(crate) struct SocketServices {
     pub(crate) rooms: Arc<Rooms>,
     pub(crate) quick_match: Arc<QuickMatch>,
     pub(crate) people: Arc<People>,
+    pub(crate) calls: Arc<Calls>,
     /// Counts the sockets, so that a stopping server can wait for them to close.
     pub(crate) open: TaskTracker,
 }

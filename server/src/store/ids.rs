@@ -62,6 +62,10 @@ id_type!(
     /// Names a finished game and its replay.
     GameId
 );
+id_type!(
+    /// Names a tournament. Whoever knows it can see the tournament, and enter it.
+    TournamentId
+);
 
 /// Proves who a player is. Only its hash is stored, and `Debug` does not show it.
 #[derive(Clone, Serialize)]

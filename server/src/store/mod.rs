@@ -1,7 +1,7 @@
 //! Everything that outlives the process. SQL appears only in this module, and each statement runs on both
 //! SQLite and PostgreSQL.
 //!
-//! Each subject imports only those after it: `retention`, `rooms`, `games`, `players`, `rankings`, `replays`, `cluster`, `db`.
+//! Each subject imports only those after it: `retention`, `games`, `tournaments`, `rooms`, `players`, `rankings`, `replays`, `cluster`, `db`.
 
 mod calendar;
 mod cluster;
@@ -14,6 +14,7 @@ mod rankings;
 mod replays;
 mod retention;
 mod rooms;
+mod tournaments;
 
 use std::sync::Arc;
 
@@ -23,8 +24,8 @@ pub use cluster::{NODE_TIMEOUT, Node, Seeker, TicketId};
 pub use db::Location;
 pub use error::{OpenError, StoreError};
 pub use games::{GameRecord, Outcome, PlayerResult, Progress, Recorder};
-pub(crate) use ids::random_id;
 pub use ids::{GameId, PlayerId, Token};
+pub(crate) use ids::{TournamentId, random_id};
 pub use players::{
     Best, Credentials, HeadToHead, Notice, NoticeKind, NoticeReader, PastGame, PastResult, Player, Profile,
     RatingPoint,
@@ -36,6 +37,10 @@ pub use retention::Swept;
 pub(crate) use rooms::{
     Fate, Founding, MAX_ROOMS_OWNED, NamedRoom, NewRoom, RoomEdit, RoomId, RoomPerson, RoomTables, RoomWrite,
 };
+pub(crate) use tournaments::{
+    AwakeTournament, Competitor, Draft, LiveMatch, LiveState, MatchResult, Organiser, SeasonRow,
+    StoredTournament, TournamentError, TournamentPlacing, TournamentSummary, WeeklySchedule,
+};
 
 /// A handle to the database. Clones share their connections.
 #[derive(Clone)]
@@ -43,6 +48,7 @@ pub struct Store {
     db: Arc<db::Database>,
     unsaved_guests: Arc<players::UnsavedGuests>,
     recent_tokens: Arc<players::RecentTokens>,
+    tournaments: Arc<tournaments::TournamentCache>,
 }
 
 impl Store {

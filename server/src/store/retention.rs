@@ -12,6 +12,8 @@ const BATCH: i64 = 500;
 const UNUSED_GUEST_DAYS: i64 = 30;
 /// The same for one who has only looked around. Visits are noted to within a day.
 const PASSING_GUEST_DAYS: i64 = 2;
+/// A tournament that never started is removed this long after it was made, or after its time.
+const UNSTARTED_TOURNAMENT_DAYS: i64 = 30;
 
 /// What one sweep removed.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -22,12 +24,13 @@ pub struct Swept {
 
 impl Store {
     /// Removes past days' and weeks' tables, unused guests, and the replays older than `replay_days` that no
-    /// table refers to or is likely to again. With `replay_days` 0, replays are kept for ever.
+    /// tournament or table refers to, or is likely to again. With `replay_days` 0, replays are kept for ever.
     pub async fn sweep(&self, now: i64, replay_days: u32) -> Result<Swept, StoreError> {
         self.sweep_tables(now).await?;
         self.sweep_dodges(now).await?;
         self.drop_stale_notices(now).await?;
         self.sweep_claimed_names().await?;
+        self.sweep_tournaments(now - UNSTARTED_TOURNAMENT_DAYS * MS_PER_DAY).await?;
         let replays = match replay_days {
             0 => 0,
             days => self.sweep_replays(now - i64::from(days) * MS_PER_DAY).await?,
@@ -82,6 +85,7 @@ impl Store {
                 // if the ban is lifted. A daily game's `personal_best` means only the best of its day.
                 let deleted = sqlx::query(
                     "DELETE FROM replays WHERE (finished_at, game_id) > ($1, $2) AND (finished_at, game_id) <= ($3, $4)
+                        AND NOT EXISTS (SELECT 1 FROM tournament_games t WHERE t.game_id = replays.game_id)
                         AND NOT EXISTS (SELECT 1 FROM standings s WHERE s.game_id = replays.game_id)
                         AND NOT EXISTS (
                             SELECT 1 FROM results r JOIN players p ON p.id = r.player_id JOIN games g ON g.id = r.game_id
@@ -109,6 +113,8 @@ impl Store {
         let batch = || async {
             // Said twice, because PostgreSQL checks only the outer condition again on a row that changed meanwhile.
             let unused = "password_hash IS NULL AND played_at IS NULL AND banned = 0
+                AND NOT EXISTS (SELECT 1 FROM tournament_entrants WHERE player_id = players.id)
+                AND NOT EXISTS (SELECT 1 FROM tournament_organisers WHERE player_id = players.id)
                 AND created_at < $1 AND COALESCE(seen_at, created_at) < $1";
             let delete = sqlx::query(AssertSqlSafe(format!(
                 "DELETE FROM players WHERE {unused} AND id IN (SELECT id FROM players WHERE {unused} {only} LIMIT $2)"

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, unused_imports, reason = "each test binary uses its own part")]
 
+pub mod cup;
 pub mod http;
 pub mod postgres;
 mod process;

@@ -21,3 +21,4 @@ mod release_1;
 mod running;
 mod sessions;
 mod settings;
+mod tournaments;

@@ -12,5 +12,6 @@ mod people;
 mod rated;
 mod rooms;
 mod teams;
+mod tournaments;
 mod transport;
 mod watching;

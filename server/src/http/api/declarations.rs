@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{accounts, named_rooms, people, players, server, sessions, tables};
+use super::{accounts, named_rooms, people, players, server, sessions, tables, tournaments};
 use crate::http::error::ErrorReply;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../static/js/types/api.d.ts");
@@ -44,6 +44,12 @@ fn the_declarations_match_the_replies() {
     declarations.visit::<sessions::SignedIn>();
     declarations.visit::<tables::Ladder>();
     declarations.visit::<tables::Scores>();
+    declarations.visit::<tournaments::Changed>();
+    declarations.visit::<tournaments::reading::TournamentList>();
+    declarations.visit::<tournaments::reading::TournamentMatches>();
+    declarations.visit::<tournaments::weekly::Weekly>();
+    declarations.visit::<crate::tournaments::TournamentCall>();
+    declarations.visit::<crate::tournaments::View>();
     let body = Vec::from_iter(declarations.0.into_values()).join("\n");
     let text = format!("// Generated from the Rust types by `{COMMAND}`.\n\n{body}");
     if std::env::var_os("STACKFEUD_REGENERATE").is_some() {

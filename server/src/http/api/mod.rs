@@ -14,3 +14,4 @@ pub(super) mod replays;
 pub(super) mod server;
 pub(super) mod sessions;
 pub(super) mod tables;
+pub(super) mod tournaments;

@@ -115,7 +115,7 @@ pub(in crate::http) async fn delete(
     Ok(StatusCode::NO_CONTENT)
 }
 
-async fn find(store: &Store, name: &str) -> Result<NamedRoom, ApiError> {
+pub(super) async fn find(store: &Store, name: &str) -> Result<NamedRoom, ApiError> {
     store.named_room(name).await?.ok_or_else(no_such_room)
 }
 

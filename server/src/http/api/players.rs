@@ -11,7 +11,7 @@ use crate::{
         error::ApiError,
         extract::{Caller, Segment, Viewer, bearer_token},
     },
-    store::{Best, GameId, Player, PlayerId, Profile, Store, StoreError},
+    store::{Best, GameId, Player, PlayerId, Profile, Store, StoreError, TournamentPlacing},
 };
 
 #[derive(Serialize)]
@@ -29,6 +29,8 @@ pub(in crate::http) struct Me {
 pub(in crate::http) struct ProfileReply {
     #[serde(flatten)]
     profile: Profile,
+    /// In tournaments, the latest first.
+    placings: Vec<TournamentPlacing>,
     /// The replays of `bests` that are no longer kept.
     expired: Vec<GameId>,
     /// By the id of each recent game that had team-mates: the team of each of its `players`.
@@ -43,7 +45,8 @@ pub(in crate::http) async fn profile(
     let id = PlayerId::parse(&id).ok_or(StoreError::NoSuchPlayer)?;
     let profile = store.profile(&id, viewer.id()).await?;
     let teams = store.teams_in(&profile.recent, &id).await?;
-    Ok(Json(ProfileReply { expired: expired(&store, &profile.bests).await?, teams, profile }))
+    let placings = store.placings(&id).await?;
+    Ok(Json(ProfileReply { placings, expired: expired(&store, &profile.bests).await?, teams, profile }))
 }
 
 /// The page asks this at each visit and for each new token, so it also renews the cookie.

@@ -22,8 +22,7 @@ pub(in crate::http) async fn file(
 ) -> Result<Response, ApiError> {
     let id = GameId::parse(&id).ok_or(StoreError::NoSuchGame)?;
     let StoredReplay::Gzip(stored) = store.replay(&id).await? else {
-        let message =
-            "This replay has been removed. Only those of table entries and personal bests are kept for good.";
+        let message = "This replay has been removed. Only those of tournaments, table entries and personal bests are kept for good.";
         return Err(ApiError::new(StatusCode::GONE, "replay_expired", message));
     };
     let headers = [

@@ -25,6 +25,11 @@ impl Node {
     pub fn new(name: NodeName) -> Self {
         Self { name, instance: random_id() }
     }
+
+    /// New with each start of the process.
+    pub(crate) fn instance(&self) -> &str {
+        &self.instance
+    }
 }
 
 impl Store {

@@ -46,6 +46,12 @@ const TABLES: &[(&str, i64, &[Kind])] = &[
     ("bucket_sizes", 1, &[Text, Integer, Integer]),
     ("daily_seeds", 1, &[Integer, Bytes]),
     ("site_values", 3, &[Text, Bytes]),
+    ("tournaments", 6, &[Text, Integer, Text, Text, Text, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Text, Integer, Text, Text, Integer]),
+    ("tournament_changes", 6, &[Text, Integer, Integer, Text]),
+    ("tournament_entrants", 6, &[Text, Integer, Text, Integer, Integer, Integer]),
+    ("tournament_organisers", 6, &[Text, Text, Integer]),
+    ("tournament_games", 6, &[Text]),
+    ("weekly_tournaments", 6, &[Text, Text, Integer, Integer]),
 ];
 const ROWS_PER_INSERT: usize = 200;
 /// A copy may take any time, but each of its statements only this long.

@@ -82,7 +82,12 @@ impl Store {
     }
 
     fn over(db: Database) -> Self {
-        Self { db: Arc::new(db), unsaved_guests: Arc::default(), recent_tokens: Arc::default() }
+        Self {
+            db: Arc::new(db),
+            unsaved_guests: Arc::default(),
+            recent_tokens: Arc::default(),
+            tournaments: Arc::default(),
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use stackfeud_shared::{Mode, protocol::RatingChange};
 
 pub use self::recorder::{Progress, Recorder};
 use super::{
-    Day, GameId, Period, PlayerId, Store, StoreError,
+    Day, GameId, MatchResult, Period, PlayerId, Store, StoreError,
     db::observed,
     players::Player,
     rankings::{
@@ -88,14 +88,15 @@ impl Store {
         sides: &[u8],
     ) -> Result<Vec<Outcome>, StoreError> {
         let json = record.replay.clone();
-        self.record_compressed(record, sides, &replays::compress(|| json).await).await
+        self.record_compressed(record, sides, None, &replays::compress(|| json).await).await
     }
 
-    /// As `record_game_with_sides`, with the replay already compressed.
+    /// As `record_game_with_sides`, with the replay already compressed. A tournament advances in the same transaction.
     async fn record_compressed(
         &self,
         record: &GameRecord,
         sides: &[u8],
+        match_result: Option<&MatchResult>,
         gzip: &[u8],
     ) -> Result<Vec<Outcome>, StoreError> {
         self.save_waiting_guests().await?;
@@ -117,6 +118,9 @@ impl Store {
             if inserted.rows_affected() == 1 {
                 insert_replay(&mut tx, record, &players, gzip).await?;
                 insert_results(&mut tx, record, sides, &players, rivals).await?;
+                if let Some(result) = match_result {
+                    self.record_match(&mut tx, result).await?;
+                }
             }
             let outcomes = outcomes(&mut tx, record).await?;
             tx.commit().await?;
