@@ -73,6 +73,11 @@ room?: string, seats: number,
  */
 players: Array<import('./engine.js').Identity>, };
 
+/**
+ * Written `w1-2`, `l3-1`, `f1`, `f2`, `r2-1` or `a17`.
+ */
+export type MatchId = string;
+
 export type Me = { player: Player, bests: Array<Best>, 
 /**
  * The replays of `bests` that are no longer kept.
@@ -163,6 +168,10 @@ export type PlayerId = string;
 
 export type Profile = { 
 /**
+ * In tournaments, the latest first.
+ */
+placings: Array<TournamentPlacing>, 
+/**
  * The replays of `bests` that are no longer kept.
  */
 expired: Array<GameId>, 
@@ -218,6 +227,16 @@ you: ScoreRow | null,
  */
 expired: Array<GameId>, };
 
+export type SeasonRow = { player: PlayerId, name: string, 
+/**
+ * Equal points go to more wins, and then share a place.
+ */
+place: number, points: number, 
+/**
+ * Tournaments played, and won.
+ */
+played: number, wins: number, };
+
 export type ServerInfo = { name: string, version: string, 
 /**
  * A fingerprint of the browser client's files.
@@ -239,3 +258,244 @@ quick_match: import('./engine.js').AllSettings, };
 export type SignedIn = { player: Player, token: string, };
 
 export type Social = { appear_offline: boolean, solo_watchable: boolean, follows: Array<PlayerId>, blocks: Array<PlayerId>, };
+
+/**
+ * An entrant is named by their player's id, or as `bot-3` or `gone-7`.
+ */
+export type Tournament = { id: TournamentId, 
+/**
+ * For `?after=`.
+ */
+tag: string, 
+/**
+ * Rises with each change that is stored.
+ */
+version: number, state: TournamentState, check_in_at: number | null, started_at: number | null, 
+/**
+ * Of an arena.
+ */
+ends_at: number | null, finished_at: number | null, paused_until: number | null, 
+/**
+ * Why it ended early.
+ */
+ended: TournamentEarlyEnd | null, 
+/**
+ * The name of the room whose weekly tournament it is.
+ */
+room: string | null, max_entrants: number, organisers: Array<TournamentOrganiser>, tie_breaks: Array<TournamentTieBreak>, 
+/**
+ * The most important match that is being played.
+ */
+spotlight: MatchId | null, up_next: Array<MatchId>, 
+/**
+ * In order of seed.
+ */
+entrants: Array<TournamentEntrant>, matches: Array<TournamentMatch>, matches_total: number, byes: Array<TournamentBye>, standings: Array<TournamentStanding>, name: string, format: TournamentFormat, 
+/**
+ * Listed for everyone.
+ */
+public: boolean, settings: import('./engine.js').AllSettings, 
+/**
+ * For the last match of a single elimination, and for a grand final and its reset.
+ */
+finals_first_to: number | null, 
+/**
+ * Of a Swiss. Without it, enough to leave one entrant unbeaten.
+ */
+rounds: number | null, 
+/**
+ * Of an arena.
+ */
+duration_seconds: number, 
+/**
+ * How long a player who is called has to get ready.
+ */
+no_show_seconds: number, seeding: TournamentSeeding, 
+/**
+ * Without it, an organiser starts the tournament.
+ */
+starts_at: number | null, 
+/**
+ * Entrants must check in within this long before `starts_at`. With 0 they need not.
+ */
+check_in_minutes: number, };
+
+export type TournamentBye = { round: number, player: string, };
+
+export type TournamentCall = { "type": "matched", now: number, 
+/**
+ * `null` while the match is held.
+ */
+code: string | null, tournament: TournamentId, 
+/**
+ * The tournament's.
+ */
+name: string, match: MatchId, opponent: string, state: TournamentCallState, deadline: number | null, } | { "type": "call", now: number, 
+/**
+ * `null` while the match is held.
+ */
+code: string | null, tournament: TournamentId, 
+/**
+ * The tournament's.
+ */
+name: string, match: MatchId, opponent: string, state: TournamentCallState, deadline: number | null, } | { "type": "call_over", tournament: TournamentId, match: MatchId, };
+
+export type TournamentCallState = "held" | "called" | "playing";
+
+export type TournamentChanged = { id: TournamentId, version: number, 
+/**
+ * The other matches that a correction or a replay wipes or stops.
+ */
+undoes: Array<MatchId>, };
+
+export type TournamentEarlyEnd = "too_few" | "no_fresh_pairs" | "stopped";
+
+export type TournamentEnding = "played" | "walkover" | "withdrawal" | "absent" | "decided" | "tied";
+
+export type TournamentEntrant = { player: string, 
+/**
+ * `null` for a deleted player.
+ */
+name: string | null, seed: number, rating: number | null, bot: boolean, checked_in: boolean, status: TournamentEntrantStatus, 
+/**
+ * Their match that is under way, or their next.
+ */
+next: MatchId | null, 
+/**
+ * A match that is due, and that theirs has to wait for.
+ */
+waits_for: MatchId | null, };
+
+export type TournamentEntrantStatus = "in" | "out" | "withdrawn" | "removed";
+
+export type TournamentFormat = "single" | "double" | "round_robin" | "swiss" | "arena";
+
+/**
+ * Names a tournament. Whoever knows it can see the tournament, and enter it.
+ */
+export type TournamentId = string;
+
+export type TournamentList = { 
+/**
+ * The public ones.
+ */
+tournaments: Array<TournamentSummary>, 
+/**
+ * Those that the caller organises or has entered.
+ */
+mine: Array<TournamentSummary>, };
+
+export type TournamentMatch = { id: MatchId, bracket: TournamentSection, round: number, 
+/**
+ * From 0, counting byes.
+ */
+slot: number, players: [string | null, string | null], sources: [TournamentSource | null, TournamentSource | null], winner_to: MatchId | null, loser_to: MatchId | null, state: TournamentMatchState, first_to: number, featured: boolean, held: boolean, code: string | null, deadline: number | null, seats: [TournamentSeat, TournamentSeat] | null, score: [number, number] | null, winner: string | null, ending: TournamentEnding | null, replay: string | null, };
+
+/**
+ * In the order in which they are up next.
+ */
+export type TournamentMatchState = "called" | "held" | "waiting" | "playing" | "done";
+
+export type TournamentMatches = { matches: Array<TournamentMatch>, };
+
+export type TournamentOrganiser = { player: PlayerId, name: string, };
+
+export type TournamentPlacing = { tournament: TournamentId, name: string, format: TournamentFormat, place: number, entrants: number, finished_at: number, };
+
+export type TournamentPlan = { name: string, format: TournamentFormat, 
+/**
+ * Listed for everyone.
+ */
+public: boolean, settings: import('./engine.js').AllSettings, 
+/**
+ * For the last match of a single elimination, and for a grand final and its reset.
+ */
+finals_first_to: number | null, 
+/**
+ * Of a Swiss. Without it, enough to leave one entrant unbeaten.
+ */
+rounds: number | null, 
+/**
+ * Of an arena.
+ */
+duration_seconds: number, 
+/**
+ * How long a player who is called has to get ready.
+ */
+no_show_seconds: number, seeding: TournamentSeeding, 
+/**
+ * Without it, an organiser starts the tournament.
+ */
+starts_at: number | null, 
+/**
+ * Entrants must check in within this long before `starts_at`. With 0 they need not.
+ */
+check_in_minutes: number, };
+
+/**
+ * How far a player who was called has come.
+ */
+export type TournamentSeat = "absent" | "seated" | "ready";
+
+/**
+ * The part of a tournament that a match is in.
+ */
+export type TournamentSection = "winners" | "losers" | "final" | "reset" | "rounds" | "arena";
+
+export type TournamentSeeding = "rating" | "random" | "manual";
+
+export type TournamentSource = { match: MatchId, takes: TournamentTakes, };
+
+export type TournamentStanding = { player: string, name: string | null, 
+/**
+ * In a knockout, `null` while they are still in.
+ */
+place: number | null, wins: number, draws: number, losses: number, points: number, 
+/**
+ * As the tournament's `tie_breaks` names them, without the seed.
+ */
+tie_breaks: Array<number>, streak: number, };
+
+export type TournamentState = "open" | "running" | "finished";
+
+export type TournamentSummary = { id: TournamentId, name: string, format: TournamentFormat, state: TournamentState, entrants: number, starts_at: number | null, finished_at: number | null, 
+/**
+ * Their name.
+ */
+winner: string | null, 
+/**
+ * The name of the room whose weekly tournament it is.
+ */
+room: string | null, };
+
+export type TournamentTakes = "winner" | "loser";
+
+export type TournamentTieBreak = "head_to_head" | "round_difference" | "buchholz" | "sonneborn_berger" | "performance" | "seed";
+
+export type Weekly = { schedule: WeeklySchedule | null, 
+/**
+ * The one that `tournaments` and `table` are of.
+ */
+season: number, 
+/**
+ * The number of the latest.
+ */
+seasons: number, 
+/**
+ * The newest first.
+ */
+tournaments: Array<TournamentSummary>, table: Array<SeasonRow>, };
+
+export type WeeklySchedule = { 
+/**
+ * Monday is 1.
+ */
+weekday: number, 
+/**
+ * As "19:30".
+ */
+time: string, 
+/**
+ * As "Asia/Seoul".
+ */
+zone: string, next_at: number, plan: TournamentPlan, };
