@@ -34,6 +34,7 @@ export class ApiError extends Error {
  * @property {AbortSignal} [signal]
  * @property {boolean} [text] asks for the answer unparsed
  * @property {string | null} [password] the server's
+ * @property {(headers: Headers) => void} [onHeaders] hears those of the answer
  */
 
 /**
@@ -41,7 +42,8 @@ export class ApiError extends Error {
  * @param {Options} [options]
  * @returns {Promise<any>} null for an empty answer
  */
-export async function api(path, { method, body, signal, text, password = serverPassword() } = {}) {
+export async function api(path, options = {}) {
+  const { method, body, signal, text, password = serverPassword(), onHeaders } = options;
   const headers = new Headers();
   const { token } = identity();
   if (token) headers.set("Authorization", `Bearer ${token}`);
@@ -57,6 +59,7 @@ export async function api(path, { method, body, signal, text, password = serverP
       headers,
       signal,
     });
+    onHeaders?.(response.headers);
     answer = await response.text();
   } catch (error) {
     throw signal?.aborted ? error : new ApiError("unreachable", String(error));

@@ -50,13 +50,14 @@ function closeOnClickOutside(dialog) {
 
 /**
  * Asks before something that cannot be undone.
- * @param {{ title: string, text: string, action: string }} words
+ * @param {{ title: string, text: string, action: string, details?: import("./dom.js").Child }} words
  * @returns {Promise<boolean>}
  */
-export function confirmAction({ title, text, action }) {
+export function confirmAction({ title, text, action, details }) {
   const dialog = openDialog(
     { title },
     h("p", { class: "muted" }, text),
+    details,
     h(
       "form",
       { method: "dialog", class: "row" },

@@ -6,6 +6,7 @@ const PATHS = {
   back: "M19 12H5m6-6-6 6 6 6",
   bolt: "M13 3 5 14h6l-1 7 9-11h-6z",
   bot: "M5 9h14v10H5zM12 9V5m-3 8v2m6-2v2M2 13v2m20-2v2",
+  bracket: "M3 4h6v6H3m0 4h6v6H3M9 7h6v10H9m6-5h6",
   chat: "M4 5h16v11h-9l-4 4v-4H4z",
   check: "m5 13 4 4L19 7",
   close: "M6 6l12 12M18 6 6 18",
@@ -42,6 +43,7 @@ const PATHS = {
   turnLeft: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
   turnRight: "M20 4v5h-5m4.5 0A8 8 0 1 0 20 13",
   undo: "M9 5 4 10l5 5m-5-5h10a5 5 0 0 1 0 10h-3",
+  up: "m6 15 6-6 6 6",
   upload: "M12 15V4M7 9l5-5 5 5M5 20h14",
   user: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M4 21q1-6 8-6t8 6",
   users:

@@ -35,7 +35,16 @@ function copyBySelection(text) {
  * @param {string} json
  */
 export function downloadJson(name, json) {
-  const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
+  download(name, json, "application/json");
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ * @param {string} type
+ */
+export function download(name, text, type) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
