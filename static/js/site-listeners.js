@@ -6,7 +6,10 @@ import { resourcesLoaded } from "./ui/resources.js";
 /** @import { SiteMessage } from "./net/site.js" */
 
 /** @type {[wants: (message: SiteMessage) => unknown, load: () => Promise<{ hear(message: any): void }>][]} */
-const LISTENERS = [[isAboutChallenges, () => import("./people/challenges.js")]];
+const LISTENERS = [
+  [isAboutChallenges, () => import("./people/challenges.js")],
+  [({ tournament }) => typeof tournament === "string", () => import("./tournaments/called.js")],
+];
 
 /** @param {Promise<unknown>} ready the strings have loaded */
 export function listenToSite(ready) {

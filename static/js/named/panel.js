@@ -5,6 +5,7 @@ import { errorText, t } from "../i18n.js";
 import { api } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { navigate } from "../router.js";
+import { weeklyPanel } from "../tournaments/weekly.js";
 import { segmented } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -41,12 +42,12 @@ export function namedParts(state, arena) {
 
 /**
  * Further panels under the table, which draw themselves.
- * @param {NamedRoomReply} _room
- * @param {AbortSignal} _signal
+ * @param {NamedRoomReply} room
+ * @param {AbortSignal} signal
  * @returns {HTMLElement[]}
  */
-function extras(_room, _signal) {
-  return [];
+function extras(room, signal) {
+  return [weeklyPanel(room, signal)];
 }
 
 class Panel {

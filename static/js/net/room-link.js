@@ -51,6 +51,8 @@ export class RoomLink {
     this.#entry = entry;
     const kept = tabStorage.get(placeKey(guest));
     this.#place = kept?.page === thisPage() && kept.player === identity().id ? kept : null;
+    // A tournament's wall shows one room after another at one address.
+    if (entry.display && "code" in entry && entry.code !== kept?.code) this.#place = null;
 
     const stepper = setInterval(() => {
       session.advance(performance.now());

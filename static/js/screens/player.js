@@ -7,7 +7,7 @@ import { formatRecord, RANKED_MODES, rankedByTime } from "../modes.js";
 import { ApiError, api } from "../net/api.js";
 import { identity, onIdentity } from "../net/identity.js";
 import { profileActions } from "../people/buttons.js";
-import { refresh } from "../router.js";
+import { loadCode, refresh } from "../router.js";
 import { lineChart } from "../ui/chart.js";
 import { h } from "../ui/dom.js";
 import { notice, noticePage, page } from "../ui/page.js";
@@ -35,6 +35,10 @@ export async function mount({ root, params, signal }) {
     return;
   }
   const { player, bests, ratings, recent, against, expired = [], teams = {} } = profile;
+  const { placings } = profile;
+  const cups =
+    placings.length > 0 && (await loadCode(() => import("../tournaments/listing.js"), signal));
+  if (signal.aborted) return;
   const met = against && against.wins + against.losses + against.draws > 0 && against;
   const games = recent.map((game) => gameRow(game, player.id, teams[game.id]));
   root.append(
@@ -43,6 +47,7 @@ export async function mount({ root, params, signal }) {
       banner(profile),
       profileActions(player, signal),
       met && section(t("profile.against", { name: player.name }), rivalry(met)),
+      cups && section(t("nav.tournaments"), cups.placingRows(placings)),
       ratings.length > 1 && section(t("profile.rating_chart"), ratingChart(ratings)),
       bests.length > 0 && section(t("profile.bests"), bestCards(bests, expired)),
       section(

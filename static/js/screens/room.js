@@ -8,18 +8,22 @@ import { canTarget, everyone, initialState, me, screenOf } from "../game/state.j
 import { errorText, t } from "../i18n.js";
 import { BOT_LEVELS, preferredBotLevel } from "../lobby/bot-level.js";
 import { identity } from "../net/identity.js";
-import { loadCode, remember, remembered, rewriteAddress } from "../router.js";
+import { loadCode, navigate, remember, remembered, rewriteAddress } from "../router.js";
 import { cues } from "../sound/cues.js";
 import { browserStorage, tabStorage } from "../storage.js";
 import { toast } from "../ui/toast.js";
 
 /**
  * @import { Arena } from "../game/arena.js"
- * @import { Entry, Screen, State, View } from "../types/room.js"
+ * @import { Entry, Event, Screen, State, View } from "../types/room.js"
  */
 
 const lobbyCode = () => import("../lobby/index.js");
 const partyCode = () => import("../local/index.js");
+const tournamentCode = () => import("../tournaments/match-room.js");
+
+/** The ways in which the room of a tournament's match comes to its end. */
+const MATCH_ENDS = ["match_over", "match_stopped", "room_gone", "room_idle", "no_such_room"];
 
 /** @param {import("../router.js").Visit} visit */
 export async function mount(visit) {
@@ -67,6 +71,7 @@ export async function mount(visit) {
       react(event, before, arena);
       arena.party?.react(event, before);
       if (event.type === "joining" && event.from && !arena.party) fetchParty(arena);
+      followTournament(event, arena, query.get("t"));
     },
   });
   if (!arena) return;
@@ -94,6 +99,7 @@ function view(state, arena) {
   const { room, round, terms, hidden, startsItself, play } = state;
   const screen = screenOf(state);
   let title = room ? t("lobby.title", { code: room.name ?? room.code }) : t("mode.versus");
+  if (room?.tournament) title = room.tournament.name;
   if (room?.rated || (terms?.rated && screen === "result")) title = t("home.quick");
   const called = hidden && screen === "round" && Boolean(round?.local.length);
   // The first countdown against a bot needs nothing of the lobby.
@@ -101,7 +107,24 @@ function view(state, arena) {
   const lobby = arena.use(lobbyCode, early ? "not_yet" : screen === "round" ? "soon" : "now");
   const tabTitle = called ? t("round.started") : title;
   const alone = { title, tabTitle, ...lobby?.view(state, arena) };
-  return arena.party?.view(alone) ?? alone;
+  if (!room?.tournament) return arena.party?.view(alone) ?? alone;
+  const tournament = arena.use(tournamentCode, "now");
+  return tournament ? { ...alone, ...tournament.view(state, arena, room.tournament) } : { title };
+}
+
+/**
+ * @param {Event} event
+ * @param {Arena} arena
+ * @param {string | null} linked the tournament that the address names, for a room that has gone
+ */
+function followTournament(event, arena, linked) {
+  const { room, round, shutOut } = arena.state;
+  const id = room?.tournament?.id ?? linked;
+  if (id && shutOut && MATCH_ENDS.includes(shutOut.code)) {
+    if (shutOut.code === "match_stopped" && round) toast(errorText(shutOut));
+    navigate(`t/${encodeURIComponent(id)}`, { replace: true });
+  } else if (room?.tournament)
+    arena.use(tournamentCode, "now")?.react(event, arena, room.tournament);
 }
 
 /** @type {Screen["react"]} */

@@ -53,6 +53,9 @@ export interface State {
   dialog?: Dialog;
 }
 
+/** Of the room of a tournament's match. */
+export type Occasion = { id: string; name: string; match: string };
+
 /** Of a named room. `revision` changes with each edit by its owner. */
 type Naming = { name?: string; hosts?: string[]; revision?: number };
 
@@ -77,6 +80,7 @@ export interface Room extends Wire.RoomView, Naming {
   queue: Member[];
   spectators: Member[];
   bench_ms?: number;
+  tournament?: Occasion;
   suggested_handicaps?: Required<Terms>[];
 }
 

@@ -50,6 +50,7 @@ function header() {
     h(
       "nav",
       null,
+      navLink("tournaments", "bracket", t("nav.tournaments")),
       navLink("scores", "trophy", t("nav.scores")),
       navLink("help", "help", t("nav.help")),
       navLink("settings", "settings", t("nav.settings")),

@@ -13,7 +13,7 @@ import { segmented } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { page } from "../../ui/page.js";
-import { useStyles } from "../../ui/resources.js";
+import { resourcesLoaded, useStyles } from "../../ui/resources.js";
 import { soloModes } from "./modes.js";
 import { whoIsHere } from "./people.js";
 import { openRooms } from "./rooms.js";
@@ -43,6 +43,8 @@ export function mount({ root, signal }) {
   /** @type {((games: import("../../types/api.js").LiveGame[]) => void) | undefined} */
   let showBest;
   const { strip, live } = whoIsHere((games) => showBest?.(games), signal);
+  const briefs = h("div", { class: "stack" }, live, openRooms(signal), todaysBest(signal));
+  addTournaments(briefs, signal).catch((error) => signal.aborted || console.warn(error));
   root.append(
     page(
       { class: "home" },
@@ -57,7 +59,7 @@ export function mount({ root, signal }) {
       ),
       strip,
       soloModes(me.then((me) => me?.bests ?? [])),
-      h("div", { class: "stack" }, live, openRooms(signal), todaysBest(signal)),
+      briefs,
       reminder,
     ),
   );
@@ -69,6 +71,21 @@ export function mount({ root, signal }) {
       return import("../solo.js");
     })
     .catch((error) => signal.aborted || console.warn(error));
+}
+
+/**
+ * Their code is fetched only when there is one to show.
+ * @param {Element} briefs
+ * @param {AbortSignal} signal
+ */
+async function addTournaments(briefs, signal) {
+  /** @type {import("../../types/api.js").TournamentList} */
+  const { mine, tournaments } = await api("tournaments", { signal });
+  const coming = [...mine, ...tournaments].filter(({ state }) => state !== "finished");
+  if (coming.length === 0) return;
+  const { comingTournaments } = await import("./tournaments.js");
+  await resourcesLoaded();
+  briefs.prepend(comingTournaments(coming));
 }
 
 function signedOutNote() {
