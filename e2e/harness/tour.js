@@ -81,4 +81,21 @@ export async function tour(page, guest, check) {
   await page.locator(".station select").focus();
   await page.locator(".join-screen").press("ArrowLeft");
   await at("together", ".station.panel + .station.panel:not(:has(.spinner))");
+
+  await page.goto("tournaments?new");
+  await page.locator(".plan input").first().fill("2027");
+  await at("tournament-form", ".formats");
+  await page.locator(".submit button").click();
+  await at("tournament-open", ".entrant");
+  await guest.goto(page.url());
+  await guest.locator(".next-card .primary").click();
+  await page.locator(".desk .primary:enabled").click();
+  await at("tournament-called", '[data-next="called"]');
+  await page.locator(".cup-tabs button.lines").click();
+  await at("tournament-match", "dialog .face-off");
+  await page.locator("dialog .controls .button").last().click();
+  await page.locator("dialog .danger").click();
+  await expect(page.locator("dialog")).toHaveCount(0);
+  await at("tournament-over", ".podium");
+  await visit("tournaments", ".cup-rows");
 }
