@@ -58,6 +58,7 @@ pub(crate) enum HostCommand {
     Handicap { member: MemberId, percent: u16 },
     AddBot { level: u8, team: Option<u8> },
     Arrange(LineupCommand),
+    DeleteLine(u32),
     SetBotLevel { member: MemberId, level: u8 },
 }
 
@@ -80,6 +81,9 @@ enum LaterMessage {
     SetTeam {
         member: Option<MemberId>,
         team: u8,
+    },
+    DeleteChat {
+        id: u32,
     },
     ShuffleTeams,
     BalanceTeams,
@@ -104,6 +108,7 @@ impl LaterMessage {
                 Group::Host(HostCommand::SetBotLevel { member, level })
             }
             LaterMessage::SetTeam { member, team } => Group::Member(MemberCommand::SetTeam { member, team }),
+            LaterMessage::DeleteChat { id } => Group::Host(HostCommand::DeleteLine(id)),
             LaterMessage::ShuffleTeams => arrange(LineupCommand::Shuffle),
             LaterMessage::BalanceTeams => arrange(LineupCommand::Balance),
             LaterMessage::SetHandicaps { member } => {
@@ -177,6 +182,11 @@ impl Command {
         }))
     }
 
+    /// The text of a line of chat.
+    pub fn said(&self) -> Option<&str> {
+        if let Group::Member(MemberCommand::Chat { text, .. }) = &self.0 { Some(text) } else { None }
+    }
+
     /// Whether it can begin a game.
     pub fn may_start_game(&self) -> bool {
         self.traits().starts_game
@@ -213,6 +223,7 @@ impl Command {
                 | HostCommand::Handicap { .. }
                 | HostCommand::AddBot { .. }
                 | HostCommand::Arrange(_)
+                | HostCommand::DeleteLine(_)
                 | HostCommand::SetBotLevel { .. },
             ) => usual,
         }

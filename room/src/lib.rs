@@ -31,9 +31,9 @@ pub use fuzzing::run_script;
 pub use kind::RoomKind;
 pub use memory::Memory;
 pub use message::{FixtureLabel, Message};
-pub use output::{ConnectionId, Output};
+pub use output::{ConnectionId, Output, Spoken};
 pub use rate::{Bucket, Rate};
 pub use room::{
     Activity, Arrival, Charter, Contender, Fixture, FixtureReport, FixtureStage, OpenGame, Room, RoomLimits,
-    cannot_predict, shutting_down,
+    Summary, cannot_predict, shutting_down,
 };

@@ -22,6 +22,7 @@ pub enum Message {
     Roster(OwnRoster),
     Chat(Said),
     ChatHistory(ChatHistory),
+    ChatDeleted(ChatDeleted),
     Restored(Restored),
 }
 
@@ -37,6 +38,7 @@ impl Message {
             Message::Roster(roster) => roster.encode(),
             Message::Chat(said) => json(said),
             Message::ChatHistory(history) => json(history),
+            Message::ChatDeleted(deleted) => json(deleted),
             Message::Restored(restored) => json(restored),
         }
     }
@@ -74,6 +76,8 @@ pub struct ReliefSent {
 pub struct Said {
     #[serde(flatten)]
     pub(crate) line: ChatLine,
+    /// Random, so that a room which opens again does not reuse one.
+    pub(crate) id: u32,
     /// The speaker's id, which stays the same when they leave and come back.
     pub(crate) player: Option<String>,
     /// It was said to this team alone.
@@ -85,6 +89,12 @@ pub struct Said {
 #[serde(tag = "type", rename = "chat_history")]
 pub struct ChatHistory {
     pub(crate) lines: Vec<Said>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename = "chat_deleted")]
+pub struct ChatDeleted {
+    pub(crate) id: u32,
 }
 
 /// To someone who comes back after the server restarted.

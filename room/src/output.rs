@@ -33,4 +33,17 @@ pub enum Output {
     Corrected,
     /// The player with this id kept an opponent from a match that was arranged for them.
     Dodged(String),
+    /// A line of chat has been sent out.
+    Spoken(Spoken),
+}
+
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Spoken {
+    pub id: u32,
+    /// The speaker's id.
+    pub player: String,
+    pub name: String,
+    pub text: String,
+    pub to_team: bool,
 }

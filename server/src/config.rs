@@ -12,7 +12,7 @@ use ipnet::IpNet;
 use stackfeud_shared::protocol::{AllSettings, NodeName};
 use tracing::level_filters::LevelFilter;
 
-use crate::{ladder_rules::ladder_rules, limits::Limits, store::Location};
+use crate::{ladder_rules::ladder_rules, limits::Limits, policy::PolicyFlags, store::Location};
 
 #[derive(Args, Clone)]
 pub struct Config {
@@ -49,6 +49,9 @@ pub struct Config {
 
     #[command(flatten, next_help_heading = "Behind a proxy")]
     pub proxy: Proxy,
+
+    #[command(flatten, next_help_heading = "Moderation")]
+    pub(crate) policies: PolicyFlags,
 
     #[command(flatten, next_help_heading = "Logs and metrics")]
     pub monitoring: Monitoring,

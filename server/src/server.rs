@@ -16,8 +16,10 @@ use crate::{
     config::Config,
     http::{self, Assets, Site},
     limits::{Quota, Rates},
+    moderation::Moderation,
     monitoring,
     people::{ConnectionNotice, Online, People, QuickMatch},
+    policy::Policy,
     rooms::{KEPT_FOR, Results, Rooms},
     socket::SocketServices,
     store::{Location, Node, Recorder, Store},
@@ -43,6 +45,7 @@ pub struct Server {
     rooms: Arc<Rooms>,
     online: Arc<Online>,
     quick_match: Arc<QuickMatch>,
+    moderation: Arc<Moderation>,
     open_sockets: TaskTracker,
     cluster: Option<Arc<Cluster>>,
     tasks: JoinSet<()>,
@@ -104,6 +107,18 @@ impl Server {
             Arc::clone(&calls),
             &this_process,
         ));
+        let policy = Arc::new(Policy::load(store.clone(), config.policies.clone()).await?);
+        let node = cluster.as_ref().map(|cluster| cluster.node().name.as_str().to_owned());
+        let moderation = Arc::new(
+            Moderation::new(
+                store.clone(),
+                Arc::clone(&policy),
+                Arc::clone(&rooms),
+                Arc::clone(&online),
+                node,
+            )
+            .await?,
+        );
         let open_sockets = TaskTracker::new();
         let sockets = Arc::new(SocketServices {
             limits,
@@ -121,6 +136,7 @@ impl Server {
             quick_match: Arc::clone(&quick_match),
             people: Arc::clone(&people),
             calls,
+            policy: Arc::clone(&policy),
             open: open_sockets.clone(),
         });
 
@@ -136,6 +152,7 @@ impl Server {
         tasks.spawn(Arc::clone(&people).keep_up());
         tasks.spawn(Arc::clone(&people).refresh_social());
         tasks.spawn(Arc::clone(&tournaments).supervise());
+        tasks.spawn(Arc::clone(&moderation).follow());
         tasks.spawn(upkeep::apply_notices(store.clone(), Arc::clone(&online)));
         tasks.spawn(upkeep::expire_cached_tokens(store.clone(), Arc::clone(&online)));
         tasks.spawn(upkeep::sweep(store.clone(), Arc::clone(&online), config.replay_days));
@@ -150,6 +167,8 @@ impl Server {
             assets: Arc::new(assets),
             rooms: Arc::clone(&rooms),
             people,
+            policy,
+            moderation: Arc::clone(&moderation),
             sockets,
             tournaments,
             feeds: Arc::new(Feeds::new(store.clone())),
@@ -166,6 +185,7 @@ impl Server {
             rooms,
             online,
             quick_match,
+            moderation,
             open_sockets,
             cluster,
             tasks,
@@ -219,6 +239,8 @@ impl Server {
         if let Err(error) = self.store.save_waiting_guests().await {
             tracing::warn!(%error, "some guests were never saved; they will return as new players");
         }
+        // The last half second of addresses and of the chat log is not worth a long wait.
+        let _ = timeout(CLOSE_PATIENCE, self.moderation.write()).await;
         if let Some(cluster) = &self.cluster {
             cluster.leave().await;
         }

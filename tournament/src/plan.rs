@@ -69,6 +69,13 @@ pub struct PlanChange {
     check_in_minutes: Option<u32>,
 }
 
+impl PlanChange {
+    /// The new name, if it gives one.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+}
+
 fn given<'de, T: Deserialize<'de>, D: Deserializer<'de>>(field: D) -> Result<Option<T>, D::Error> {
     T::deserialize(field).map(Some)
 }

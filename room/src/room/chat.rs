@@ -1,14 +1,15 @@
-//! Chat to everyone or to one's team, and the host's mute.
+//! Chat to everyone or to one's team, deleting a line, and the host's mute.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use rand::RngExt;
 use stackfeud_shared::ChatText;
 use stackfeud_shared::protocol::{ChatLine, ErrorCode, Identity, MemberId, Refusal};
 
 use super::{Room, not_allowed};
-use crate::message::{ChatHistory, Message, Said};
-use crate::output::{ConnectionId, Output};
+use crate::message::{ChatDeleted, ChatHistory, Message, Said};
+use crate::output::{ConnectionId, Output, Spoken};
 use crate::rate::{Bucket, Rate};
 
 /// For those who join or come back. As many again are kept of what was said to teams.
@@ -65,7 +66,14 @@ impl Room {
             .and_then(|()| self.chat.rate.take(Rate::steady(5, 30), 1, now))
             .map_err(|_| ErrorCode::RateLimited.because("Too many chat messages. Wait a moment."))?;
         let line = ChatLine { member: sender, name: member.identity.name.clone(), text: text.into_string() };
-        let said = Said { line, player: member.identity.id.clone(), team };
+        let said = Said { line, id: self.rng.random(), player: member.identity.id.clone(), team };
+        self.audience.outputs.push_back(Output::Spoken(Spoken {
+            id: said.id,
+            player: said.player.clone().unwrap_or_default(),
+            name: said.line.name.clone(),
+            text: said.line.text.clone(),
+            to_team: team.is_some(),
+        }));
         let members = self.lobby.members().iter().map(|member| member.id);
         let hearers = team.map(|_| members.filter(|&id| self.team_to_speak_to(id) == team).collect());
         let line = Line { said: said.clone(), hearers };
@@ -79,6 +87,12 @@ impl Room {
         self.chat.keep(line);
         self.last_active = now;
         Ok(())
+    }
+
+    /// Takes a line back from everyone. A page may still show one that is no longer kept here.
+    pub fn delete_line(&mut self, id: u32) {
+        self.chat.recent.retain(|line| line.said.id != id);
+        self.audience.broadcast(Message::ChatDeleted(ChatDeleted { id }));
     }
 
     /// Sends the latest lines that the member may read, if there are any.

@@ -24,6 +24,11 @@ impl Room {
         match command {
             HostCommand::Kick(member) => self.kick(sender, member, now)?,
             HostCommand::Mute { member, muted } => self.mute(member, muted)?,
+            // It leaves the roster as it is.
+            HostCommand::DeleteLine(id) => {
+                self.delete_line(id);
+                return Ok(());
+            }
             HostCommand::MakeHost(member) => self.settings().and_then(|_| self.lobby.make_host(member))?,
             HostCommand::AddBot { level, team } => {
                 self.settings().and_then(|_| self.reserve_bot_seat(level, team, now))?

@@ -17,6 +17,7 @@ mod named;
 mod not_ready;
 mod roster;
 mod showing;
+mod summary;
 
 use std::collections::VecDeque;
 use std::net::IpAddr;
@@ -40,6 +41,7 @@ use self::named::Door;
 use self::not_ready::HoldUp;
 use self::roster::RosterState;
 pub use self::showing::{Activity, OpenGame};
+pub use self::summary::Summary;
 use crate::audience::{Audience, Cadence};
 use crate::kind::{RoomKind, StartSignal};
 use crate::lobby::Lobby;

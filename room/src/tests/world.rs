@@ -408,7 +408,7 @@ impl World {
                 Output::Corrected => self.corrections += 1,
                 Output::Dodged(player) => self.dodgers.push(player),
                 Output::SeatBot { seat_token, .. } => self.bot_tokens.push(seat_token),
-                Output::List(_) => {}
+                Output::List(_) | Output::Spoken(_) => {}
             }
         }
     }

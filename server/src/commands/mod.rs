@@ -33,7 +33,7 @@ enum Command {
     Serve(Box<Config>),
     /// Run a replay file again, and exit with 0 if it gives the result that it claims
     Verify(verify::Verify),
-    /// Remove a score, or rename, ban or help a player, while the server runs
+    /// Appoint a moderator, remove a score, or rename, mute, ban or help a player, while the server runs
     Admin(admin::Admin),
     /// Write a consistent copy of the database, while the server runs
     Backup(backup::Backup),

@@ -8,10 +8,12 @@ use std::{
 
 use clap::CommandFactory;
 
+use super::admin::first_moderator_path;
 use crate::{
     Server,
     config::{Config, LogFormat},
-    monitoring,
+    moderation, monitoring,
+    store::Token,
 };
 
 pub(super) async fn run(config: Config) -> anyhow::Result<()> {
@@ -30,7 +32,12 @@ pub(super) async fn run(config: Config) -> anyhow::Result<()> {
     }
     // A log collector reads both streams, and expects JSON on both.
     if config.monitoring.log_format == LogFormat::Text {
-        let _ = io::stdout().write_all(welcome(address, &config.proxy.base_path).as_bytes());
+        // A server on a full disk still starts, without the link.
+        let key = moderation::first_moderator_key(server.store()).await.unwrap_or_default();
+        let _ = io::stdout().write_all(welcome(address, &config.proxy.base_path, key).as_bytes());
+    } else if server.store().moderators().await.is_ok_and(|moderators| moderators.is_empty()) {
+        // The link is a secret, and does not belong in a log.
+        tracing::info!("this site has no moderator; `stackfeud admin link` prints a link to become one");
     }
 
     signals.next().await;
@@ -50,7 +57,7 @@ pub(super) async fn run(config: Config) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn welcome(address: SocketAddr, base_path: &str) -> String {
+fn welcome(address: SocketAddr, base_path: &str, first_moderator: Option<Token>) -> String {
     let url = |ip| format!("http://{}{base_path}", SocketAddr::new(ip, address.port()));
     let everywhere = address.ip().is_unspecified();
     let own = if everywhere { IpAddr::from([127, 0, 0, 1]) } else { address.ip() };
@@ -68,6 +75,12 @@ fn welcome(address: SocketAddr, base_path: &str) -> String {
             text +=
                 &format!("  Others on the network of {} open {}\n\n", interface.name, url(interface.ip()));
         }
+    }
+    if let Some(key) = first_moderator {
+        let link = url(own) + &first_moderator_path(&key);
+        text += &format!(
+            "  There is no moderator yet. This link makes you the first, once, within a day:\n  {link}\n\n"
+        );
     }
     text
 }

@@ -9,8 +9,9 @@ use axum::{
 };
 
 use serde::Serialize;
+use stackfeud_shared::protocol::ErrorCode;
 
-use crate::{access::PasswordRefusal, limits::TooMany, passwords, store::StoreError};
+use crate::{access::PasswordRefusal, limits::TooMany, passwords, refusals::Refused, store::StoreError};
 
 pub(super) struct ApiError {
     status: StatusCode,
@@ -26,7 +27,7 @@ pub(super) struct ErrorReply {
     code: &'static str,
     /// In English.
     message: String,
-    /// The seconds to wait, with `rate_limited`.
+    /// The seconds to wait, with `rate_limited`, `silenced` and `address_banned`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     retry_after: Option<u64>,
@@ -97,6 +98,22 @@ impl From<PasswordRefusal> for ApiError {
                 "This server needs its password, in the Stackfeud-Password header.",
             ),
         }
+    }
+}
+
+/// For the refusals of the site's policy, with the codes that a socket would get.
+impl From<Refused> for ApiError {
+    fn from(Refused { refusal, retry_after, .. }: Refused) -> Self {
+        let (status, code) = match refusal.code {
+            ErrorCode::ListedWord => (StatusCode::BAD_REQUEST, "listed_word"),
+            ErrorCode::AccountsOnly => (StatusCode::FORBIDDEN, "accounts_only"),
+            ErrorCode::AddressBanned => (StatusCode::FORBIDDEN, "address_banned"),
+            ErrorCode::GeneratedNames => (StatusCode::FORBIDDEN, "generated_names"),
+            ErrorCode::NameLocked => (StatusCode::FORBIDDEN, "name_locked"),
+            ErrorCode::Silenced => (StatusCode::FORBIDDEN, "silenced"),
+            _ => (StatusCode::FORBIDDEN, "not_allowed"),
+        };
+        Self { retry_after: retry_after.map(Duration::from_secs), ..Self::new(status, code, refusal.message) }
     }
 }
 

@@ -85,7 +85,9 @@ impl FromRequestParts<Site> for Caller {
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, ApiError> {
         match Viewer::from_request_parts(parts, site).await?.0 {
             Some(player) if player.banned => Err(ApiError::banned()),
-            Some(player) => Ok(Self(player)),
+            // A guest on a server that no longer admits any can still look at themselves, and delete themselves.
+            Some(player) if parts.uri.path() == "/api/v1/me" => Ok(Self(player)),
+            Some(player) => Ok(site.policy.check_player(&player).map(|()| Self(player))?),
             None => Err(ApiError::new(StatusCode::UNAUTHORIZED, "signed_out", "You are not signed in.")),
         }
     }

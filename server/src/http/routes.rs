@@ -13,7 +13,10 @@ use axum::{
 
 use super::{
     api::tournaments::{entering, exports, matches, organising, reading, weekly},
-    api::{accounts, guards, named_rooms, people, players, qr, replays, server, sessions, tables},
+    api::{
+        accounts, admin, guards, invitations, named_rooms, people, players, qr, replays, reports, server,
+        sessions, tables,
+    },
     error::ApiError,
     health, origin, pages,
     site::Site,
@@ -44,10 +47,12 @@ enum Access {
     Visitor,
     /// As `Visitor`, with a token, which the handler demands by taking a `Caller`.
     Player,
+    /// As `Player`, and a moderator at this moment. The router sees to that, whatever the handler takes.
+    Moderator,
 }
 
 fn routes() -> Vec<Route> {
-    use Access::{Open, Player, Probe, Socket, Visitor};
+    use Access::{Moderator, Open, Player, Probe, Socket, Visitor};
     let page = |path| route(Method::GET, path, Access::Page, pages::page);
     vec![
         page("/"),
@@ -72,6 +77,7 @@ fn routes() -> Vec<Route> {
         page("/learn/{id}"),
         page("/tournaments"),
         page("/t/{id}"),
+        page("/admin"),
         route(Method::GET, "/healthz", Probe, health::report),
         route(Method::GET, "/readyz", Probe, health::readiness),
         route(Method::GET, "/ws", Socket, socket::upgrade),
@@ -128,6 +134,40 @@ fn routes() -> Vec<Route> {
         route(Method::PUT, "/api/v1/named-rooms/{name}/weekly", Player, weekly::set),
         route(Method::DELETE, "/api/v1/named-rooms/{name}/weekly", Player, weekly::end),
         route(Method::POST, "/api/v1/named-rooms/{name}/weekly/seasons", Player, weekly::begin_season),
+        route(Method::POST, "/api/v1/me/moderator", Player, invitations::become_moderator),
+        route(Method::POST, "/api/v1/reports", Player, reports::file),
+        route(Method::GET, "/api/v1/admin/site", Moderator, admin::site::overview),
+        route(Method::GET, "/api/v1/admin/gatherings", Moderator, admin::site::gatherings),
+        route(Method::PUT, "/api/v1/admin/announcement", Moderator, admin::site::announce),
+        route(Method::DELETE, "/api/v1/admin/announcement", Moderator, admin::site::end_announcement),
+        route(Method::DELETE, "/api/v1/admin/rooms/{code}", Moderator, admin::site::close_room),
+        route(Method::DELETE, "/api/v1/admin/rooms/{code}/chat", Moderator, admin::site::delete_line),
+        route(Method::DELETE, "/api/v1/admin/named-rooms/{name}", Moderator, admin::site::remove_named_room),
+        route(Method::DELETE, "/api/v1/admin/tournaments/{id}", Moderator, admin::site::remove_tournament),
+        route(Method::GET, "/api/v1/admin/players", Moderator, admin::players::find),
+        route(Method::GET, "/api/v1/admin/players/{id}", Moderator, admin::players::show),
+        route(Method::PUT, "/api/v1/admin/players/{id}/ban", Moderator, admin::players::ban),
+        route(Method::PUT, "/api/v1/admin/players/{id}/mute", Moderator, admin::players::mute),
+        route(Method::PUT, "/api/v1/admin/players/{id}/name", Moderator, admin::players::rename),
+        route(Method::PUT, "/api/v1/admin/players/{id}/name-lock", Moderator, admin::players::lock_name),
+        route(Method::PUT, "/api/v1/admin/players/{id}/moderator", Moderator, admin::players::set_rights),
+        route(Method::POST, "/api/v1/admin/players/{id}/password", Moderator, admin::players::reset_password),
+        route(Method::DELETE, "/api/v1/admin/scores/{replay}", Moderator, admin::players::remove_score),
+        route(Method::GET, "/api/v1/admin/reports", Moderator, admin::records::reports),
+        route(Method::PUT, "/api/v1/admin/reports/{id}", Moderator, admin::records::resolve),
+        route(Method::GET, "/api/v1/admin/marked-games", Moderator, admin::records::marked_games),
+        route(Method::GET, "/api/v1/admin/chat", Moderator, admin::records::chat),
+        route(Method::GET, "/api/v1/admin/log", Moderator, admin::records::log),
+        route(Method::POST, "/api/v1/admin/log/{id}/undo", Moderator, admin::records::undo),
+        route(Method::GET, "/api/v1/admin/policies", Moderator, admin::policies::show),
+        route(Method::PUT, "/api/v1/admin/policies", Moderator, admin::policies::change),
+        route(Method::POST, "/api/v1/admin/invitations", Moderator, admin::policies::invite),
+        route(
+            Method::DELETE,
+            "/api/v1/admin/invitations/{id}",
+            Moderator,
+            admin::policies::withdraw_invitation,
+        ),
     ]
 }
 
@@ -144,7 +184,7 @@ fn route<T: 'static>(
 pub(super) fn router(site: &Site) -> Router {
     let own_origin = || from_fn_with_state(site.clone(), origin::require_own);
     let password = || from_fn_with_state(site.clone(), guards::require_password);
-    let (mut api, mut others) = (Router::new(), Router::new());
+    let (mut api, mut moderated, mut others) = (Router::new(), Router::new(), Router::new());
     for Route { method, path, access, handler } in routes() {
         let handler = handler(method.try_into().expect("the list has only standard methods"));
         match access {
@@ -152,11 +192,19 @@ pub(super) fn router(site: &Site) -> Router {
             Access::Socket => others = others.route(path, handler.layer(own_origin())),
             Access::Open => api = api.route(path, handler),
             Access::Visitor | Access::Player => api = api.route(path, handler.route_layer(password())),
+            Access::Moderator => moderated = moderated.route(path, handler),
         }
     }
+    // Others are not even told which of these routes and methods exist.
+    let moderated = moderated
+        .route("/api/v1/admin/{*unknown}", any(async || ApiError::not_found()))
+        .method_not_allowed_fallback(async || ApiError::method_not_allowed())
+        .route_layer(from_fn_with_state(site.clone(), admin::require_moderator))
+        .route_layer(password());
     let api = api
         .route("/api/{*unknown}", any(async || ApiError::not_found()))
         .method_not_allowed_fallback(async || ApiError::method_not_allowed())
+        .merge(moderated)
         .layer(own_origin())
         .layer(from_fn_with_state(site.clone(), guards::limit_rate));
     others.merge(api).fallback(get(pages::file)).with_state(site.clone())

@@ -46,6 +46,11 @@ pub(crate) struct Rates {
     pub(crate) tournament_changes: Limiter<PlayerId>,
     /// The largest tournament's are megabytes, and are made anew each time.
     pub(crate) exports: Limiter<Network>,
+    pub(crate) reports: Limiter<PlayerId>,
+    pub(crate) reports_by_network: Limiter<Network>,
+    pub(crate) moderator_actions: Limiter<PlayerId>,
+    /// Moderators' actions that may be sent to everyone online.
+    pub(crate) broadcasts: Limiter<()>,
     /// Lines in the log that any visitor can cause.
     pub(crate) warnings: Limiter<()>,
 }
@@ -81,6 +86,10 @@ impl Rates {
             ),
             tournament_changes: Limiter::new("changes to tournaments", in_minutes(10, 3000)),
             exports: Limiter::new("exports", in_minutes(1, 60)),
+            reports: Limiter::new("reports", in_minutes(10, 10)),
+            reports_by_network: Limiter::new("reports from your address", in_minutes(10, 100)),
+            moderator_actions: Limiter::new("actions", in_minutes(1, 120)),
+            broadcasts: Limiter::new("announcements, changes of policy and undoings", in_minutes(2, 20)),
             warnings: Limiter::new("warnings", in_minutes(1, 10)),
         }
     }

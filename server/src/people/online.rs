@@ -34,6 +34,8 @@ pub(crate) enum ConnectionNotice {
     SearchEnded(Box<Refusal>),
     /// A message to pass on.
     Text(Utf8Bytes),
+    /// The policies or the announcement have changed.
+    Bulletin,
     Draining,
     Closing,
 }
@@ -147,7 +149,7 @@ impl Online {
         self.retain(player, |entry| entry.tell(ConnectionNotice::Evicted(Box::new(reason.clone()))));
     }
 
-    /// Only for the server's own stopping: nothing else is sent to everyone.
+    /// Only for the server's own stopping and the moderators' bulletin: nothing else is sent to everyone.
     pub(crate) fn notify_all(&self, notice: &ConnectionNotice) {
         self.retain_all(|entry| entry.tell(notice.clone()));
     }

@@ -7,9 +7,10 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::ChaCha20Rng;
 use sha2::{Digest, Sha256};
-use stackfeud_room::{Fixture, OpenGame, RoomKind, shutting_down};
+use stackfeud_room::{Fixture, OpenGame, RoomKind, Summary, shutting_down};
 use stackfeud_shared::protocol::{ErrorCode, NodeName, Refusal, RoomCode, RoomListing};
 use stackfeud_tournament::Attempt;
+use tokio::sync::oneshot;
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::task::TaskTracker;
 
@@ -22,6 +23,7 @@ use super::keeper::{Keeper, Recalled};
 use super::lateness::LatenessMetrics;
 use super::named::NamedRooms;
 use super::onlookers::not_watchable;
+use super::recent_chat::RecentChat;
 use super::registry::{Entered, Registry};
 use super::saving::Results;
 use super::task::{self, Origin, RoomServices};
@@ -73,6 +75,7 @@ impl Rooms {
             store,
             results,
             bots: Bots::new(limits),
+            recent_chat: RecentChat::default(),
             cadence: CadenceSwitch::new(limits.message_rate),
             activities: Activities::default(),
             matches: TaskTracker::new(),
@@ -231,6 +234,36 @@ impl Rooms {
     /// Writes down the latest changes, for the next run.
     pub(crate) async fn write_down(&self) -> Result<(), StoreError> {
         self.services.keeper.write(&self.services.registry).await
+    }
+
+    pub(crate) fn recent_chat(&self) -> &RecentChat {
+        &self.services.recent_chat
+    }
+
+    /// Sends everyone out of a room, if it is open here.
+    pub(crate) async fn close(&self, code: &RoomCode, reason: Refusal) {
+        if let Some(room) = self.services.registry.get(code) {
+            room.send(RoomRequest::Close(Box::new(reason))).await;
+        }
+    }
+
+    /// Takes a line of chat back from everyone in a room, if it is open here.
+    pub(crate) async fn delete_line(&self, code: &RoomCode, line: u32) {
+        if let Some(room) = self.services.registry.get(code) {
+            room.send(RoomRequest::DeleteLine(line)).await;
+        }
+    }
+
+    /// How many rooms are open here, and what goes on in the first of them by code.
+    pub(crate) async fn summaries(&self, most: usize) -> (usize, Vec<(RoomCode, Summary)>) {
+        let (mut open, mut summaries) = (self.services.registry.all(), Vec::new());
+        open.sort_unstable_by(|one, other| one.code.as_str().cmp(other.code.as_str()));
+        for room in open.iter().take(most) {
+            let (reply, summary) = oneshot::channel();
+            room.send(RoomRequest::Summarise(reply)).await;
+            summaries.extend(summary.await.map(|summary| (room.code.clone(), summary)));
+        }
+        (open.len(), summaries)
     }
 
     /// Opens no more rooms, and sets the time by which running games must end.

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use stackfeud_room::{Arrival, Charter, Command, ConnectionId};
+use stackfeud_room::{Arrival, Charter, Command, ConnectionId, Summary};
 use stackfeud_shared::protocol::{ErrorCode, GameResult, Identity, Refusal, RoomCode};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
@@ -26,6 +26,8 @@ pub(super) enum RoomRequest {
     Close(Box<Refusal>),
     /// Only takes a turn.
     Wake,
+    DeleteLine(u32),
+    Summarise(oneshot::Sender<Summary>),
     Drain,
     Stop,
     /// Runs in the room's task, so that a test can make it panic.

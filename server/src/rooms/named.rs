@@ -14,6 +14,7 @@ use super::outbox::Deliveries;
 use super::registry::Registry;
 use crate::limits::{Network, Rates};
 use crate::passwords;
+use crate::policy::Policy;
 use crate::refusals::Refused;
 use crate::store::{
     Founding, MAX_ROOMS_OWNED, NamedRoom, NewRoom, Player, PlayerId, RoomEdit, RoomId, Store, StoreError,
@@ -48,6 +49,18 @@ pub(crate) struct Amendment {
     hosts: Option<Vec<String>>,
     #[serde(default)]
     lift_kicks: bool,
+}
+
+impl Proposal {
+    pub(crate) fn check_words(&self, policy: &Policy, owner: &PlayerId) -> Result<(), Refused> {
+        [&self.name, &self.description].into_iter().try_for_each(|text| policy.check_writing(owner, text))
+    }
+}
+
+impl Amendment {
+    pub(crate) fn check_words(&self, policy: &Policy, owner: &PlayerId) -> Result<(), Refused> {
+        self.description.iter().try_for_each(|text| policy.check_writing(owner, text))
+    }
 }
 
 impl NamedRooms {

@@ -10,6 +10,7 @@ use tokio::sync::mpsc;
 
 use super::fixture::Reporter;
 use super::handle::{RoomHandle, RoomRequest};
+use super::machine_play::Examination;
 use crate::store::{
     Day, GameId, GameRecord, Outcome, Player, PlayerId, PlayerResult, Progress, Recorder, RoomId, Store,
     now_ms,
@@ -53,17 +54,20 @@ impl Results {
         tracing::debug!(room = %room.code, game = %record.id, mode = %record.mode, "a game has ended");
         let rated =
             record.players.iter().filter_map(|entry| entry.player.clone()).filter(|_| record.rated).collect();
+        let examination = Examination::of(&record, &finished.replay);
         // Teams are stored by their own numbers, so that a profile shows them as the lobby did.
         let sides =
             if finished.sides.has_mates() { finished.sides.teams() } else { finished.sides.by_seat() };
         let recording = Recording::new(finished.replay, finished.lineup);
         let progress =
             self.recorder.submit_with_sides(record, sides.to_vec(), match_result, move || recording.encode());
+        let store = self.store.clone();
         let report = self.clone().report(room, finished.result, progress, rated, wins);
         tokio::spawn(async move {
             report.await;
             // Only now does the tournament look for the result.
             drop(reporter);
+            examination.mark_suspects(&store).await;
         });
     }
 

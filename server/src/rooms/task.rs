@@ -26,6 +26,7 @@ use super::keeper::{Keeper, Remembered};
 use super::lateness::{LatenessMeter, LatenessMetrics};
 use super::onlookers::Onlookers;
 use super::outbox::Outboxes;
+use super::recent_chat::RecentChat;
 use super::registry::Registry;
 use super::saving::Results;
 use crate::limits::Share;
@@ -42,6 +43,7 @@ pub(super) struct RoomServices {
     pub(super) store: Store,
     pub(super) results: Results,
     pub(super) bots: Bots,
+    pub(super) recent_chat: RecentChat,
     pub(super) cadence: CadenceSwitch,
     /// Counts the rooms that have a match under way.
     pub(super) matches: TaskTracker,
@@ -237,6 +239,8 @@ impl RoomTask {
             RoomRequest::Stored(result) => self.room.stored(*result),
             RoomRequest::Charter(charter) => self.room.set_charter(*charter),
             RoomRequest::Close(reason) => self.room.close(&reason),
+            RoomRequest::DeleteLine(line) => self.room.delete_line(line),
+            RoomRequest::Summarise(reply) => drop(reply.send(self.room.summary())),
             RoomRequest::Drain => self.room.drain(now),
             RoomRequest::Stop => {
                 // A tournament's match that is cut short is played again.
@@ -283,6 +287,7 @@ impl RoomTask {
                     }
                 }
                 Output::List(listing) => self.services.registry.list(&self.handle.code, listing),
+                Output::Spoken(line) => self.services.recent_chat.note(&self.handle.code, line),
                 Output::Corrected => self.services.corrections.increment(1),
                 _ => {}
             }

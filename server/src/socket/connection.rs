@@ -17,6 +17,7 @@ use super::services::SocketServices;
 use super::wire::{BytesRead, Hangup, Wire};
 use crate::limits::{Exceeded, Network};
 use crate::people::{Client, ConnectionNotice};
+use crate::policy::Bulletin;
 use crate::refusals::Refused;
 use crate::rooms::{Deliveries, Delivery, Meeting, Proposal, RoomHandle, new_connection_id};
 use crate::store::{Player, SessionId};
@@ -36,6 +37,8 @@ struct Connection {
     visitor: Visitor,
     /// The last write was full, so the socket and the notices get a turn before the next.
     has_backlog: bool,
+    /// As the client was last told it.
+    bulletin: Bulletin,
 }
 
 /// Serves a WebSocket from the client at `address`, whose `Origin` has been checked, until it closes.
@@ -90,6 +93,7 @@ impl Connection {
             room: None,
             visitor,
             has_backlog: false,
+            bulletin: Bulletin::default(),
         };
 
         let mut outcome = Box::pin(connection.welcome(token, wire)).await;
@@ -111,12 +115,13 @@ impl Connection {
         hangup
     }
 
-    async fn welcome(&self, token: String, wire: &mut Wire) -> Result<(), Hangup> {
+    async fn welcome(&mut self, token: String, wire: &mut Wire) -> Result<(), Hangup> {
         let (player, build) = (identity(&self.player), self.services.build.clone());
         wire.send(&ServerMessage::Welcome { token, player, build }).await?;
         for text in self.visitor.catch_up() {
             wire.send_text(text.into()).await?;
         }
+        self.pass_bulletin_on(wire).await?;
         self.warn_of_stop(wire).await
     }
 
@@ -143,6 +148,10 @@ impl Connection {
             text = self.visitor.next_sight() => wire.send_text(text).await,
             request = wire.next() => match (request?, &self.room) {
                 (Ok(Request::Room(command)), Some((room, _))) => {
+                    let verdict = command.said().map(|text| self.services.policy.check_chat(&self.player.id, text));
+                    if let Some(Err(refused)) = verdict {
+                        return Box::pin(wire.refuse(refused)).await;
+                    }
                     room.command(self.id, command).await;
                     Ok(())
                 }
@@ -235,6 +244,7 @@ impl Connection {
             }
             ConnectionNotice::Text(text) => wire.send_text(text).await,
             ConnectionNotice::SearchEnded(refusal) => wire.refuse(*refusal).await,
+            ConnectionNotice::Bulletin => self.pass_bulletin_on(wire).await,
             ConnectionNotice::Draining => self.warn_of_stop(wire).await,
             ConnectionNotice::Closing => Err(shutting_down().into()),
             ConnectionNotice::SessionEnded => Err(signed_out().into()),
@@ -249,6 +259,19 @@ impl Connection {
         self.engine.is_some_and(|engine| engine < ENGINE) && settings.extras().changes_boards()
     }
 
+    /// Sends what has changed in it. A guest is sent away if the server no longer admits any.
+    async fn pass_bulletin_on(&mut self, wire: &mut Wire) -> Result<(), Hangup> {
+        if let Err(refused) = self.services.policy.check_player(&self.player) {
+            self.leave().await;
+            return Err(refused.into());
+        }
+        let told = std::mem::replace(&mut self.bulletin, self.services.policy.bulletin());
+        for news in self.bulletin.since(&told) {
+            wire.queue(serde_json::json!(news).to_string().into()).await?;
+        }
+        wire.flush().await
+    }
+
     async fn warn_of_stop(&self, wire: &mut Wire) -> Result<(), Hangup> {
         match self.services.rooms.grace_left() {
             Some(grace) => wire.send(&ServerMessage::Draining { grace_ms: grace.as_millis() as u32 }).await,
@@ -257,8 +280,7 @@ impl Connection {
     }
 
     async fn rename(&mut self, name: &str) -> Result<ServerMessage, Refused> {
-        let player =
-            rename(&self.services.store, &self.services.rates, &self.session, &read_name(name)?).await?;
+        let player = rename(&self.services, &self.session, &read_name(name)?).await?;
         Ok(self.become_player(player).await)
     }
 
@@ -308,6 +330,7 @@ impl Connection {
         options: JoinOptions,
     ) -> Result<(), Refused> {
         let settings = AllSettings::default().changed(settings)?;
+        proposal.check_words(&self.services.policy, &self.player.id)?;
         let code = self.services.rooms.named.found(&self.player, proposal, settings, self.network).await?;
         self.join(Join { code: code.to_string(), options, ..Join::default() }).await
     }

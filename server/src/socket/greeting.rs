@@ -40,15 +40,20 @@ pub(super) async fn greet(
                 .into());
         };
         let refused = match request? {
-            Ok(Request::Hello(hello, preferences)) => match admit(services, *hello, preferences, address)
-                .await
-            {
-                Ok(greeted) => return Ok(greeted),
-                Err(refused) if matches!(refused.refusal.code, ErrorCode::BadName | ErrorCode::NameTaken) => {
-                    refused
+            Ok(Request::Hello(hello, preferences)) => {
+                match admit(services, *hello, preferences, address).await {
+                    Ok(greeted) => return Ok(greeted),
+                    Err(refused)
+                        if matches!(
+                            refused.refusal.code,
+                            ErrorCode::BadName | ErrorCode::NameTaken | ErrorCode::ListedWord
+                        ) =>
+                    {
+                        refused
+                    }
+                    Err(refused) => return Err(refused.into()),
                 }
-                Err(refused) => return Err(refused.into()),
-            },
+            }
             Ok(_) => ErrorCode::HelloFirst.because("The first message must be hello.").into(),
             Err(unreadable) => unreadable.into(),
         };
@@ -73,7 +78,7 @@ async fn admit(
         PasswordRefusal::RateLimited(limit) => Refused::from(limit),
     })?;
     let (engine, given) = (hello.predict.then_some(preferences.engine.unwrap_or(1)), hello.token.clone());
-    let (player, token) =
-        identify(&services.store, &services.rates, hello, &preferences, Network::of(address)).await?;
+    let (player, token) = identify(services, hello, &preferences, Network::of(address)).await?;
+    services.policy.note_address(&player.id, Network::of(address));
     Ok(Greeted { player, is_new: given.as_ref() != Some(&token), token, engine, preferences })
 }

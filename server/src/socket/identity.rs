@@ -4,34 +4,43 @@ use stackfeud_shared::PlayerName;
 use stackfeud_shared::protocol::{ErrorCode, Hello, Identity, Refusal};
 
 use super::request::Preferences;
+use super::services::SocketServices;
 use crate::guest_names;
-use crate::limits::{Network, Rates};
+use crate::limits::Network;
 use crate::refusals::Refused;
 use crate::store::{Player, SessionId, Store, StoreError};
 
 /// The player behind the hello's token, or else a new guest. Gives their token too.
 pub(super) async fn identify(
-    store: &Store,
-    rates: &Rates,
+    services: &SocketServices,
     hello: Hello,
     preferences: &Preferences,
     network: Network,
 ) -> Result<(Player, String), Refused> {
+    let SocketServices { store, rates, policy, .. } = services;
     let name = hello.name.as_deref().map(read_name).transpose()?;
     let known = match hello.token {
         Some(token) => store.authenticate(&token).await?.map(|player| (player, token)),
         None => None,
     };
+    if let Some((player, _)) = known.as_ref().filter(|(player, _)| !player.banned) {
+        policy.check_player(player)?;
+    }
     let (player, token) = match (known, name) {
         (Some((player, _)), _) if player.banned => return Err(banned().into()),
         // A script says its name at every hello, and should still get in after the host has taken that name away.
         (Some((player, token)), Some(name))
-            if !player.claimed && name != player.name && !store.is_name_barred(&player.id, &name).await? =>
+            if !player.claimed
+                && name != player.name
+                && policy.check_name(&player, &name).is_ok()
+                && !store.is_name_barred(&player.id, &name).await? =>
         {
-            (rename(store, rates, &SessionId::of(&token), &name).await?, token)
+            (rename(services, &SessionId::of(&token), &name).await?, token)
         }
         (Some(known), _) => known,
         (None, name) => {
+            policy.check_new_guest(network)?;
+            let name = policy.first_name(name)?;
             rates.new_guests_by_network.charge(network)?;
             rates.new_guests.charge(())?;
             new_guest(store, name, preferences, hello.bot).await?
@@ -42,15 +51,16 @@ pub(super) async fn identify(
 
 /// Asks the store whose session it is: news of its end may not have reached this server yet.
 pub(super) async fn rename(
-    store: &Store,
-    rates: &Rates,
+    services: &SocketServices,
     session: &SessionId,
     name: &PlayerName,
 ) -> Result<Player, Refused> {
+    let SocketServices { store, rates, policy, .. } = services;
     let player = store.player_of(session).await?.ok_or_else(signed_out)?;
     if store.is_name_barred(&player.id, name).await? {
         return Err(ErrorCode::NameBarred.because("The server's host took that name away.").into());
     }
+    policy.check_name(&player, name)?;
     rates.renames.charge(player.id.clone())?;
     Ok(store.rename(&player.id, name).await?)
 }

@@ -144,6 +144,7 @@ impl Visitor {
                 return Err(ErrorCode::NotAllowed.because("An unlisted connection cannot challenge.").into());
             }
             PeopleRequest::Challenge { player: to, settings } => {
+                self.services.policy.check_not_muted(&player.id)?;
                 let settings = AllSettings::default().changed(settings)?;
                 return people.challenge(player, network, other(&to)?, settings).map(|()| None);
             }

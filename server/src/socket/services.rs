@@ -7,6 +7,7 @@ use tokio_util::task::TaskTracker;
 use crate::access::ServerPassword;
 use crate::limits::{Limits, Quota, Rates};
 use crate::people::{Online, People, QuickMatch};
+use crate::policy::Policy;
 use crate::rooms::Rooms;
 use crate::store::Store;
 use crate::tournaments::Calls;
@@ -24,6 +25,7 @@ pub(crate) struct SocketServices {
     pub(crate) quick_match: Arc<QuickMatch>,
     pub(crate) people: Arc<People>,
     pub(crate) calls: Arc<Calls>,
+    pub(crate) policy: Arc<Policy>,
     /// Counts the sockets, so that a stopping server can wait for them to close.
     pub(crate) open: TaskTracker,
 }

@@ -1,7 +1,7 @@
 //! Everything that outlives the process. SQL appears only in this module, and each statement runs on both
 //! SQLite and PostgreSQL.
 //!
-//! Each subject imports only those after it: `retention`, `games`, `tournaments`, `rooms`, `players`, `rankings`, `replays`, `cluster`, `db`.
+//! Each subject imports only those after it: `retention`, `moderation`, `games`, `tournaments`, `rooms`, `players`, `rankings`, `replays`, `cluster`, `db`.
 
 mod calendar;
 mod cluster;
@@ -9,6 +9,7 @@ mod db;
 mod error;
 mod games;
 mod ids;
+mod moderation;
 mod players;
 mod rankings;
 mod replays;
@@ -26,6 +27,10 @@ pub use error::{OpenError, StoreError};
 pub use games::{GameRecord, Outcome, PlayerResult, Progress, Recorder};
 pub use ids::{GameId, PlayerId, Token};
 pub(crate) use ids::{TournamentId, random_id};
+pub(crate) use moderation::{
+    About, AddressFacts, ChatFilter, Gatherings, Invitation, LogEntry, NamedPlayer, NewLogEntry, NewReport,
+    OrderReader, Purpose, Report, ReportFilter, Restraint, SpokenLine, StoredTerms,
+};
 pub use players::{
     Best, Credentials, HeadToHead, Notice, NoticeKind, NoticeReader, PastGame, PastResult, Player, Profile,
     RatingPoint,

@@ -31,6 +31,7 @@ impl Store {
         self.drop_stale_notices(now).await?;
         self.sweep_claimed_names().await?;
         self.sweep_tournaments(now - UNSTARTED_TOURNAMENT_DAYS * MS_PER_DAY).await?;
+        self.sweep_moderation(now).await?;
         let replays = match replay_days {
             0 => 0,
             days => self.sweep_replays(now - i64::from(days) * MS_PER_DAY).await?,
@@ -87,6 +88,7 @@ impl Store {
                     "DELETE FROM replays WHERE (finished_at, game_id) > ($1, $2) AND (finished_at, game_id) <= ($3, $4)
                         AND NOT EXISTS (SELECT 1 FROM tournament_games t WHERE t.game_id = replays.game_id)
                         AND NOT EXISTS (SELECT 1 FROM standings s WHERE s.game_id = replays.game_id)
+                        AND NOT EXISTS (SELECT 1 FROM reports WHERE reports.game_id = replays.game_id)
                         AND NOT EXISTS (
                             SELECT 1 FROM results r JOIN players p ON p.id = r.player_id JOIN games g ON g.id = r.game_id
                             WHERE r.game_id = replays.game_id AND r.ranked = 1

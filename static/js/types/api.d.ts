@@ -1,6 +1,48 @@
 // Generated from the Rust types by `STACKFEUD_REGENERATE=1 cargo test -p stackfeud --lib declarations`.
 
+/**
+ * What the actor is told.
+ */
+export type ActionDone = { 
+/**
+ * The id of its entry in the log.
+ */
+entry: string, 
+/**
+ * Whom it concerned, as they were before it.
+ */
+player: Player | null, 
+/**
+ * A new password or the key of an invitation. It is not stored, and is given only this once.
+ */
+secret: string | null, 
+/**
+ * With a ban on an address: the other players who use it. Null if no address is known, and so none is banned.
+ */
+shared_with: number | null, };
+
+/**
+ * What a moderator may know of a player's address.
+ */
+export type AddressFacts = { 
+/**
+ * The other players who last came from it.
+ */
+shared_with: number, 
+/**
+ * Until when this player's ban keeps new players from it out.
+ */
+banned_until: number | null, };
+
+export type Announcement = { text: string, 
+/**
+ * Whoever connects before this is told too.
+ */
+ends_at: number, };
+
 export type Best = { mode: string, ranked_by: 'score' | 'time', rank: number, player: PlayerId, name: string, claimed: boolean, score: number, lines: number, ms: number, finished_at: number, replay: GameId, };
+
+export type ChatPolicy = "on" | "phrases" | "off";
 
 /**
  * Of a player's tabs, the one that comes last here counts.
@@ -17,9 +59,22 @@ code: string,
  */
 message: string, 
 /**
- * The seconds to wait, with `rate_limited`.
+ * The seconds to wait, with `rate_limited`, `silenced` and `address_banned`.
  */
 retry_after?: number, };
+
+/**
+ * The most extreme stretch of a game by one sign.
+ */
+export type Evidence = { sign: Sign, value: number, bound: number, 
+/**
+ * From 0.
+ */
+round: number, 
+/**
+ * Where the stretch begins in that round.
+ */
+from_ms: number, };
 
 export type Followed = { 
 /**
@@ -35,14 +90,34 @@ doing?: Doing,
  */
 game?: string, };
 
+export type FoundByModerator = { players: Array<Player>, };
+
 export type FoundPlayers = { players: Array<Person>, };
+
+export type FoundedRoom = { name: string, owner: NamedPlayer | null, };
+
+export type FoundedTournament = { id: string, name: string, state: string, entrants: number, 
+/**
+ * The first of them.
+ */
+organiser: NamedPlayer | null, };
 
 /**
  * Names a finished game and its replay.
  */
 export type GameId = string;
 
+/**
+ * The newest of each kind, newest first.
+ */
+export type Gatherings = { named_rooms: Array<FoundedRoom>, tournaments: Array<FoundedTournament>, };
+
 export type HeadToHead = { wins: number, losses: number, draws: number, };
+
+/**
+ * One to sign up.
+ */
+export type Invitation = { id: string, uses_left: number, ends_at: number, };
 
 /**
  * A page of the ladder.
@@ -73,16 +148,31 @@ room?: string, seats: number,
  */
 players: Array<import('./engine.js').Identity>, };
 
+export type LogEntry = { id: string, at: number, command_line: boolean, 
+/**
+ * Null for the command line, and once the account is deleted.
+ */
+moderator: NamedPlayer | null, action: string, player: NamedPlayer | null, detail: Record<string, any>, reason: string, is_undo: boolean, can_undo: boolean, };
+
+export type LoggedChat = { lines: Array<SpokenLine>, };
+
 /**
  * Written `w1-2`, `l3-1`, `f1`, `f2`, `r2-1` or `a17`.
  */
 export type MatchId = string;
 
-export type Me = { player: Player, bests: Array<Best>, 
+export type Me = { player: Player, moderator: boolean, bests: Array<Best>, 
 /**
  * The replays of `bests` that are no longer kept.
  */
 expired: Array<GameId>, };
+
+export type ModerationLog = { entries: Array<LogEntry>, };
+
+/**
+ * A player as a moderator's lists show them.
+ */
+export type NamedPlayer = { id: PlayerId, name: string, };
 
 export type NamedRoomReply = { code: string, owner: RoomPerson, hosts: Array<RoomPerson>, name: string, description: string, 
 /**
@@ -111,6 +201,8 @@ games: Array<LiveGame>,
  * When to ask again. It grows with the site, so that all who ask together cost about the same at any size.
  */
 again_ms: number, };
+
+export type OpenRoom = { code: string, name: string | null, mode: string, public: boolean, playing: boolean, size: number, people: Array<NamedPlayer>, };
 
 export type OwnPeople = { appear_offline: boolean, solo_watchable: boolean, 
 /**
@@ -161,10 +253,43 @@ export type Player = { id: PlayerId, name: string,
  */
 claimed: boolean, bot: boolean, banned: boolean, rating: number, provisional: boolean, rated_games: number, rated_wins: number, created_at: number, };
 
+export type PlayerFile = { player: Player, moderator: boolean, 
+/**
+ * Null for a player who has not been here lately.
+ */
+address: AddressFacts | null, 
+/**
+ * In the past for a player who is not muted.
+ */
+muted_until: number, name_locked: boolean, };
+
 /**
  * Names a player in public.
  */
 export type PlayerId = string;
+
+/**
+ * Those that anyone may know, which is all but the word list.
+ */
+export type Policies = { chat: ChatPolicy, 
+/**
+ * 0 when there is no log.
+ */
+chat_log_days: number, generated_names: boolean, accounts_only: boolean, sign_up: SignUp, };
+
+export type PolicySheet = { 
+/**
+ * Those in force.
+ */
+policies: Policies, 
+/**
+ * The names of those that a flag has set, and that cannot be changed here.
+ */
+fixed: Array<string>, words: Array<string>, 
+/**
+ * How many more come from `--word-list`.
+ */
+words_in_file: number, invitations: Array<Invitation>, };
 
 export type Profile = { 
 /**
@@ -189,6 +314,46 @@ export type PublicRooms = { rooms: Array<import('./engine.js').RoomListing>, };
 export type RatingPoint = { at: number, rating: number, };
 
 export type Renamed = { player: Player, };
+
+export type Report = { id: string, at: number, about: ReportAbout, player: PlayerId, 
+/**
+ * When the report was made.
+ */
+name: string, name_now: string, banned: boolean, 
+/**
+ * Null for a game that the server has marked, and once the reporter is deleted.
+ */
+reporter: NamedPlayer | null, reason: string, game: ReportedGame | null, 
+/**
+ * The `id` of the line in `chat` that was reported.
+ */
+line: number | null, 
+/**
+ * The server's own copy, oldest first.
+ */
+chat: Array<SpokenLine>, evidence: Array<Evidence> | null, resolved: boolean, };
+
+export type ReportAbout = "name" | "chat" | "score" | "other";
+
+export type ReportFiled = { id: string, };
+
+export type ReportedGame = { replay: string, mode: string, score: number, lines: number, ms: number, 
+/**
+ * It counts for the tables.
+ */
+ranked: boolean, };
+
+export type Reports = { reports: Array<Report>, };
+
+export type Roll = { 
+/**
+ * Null for a server that is alone on its database.
+ */
+node: string | null, version: string, uptime_seconds: number, 
+/**
+ * All of them, where the lists hold only the first.
+ */
+online: number, open_rooms: number, players: Array<NamedPlayer>, rooms: Array<OpenRoom>, };
 
 export type RoomPerson = { player: PlayerId, name: string, claimed: boolean, bot: boolean, };
 
@@ -253,11 +418,55 @@ replay_days: number,
 /**
  * What a quick match is played under.
  */
-quick_match: import('./engine.js').AllSettings, };
+quick_match: import('./engine.js').AllSettings, policies: Policies, };
+
+export type Sign = "pieces_per_second" | "keys_per_second" | "variation" | "instant_pieces";
+
+export type SignUp = "open" | "invitation" | "closed";
 
 export type SignedIn = { player: Player, token: string, };
 
+export type SiteOverview = { 
+/**
+ * The one that answers comes first.
+ */
+servers: Array<Roll>, 
+/**
+ * Nodes that are alive, and have not said who is on them.
+ */
+silent: Array<string>, 
+/**
+ * The database can be read and written.
+ */
+store_healthy: boolean, 
+/**
+ * Results that wait for it on the server that answers.
+ */
+unsaved: number, open_reports: number, marked_games: number, announcement: Announcement | null, 
+/**
+ * The longest-serving first.
+ */
+moderators: Array<NamedPlayer>, };
+
 export type Social = { appear_offline: boolean, solo_watchable: boolean, follows: Array<PlayerId>, blocks: Array<PlayerId>, };
+
+export type SpokenLine = { 
+/**
+ * Its code.
+ */
+room: string, 
+/**
+ * The `id` of its `chat` message.
+ */
+id: number, player: PlayerId, 
+/**
+ * At the time.
+ */
+name: string, text: string, to_team: boolean, 
+/**
+ * Microseconds since 1970. No two lines of one server have the same.
+ */
+at_micros: number, };
 
 /**
  * An entrant is named by their player's id, or as `bot-3` or `gone-7`.

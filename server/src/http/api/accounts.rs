@@ -3,23 +3,27 @@
 use std::sync::Arc;
 
 use axum::{
-    Json,
+    Extension, Json,
     extract::State,
     http::{HeaderMap, StatusCode},
 };
 use serde::{Deserialize, Serialize};
-use stackfeud_shared::PlayerName;
 
 use super::{
+    invitations::Pass,
+    names::{check_name, read_name},
     password_check::PasswordCheck,
     sessions::{self, SignedIn},
 };
 use crate::{
+    guest_names,
     http::{
         error::ApiError,
         extract::{Caller, JsonBody, Viewer, bearer_token},
+        forwarded::Client,
     },
-    limits::Rates,
+    limits::{Network, Rates},
+    policy::Policy,
     store::{Player, Store, StoreError},
 };
 
@@ -35,6 +39,10 @@ pub(in crate::http) struct Claim {
     /// The same claim has been sent before, and no answer came.
     #[serde(default)]
     retry: bool,
+    /// The key of an invitation, or of the link that makes the first moderator.
+    invitation: Option<String>,
+    /// For a generated name.
+    language: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -58,16 +66,20 @@ pub(in crate::http) struct Renamed {
 pub(in crate::http) async fn rename(
     State(store): State<Store>,
     State(rates): State<Arc<Rates>>,
+    State(policy): State<Arc<Policy>>,
     Caller(player): Caller,
     JsonBody(body): JsonBody<NewName>,
 ) -> Result<Json<Renamed>, ApiError> {
-    let name = allowed_name(&store, Some(&player), &body.name).await?;
+    let name = read_name(&body.name)?;
+    check_name(&store, &policy, &player, &name).await?;
     rates.renames.charge(player.id.clone())?;
     Ok(Json(Renamed { player: store.rename(&player.id, &name).await? }))
 }
 
 pub(in crate::http) async fn claim(
     State(store): State<Store>,
+    State(policy): State<Arc<Policy>>,
+    Extension(client): Extension<Client>,
     check: PasswordCheck,
     viewer: Viewer,
     headers: HeaderMap,
@@ -76,7 +88,7 @@ pub(in crate::http) async fn claim(
     if viewer.0.as_ref().is_some_and(|player| player.banned) {
         return Err(ApiError::banned());
     }
-    let name = allowed_name(&store, viewer.0.as_ref(), &body.name).await?;
+    let name = read_name(&body.name)?;
     // A claim ends the guest's session. So one whose answer was lost comes again with a token that no longer works.
     let maybe_repeated = viewer.0.is_none() && (body.retry || bearer_token(&headers).is_some());
     if maybe_repeated
@@ -85,8 +97,22 @@ pub(in crate::http) async fn claim(
     {
         return Ok(Json(signed_in));
     }
-    let hash = check.hash_new(&body.password).await?;
-    let (player, token) = store.claim(viewer.id(), &name, &hash).await?;
+    let network = Network::of(client.address);
+    let pass = Pass::take(&store, &policy, body.invitation, viewer.0.is_none().then_some(network)).await?;
+    let sign_up = async {
+        let name = match &viewer.0 {
+            _ if pass.makes_moderator() => name,
+            Some(guest) => check_name(&store, &policy, guest, &name).await.map(|()| name)?,
+            None => policy
+                .first_name(Some(name))?
+                .unwrap_or_else(|| guest_names::invent(body.language.as_deref(), true)),
+        };
+        Ok::<_, ApiError>(store.claim(viewer.id(), &name, &check.hash_new(&body.password).await?).await?)
+    };
+    let made = sign_up.await;
+    pass.settle(&store, made.as_ref().ok().map(|(player, _)| player)).await?;
+    let (player, token) = made?;
+    policy.note_address(&player.id, network);
     Ok(Json(SignedIn { player, token: token.as_str().to_owned() }))
 }
 
@@ -128,16 +154,4 @@ async fn confirm_password(
         return Err(ApiError::wrong_password("The password is wrong."));
     }
     Ok(())
-}
-
-async fn allowed_name(store: &Store, player: Option<&Player>, text: &str) -> Result<PlayerName, ApiError> {
-    let name = PlayerName::chosen(text).map_err(|error| {
-        ApiError::new(StatusCode::BAD_REQUEST, "bad_name", format!("That name cannot be used: {error}."))
-    })?;
-    match player {
-        Some(player) if store.is_name_barred(&player.id, &name).await? => {
-            Err(ApiError::new(StatusCode::FORBIDDEN, "name_barred", "The server's host took that name away."))
-        }
-        _ => Ok(name),
-    }
 }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{accounts, named_rooms, people, players, server, sessions, tables, tournaments};
+use super::{accounts, admin, named_rooms, people, players, reports, server, sessions, tables, tournaments};
 use crate::http::error::ErrorReply;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../static/js/types/api.d.ts");
@@ -31,6 +31,17 @@ fn the_declarations_match_the_replies() {
     let mut declarations = Declarations::default();
     declarations.visit::<ErrorReply>();
     declarations.visit::<accounts::Renamed>();
+    declarations.visit::<admin::players::FoundByModerator>();
+    declarations.visit::<admin::players::PlayerFile>();
+    declarations.visit::<admin::policies::PolicySheet>();
+    declarations.visit::<admin::records::LoggedChat>();
+    declarations.visit::<admin::records::ModerationLog>();
+    declarations.visit::<admin::records::Reports>();
+    declarations.visit::<admin::site::SiteOverview>();
+    declarations.visit::<crate::moderation::Done>();
+    declarations.visit::<crate::rooms::Evidence>();
+    declarations.visit::<crate::store::Gatherings>();
+    declarations.visit::<reports::ReportFiled>();
     declarations.visit::<named_rooms::NamedRoomReply>();
     declarations.visit::<named_rooms::OwnRooms>();
     declarations.visit::<crate::people::OnlineList>();

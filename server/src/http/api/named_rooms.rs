@@ -13,6 +13,7 @@ use crate::{
         forwarded::Client,
     },
     limits::Network,
+    policy::Policy,
     refusals::Refused,
     rooms::{Amendment, Proposal, Rooms},
     store::{MAX_ROOMS_OWNED, NamedRoom, Player, PlayerId, RoomPerson, RoomTables, Store, now_ms},
@@ -81,12 +82,14 @@ pub(in crate::http) async fn own(
 pub(in crate::http) async fn found(
     State(store): State<Store>,
     State(rooms): State<Arc<Rooms>>,
+    State(policy): State<Arc<Policy>>,
     Extension(client): Extension<Client>,
     Caller(player): Caller,
     JsonBody(body): JsonBody<NewNamedRoom>,
 ) -> Result<Json<NamedRoomReply>, ApiError> {
     let settings =
         AllSettings::default().changed(body.settings).map_err(|refusal| refused(refusal.into()))?;
+    body.proposal.check_words(&policy, &player.id)?;
     let (name, asker) = (body.proposal.name.clone(), Network::of(client.address));
     rooms.named.found(&player, body.proposal, settings, asker).await.map_err(refused)?;
     describe(&store, &rooms, &find(&store, &name).await?, Some(&player.id)).await
@@ -95,12 +98,14 @@ pub(in crate::http) async fn found(
 pub(in crate::http) async fn amend(
     State(store): State<Store>,
     State(rooms): State<Arc<Rooms>>,
+    State(policy): State<Arc<Policy>>,
     Extension(client): Extension<Client>,
     Caller(player): Caller,
     Segment(name): Segment,
     JsonBody(change): JsonBody<Amendment>,
 ) -> Result<Json<NamedRoomReply>, ApiError> {
     let room = find_own(&store, &name, &player).await?;
+    change.check_words(&policy, &player.id)?;
     rooms.named.amend(&room, change, Network::of(client.address)).await.map_err(refused)?;
     describe(&store, &rooms, &find(&store, &name).await?, Some(&player.id)).await
 }

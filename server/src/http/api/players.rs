@@ -18,6 +18,7 @@ use crate::{
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct Me {
     player: Player,
+    moderator: bool,
     bests: Vec<Best>,
     /// The replays of `bests` that are no longer kept.
     expired: Vec<GameId>,
@@ -56,11 +57,12 @@ pub(in crate::http) async fn me(
     cookie: TokenCookie,
     headers: HeaderMap,
 ) -> Result<(Option<SetCookies>, Json<Me>), ApiError> {
+    let moderator = player.claimed && store.is_moderator(&player.id).await?;
     let bests = store.bests(&player.id).await?;
     let expired = expired(&store, &bests).await?;
     Ok((
         bearer_token(&headers).map(|token| cookie.remember(&player, token)),
-        Json(Me { player, bests, expired }),
+        Json(Me { player, moderator, bests, expired }),
     ))
 }
 

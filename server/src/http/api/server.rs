@@ -6,7 +6,13 @@ use axum::{Json, extract::State};
 use serde::Serialize;
 use stackfeud_shared::protocol::{AllSettings, RoomListing};
 
-use crate::{access::ServerPassword, config::Config, http::assets::Assets, rooms::Rooms};
+use crate::{
+    access::ServerPassword,
+    config::Config,
+    http::assets::Assets,
+    policy::{Policies, Policy},
+    rooms::Rooms,
+};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -22,6 +28,7 @@ pub(in crate::http) struct ServerInfo {
     /// What a quick match is played under.
     #[cfg_attr(test, ts(type = "import('./engine.js').AllSettings"))]
     quick_match: AllSettings,
+    policies: Policies,
 }
 
 #[derive(Serialize)]
@@ -35,6 +42,7 @@ pub(in crate::http) async fn info(
     State(config): State<Arc<Config>>,
     State(assets): State<Arc<Assets>>,
     State(password): State<ServerPassword>,
+    State(policy): State<Arc<Policy>>,
 ) -> Json<ServerInfo> {
     Json(ServerInfo {
         name: config.server_name.clone(),
@@ -43,6 +51,7 @@ pub(in crate::http) async fn info(
         password: password.is_set(),
         replay_days: config.replay_days,
         quick_match: config.quick_match_rules,
+        policies: policy.policies(),
     })
 }
 

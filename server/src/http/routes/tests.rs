@@ -2,13 +2,15 @@
 
 use std::{collections::BTreeSet, fs};
 
+use axum::http::Method;
+use stackfeud_shared::PlayerName;
 use tempfile::TempDir;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
 };
 
-use super::{Access, Route, routes};
+use super::{Access, Route, route, routes};
 use crate::{Server, config::Config};
 
 fn read(file: &str) -> String {
@@ -32,11 +34,15 @@ async fn each_route_refuses_exactly_what_its_access_says() {
     let flags = ["--listen", "127.0.0.1:0", "--data", data.path().to_str().unwrap(), "--password", "sesame"];
     let server = Server::start(Config::from_flags(&flags).unwrap()).await.unwrap();
     for route in routes() {
-        use Access::{Open, Page, Player, Socket, Visitor};
+        use Access::{Moderator, Open, Page, Player, Socket, Visitor};
         for (headers, sign, given_by) in [
-            ("origin: http://other.test\r\n", r#""code":"bad_origin""#, &[Socket, Open, Visitor, Player][..]),
-            ("", r#""code":"password_required""#, &[Visitor, Player]),
-            ("stackfeud-password: sesame\r\n", r#""code":"signed_out""#, &[Player]),
+            (
+                "origin: http://other.test\r\n",
+                r#""code":"bad_origin""#,
+                &[Socket, Open, Visitor, Player, Moderator][..],
+            ),
+            ("", r#""code":"password_required""#, &[Visitor, Player, Moderator]),
+            ("stackfeud-password: sesame\r\n", r#""code":"signed_out""#, &[Player, Moderator]),
             ("", "<base href", &[Page]),
         ] {
             let answer = call(&server, &route, headers).await;
@@ -48,6 +54,37 @@ async fn each_route_refuses_exactly_what_its_access_says() {
                 route.path
             );
         }
+    }
+}
+
+#[tokio::test]
+async fn everything_under_admin_refuses_a_guest_an_account_and_a_revoked_moderator() {
+    let data = TempDir::new().unwrap();
+    let flags = ["--listen", "127.0.0.1:0", "--data", data.path().to_str().unwrap()];
+    let server = Server::start(Config::from_flags(&flags).unwrap()).await.unwrap();
+    let (store, name) = (server.store(), |text| PlayerName::new(text).unwrap());
+    let guest = store.create_guest(&name("Guest"), false).await.unwrap().1;
+    let account = store.claim(None, &name("Pupil"), "hash").await.unwrap().1;
+    let (teacher, moderator) = store.claim(None, &name("Teacher"), "hash").await.unwrap();
+
+    let mut walked = routes();
+    walked.retain(|route| route.path.starts_with("/api/v1/admin") || route.access == Access::Moderator);
+    assert!(walked.len() > 20);
+    for (method, path) in [(Method::GET, "/api/v1/admin/unknown"), (Method::PATCH, "/api/v1/admin/reports")] {
+        walked.push(route(method, path, Access::Moderator, async || ()));
+    }
+    let walk = async |token: &str, is_refused| {
+        for route in &walked {
+            let answer = call(&server, route, &format!("authorization: Bearer {token}\r\n")).await;
+            let refusal = answer.starts_with("HTTP/1.0 403") && answer.contains(r#""code":"not_moderator""#);
+            assert_eq!(refusal, is_refused, "{} {}: {answer}", route.method, route.path);
+        }
+    };
+    store.grant(&teacher.id).await.unwrap();
+    walk(moderator.as_str(), false).await;
+    store.revoke(&teacher.id, |_| Ok::<_, ()>(())).await.unwrap().unwrap();
+    for token in [guest, account, moderator] {
+        walk(token.as_str(), true).await;
     }
 }
 

@@ -24,6 +24,23 @@ impl Store {
         .await
     }
 
+    /// The player with that id, and those whose names begin so.
+    pub(crate) async fn players_beginning(&self, start: &PlayerName) -> Result<Vec<Player>, StoreError> {
+        observed("players_named", async {
+            let rows = sqlx::query(
+                "SELECT * FROM players WHERE id = $1 OR (folded_name >= $1 AND folded_name < $2)
+                 ORDER BY folded_name, password_hash IS NULL, COALESCE(played_at, 0) DESC LIMIT $3",
+            )
+            .bind(start.folded())
+            .bind(format!("{}{}", start.folded(), char::MAX))
+            .bind(MAX_NAMESAKES)
+            .fetch_all(self.db.reader())
+            .await?;
+            Ok(rows.iter().map(Player::from_row).collect::<Result<_, _>>()?)
+        })
+        .await
+    }
+
     /// Takes a game off every table; its players' next best games take its place. Returns those players.
     pub async fn remove_score(&self, game: &GameId) -> Result<Vec<Player>, StoreError> {
         observed("remove_score", async {
@@ -48,6 +65,31 @@ impl Store {
                 .await?;
             for player in &players {
                 rebuild_standings(&mut tx, &player.id, player.banned).await?;
+            }
+            tx.commit().await?;
+            Ok(players)
+        })
+        .await
+    }
+
+    /// Undoes `remove_score` for the players that it returned. Returns those who still exist.
+    pub(crate) async fn restore_score(
+        &self,
+        game: &GameId,
+        ids: &[PlayerId],
+    ) -> Result<Vec<Player>, StoreError> {
+        observed("restore_score", async {
+            let (mut tx, mut players) = (self.db.write().await?, Vec::new());
+            for id in ids {
+                let player = match self.lock_player(&mut tx, id).await {
+                    Err(StoreError::NoSuchPlayer) => continue,
+                    found => found?,
+                };
+                let count =
+                    sqlx::query("UPDATE results SET ranked = 1 WHERE game_id = $1 AND player_id = $2");
+                count.bind(game.as_str()).bind(id.as_str()).execute(&mut *tx).await?;
+                rebuild_standings(&mut tx, id, player.banned).await?;
+                players.push(player);
             }
             tx.commit().await?;
             Ok(players)

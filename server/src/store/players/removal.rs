@@ -49,6 +49,8 @@ impl Store {
                 "DELETE FROM games WHERE id IN (SELECT game_id FROM results WHERE player_id = $1)
                     AND NOT EXISTS (SELECT 1 FROM results WHERE game_id = games.id AND player_id <> $1)",
                 "UPDATE results SET player_id = NULL, name = NULL WHERE player_id = $1",
+                "UPDATE moderation_log SET undo = NULL, detail = CASE action WHEN 'rename' THEN '{}' ELSE detail END
+                 WHERE player_id = $1",
                 "DELETE FROM players WHERE id = $1",
             ] {
                 sqlx::query(statement).bind(id.as_str()).execute(&mut *tx).await?;
@@ -113,6 +115,13 @@ impl Store {
             withdraw_from_tables(&mut tx, guest).await?;
             for statement in [
                 rating,
+                // Signing in sheds neither a report nor a mute.
+                "UPDATE reports SET player_id = $2 WHERE player_id = $1",
+                "UPDATE report_lines SET player_id = $2 WHERE player_id = $1",
+                "UPDATE chat_log SET player_id = $2 WHERE player_id = $1",
+                "INSERT INTO restraints SELECT $2, muted_until, 0 FROM restraints WHERE player_id = $1
+                 ON CONFLICT (player_id) DO UPDATE SET muted_until = excluded.muted_until
+                    WHERE excluded.muted_until > restraints.muted_until",
                 "UPDATE results SET player_id = $2 WHERE player_id = $1
                     AND game_id NOT IN (SELECT game_id FROM results WHERE player_id = $2)",
                 "INSERT INTO room_wins SELECT room_id, $2, game_id, won_at, evening FROM room_wins

@@ -10,6 +10,8 @@ pub(crate) enum TournamentError {
     NotFound,
     #[error("Only an organiser can do that.")]
     NotOrganiser,
+    #[error("A moderator has muted you, so you cannot enter for now.")]
+    Muted,
     #[error("A tournament's last organiser cannot leave it.")]
     LastOrganiser,
     #[error("That would now undo other matches than those that you agreed to.")]

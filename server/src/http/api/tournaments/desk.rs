@@ -6,7 +6,7 @@ use axum::{
     http::request::Parts,
 };
 use serde::Serialize;
-use stackfeud_tournament::{EntrantId, MatchId, Refusal};
+use stackfeud_tournament::{EntrantId, MatchId, PlanChange, Refusal};
 
 use crate::{
     http::{error::ApiError, extract::Caller, site::Site},
@@ -73,6 +73,11 @@ impl Desk {
         })
         .await
     }
+}
+
+/// Whether the site's policy lets the caller give the name that `change` has.
+pub(super) fn check_name(site: &Site, caller: &Player, change: &PlanChange) -> Result<(), ApiError> {
+    Ok(change.name().map_or(Ok(()), |name| site.policy.check_writing(&caller.id, name))?)
 }
 
 pub(super) fn read_id(text: &str) -> Result<TournamentId, TournamentError> {

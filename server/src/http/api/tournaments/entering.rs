@@ -7,7 +7,7 @@ use stackfeud_tournament::Refusal;
 use super::desk::{Answer, Desk, find_entrant, require_organiser};
 use crate::{
     http::{error::ApiError, extract::JsonBody},
-    store::{Competitor, Draft},
+    store::{Competitor, Draft, TournamentError},
 };
 
 /// Enough for the ids of a thousand players.
@@ -38,9 +38,12 @@ pub(in crate::http) async fn enter(desk: Desk, JsonBody(entry): JsonBody<Entry>)
     if let Some(key) = entry.player.filter(|key| key != desk.caller.id.as_str()) {
         return desk.organise(move |draft| readmit(draft, &key)).await;
     }
-    desk.change(|draft, caller| {
+    // A mute keeps nobody from checking in where they have entered already.
+    let is_muted = desk.site.policy.check_not_muted(&desk.caller.id).is_err();
+    desk.change(move |draft, caller| {
         match draft.people.find(caller.id.as_str()) {
             Some(entrant) => draft.tournament.enter_again(entrant, caller.rating, draft.now)?,
+            None if is_muted => return Err(TournamentError::Muted),
             None => {
                 draft.tournament.enter_new(caller.rating, draft.now)?;
                 draft.people.entrants.push(Competitor::of(caller));

@@ -4,7 +4,7 @@ use axum::{Extension, Json, extract::State};
 use serde::Deserialize;
 use stackfeud_tournament::{Phase, Plan, PlanChange, Refusal};
 
-use super::desk::{Answer, Changed, Desk, require_organiser};
+use super::desk::{Answer, Changed, Desk, check_name, require_organiser};
 use crate::{
     http::{
         error::ApiError,
@@ -31,6 +31,7 @@ pub(in crate::http) async fn create(
     Caller(caller): Caller,
     JsonBody(change): JsonBody<PlanChange>,
 ) -> Answer {
+    check_name(&site, &caller, &change)?;
     let plan = Plan::asked_for(change, now_ms())?;
     site.rates.new_tournaments.charge(Network::of(client.address))?;
     let most = site.config.limits.max_tournaments_per_player;
@@ -39,6 +40,7 @@ pub(in crate::http) async fn create(
 }
 
 pub(in crate::http) async fn replan(desk: Desk, JsonBody(change): JsonBody<PlanChange>) -> Answer {
+    check_name(&desk.site, &desk.caller, &change)?;
     desk.organise(|draft| draft.tournament.change_plan(change, draft.now)).await
 }
 

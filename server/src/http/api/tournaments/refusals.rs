@@ -15,6 +15,7 @@ impl From<TournamentError> for ApiError {
             TournamentError::NotOrganiser | TournamentError::NotRunner => {
                 (StatusCode::FORBIDDEN, "not_organiser")
             }
+            TournamentError::Muted => (StatusCode::FORBIDDEN, "silenced"),
             TournamentError::LastOrganiser => (StatusCode::CONFLICT, "last_organiser"),
             TournamentError::UndoesMore => (StatusCode::CONFLICT, "undoes_more"),
             TournamentError::TooMany(..) => (StatusCode::TOO_MANY_REQUESTS, "too_many_tournaments"),

@@ -4,6 +4,7 @@ use axum::{Json, extract::State, http::StatusCode};
 use serde::{Deserialize, Serialize};
 use stackfeud_tournament::{Plan, PlanChange};
 
+use super::desk::check_name;
 use crate::{
     http::{
         api::named_rooms::find,
@@ -58,6 +59,7 @@ pub(in crate::http) async fn set(
     JsonBody(body): JsonBody<NewSchedule>,
 ) -> Answer {
     let (room, now) = (find_hosted(&site, &name, &caller).await?, now_ms());
+    check_name(&site, &caller, &body.plan)?;
     let schedule =
         WeeklySchedule::new(body.weekday, body.time, body.zone, Plan::asked_for(body.plan, now)?, now)?;
     site.store.set_weekly(&room, Some(schedule)).await?;
