@@ -14,6 +14,7 @@ mod failover;
 mod full_disk;
 mod guards;
 mod lasting_rooms;
+mod moderation;
 mod pages;
 mod people;
 mod proxies;
