@@ -25,6 +25,8 @@ let checkedAt = -Infinity;
 let recognised;
 /** The address of a screen that needs a player, and lost theirs. */
 let interrupted = "";
+/** The server has turned a guest away from this address. */
+let forAccounts = "";
 
 /**
  * @param {Route[]} routes
@@ -43,6 +45,10 @@ export function gated(routes, ready) {
     interrupted = location.href;
     refresh();
   });
+  addEventListener("accountrequired", () => {
+    forAccounts = location.href;
+    refresh();
+  });
   addEventListener("focus", recheck);
   onIdentity((now, before) => {
     if (now.ended && before.token) ready.then(() => toast(errorText({ code: "signed_out" })));
@@ -59,6 +65,10 @@ export function gated(routes, ready) {
  */
 async function pass(pattern, load) {
   if (isLocked()) return import("./screens/password.js");
+  if (forAccounts === location.href && !identity().claimed) {
+    return import("./screens/account-required.js");
+  }
+  forAccounts = "";
   if (interrupted === location.href && !identity().token && pattern !== "account") {
     const { signedOutScreen } = await import("./screens/signed-out.js");
     return signedOutScreen(() => {

@@ -23,6 +23,7 @@ export const routes = [
   ["people", () => import("./screens/people.js")],
   ["watch/:game", () => import("./screens/watch.js")],
   ["account", () => import("./screens/account/index.js")],
+  ["admin", () => import("./admin/index.js")],
   ["settings", () => import("./screens/settings.js")],
   ["help", () => import("./screens/help.js")],
 ];

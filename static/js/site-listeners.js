@@ -9,6 +9,7 @@ import { resourcesLoaded } from "./ui/resources.js";
 const LISTENERS = [
   [isAboutChallenges, () => import("./people/challenges.js")],
   [({ tournament }) => typeof tournament === "string", () => import("./tournaments/called.js")],
+  [({ type }) => type.startsWith("announcement"), () => import("./ui/announcement.js")],
 ];
 
 /** @param {Promise<unknown>} ready the strings have loaded */

@@ -9,7 +9,15 @@ const MAX_LINES = 100;
 /** As many as the server takes at once. */
 const MAX_UNSENT = 5;
 const MAX_IGNORED = 200;
-const REFUSALS = ["bad_chat", "muted", "rate_limited"];
+const REFUSALS = [
+  "bad_chat",
+  "muted",
+  "rate_limited",
+  "listed_word",
+  "silenced",
+  "phrases_only",
+  "chat_off",
+];
 
 /** @type {ChatLog} */
 export const NO_CHAT = {
@@ -54,6 +62,13 @@ export function updateChat(chat, event, room) {
         unsent: unsent.filter(({ text }) => times(event.lines, text) <= times(lines, text)),
       };
     }
+    case "chat_deleted":
+      return { ...chat, lines: lines.filter(({ id }) => id !== event.id) };
+    // `policies` follows `welcome` only where there are any.
+    case "welcome":
+      return chat.policies ? { ...chat, policies: undefined } : chat;
+    case "policies":
+      return { ...chat, policies: event };
     case "error": {
       const [first] = unsent;
       const refused =

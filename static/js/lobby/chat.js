@@ -2,12 +2,14 @@
 
 import { everyone, isSteering, me } from "../game/state.js";
 import { t } from "../i18n.js";
-import { iconButton } from "../ui/controls.js";
+import { reportButton } from "../report/open.js";
+import { iconButton, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { useStyles } from "../ui/resources.js";
 import { teamMark } from "../ui/team-mark.js";
 import { memberTag } from "./members.js";
+import { translatePhrase } from "./phrases.js";
 import { visibleLines } from "./situation.js";
 
 /**
@@ -39,7 +41,7 @@ export function chatButton({ chat: { open, unread } }, { dispatch }) {
  */
 export function chatPanel(state, arena) {
   const title = h("h2", { class: "eyebrow" }, t("chat.title"));
-  return h("section", { class: "chat panel" }, title, log(state), form(state, arena, false));
+  return h("section", { class: "chat panel" }, title, log(state, arena), form(state, arena, false));
 }
 
 /**
@@ -66,16 +68,20 @@ export function chatDrawer(state, arena) {
       h("button", { class: "button small", onclick: people }, icon("users"), t("lobby.people")),
       iconButton("close", t("common.close"), close),
     ),
-    log(state),
+    log(state, arena),
     form(state, arena, true),
   );
 }
 
-/** @param {State} state */
-function log(state) {
+/**
+ * @param {State} state
+ * @param {Arena} arena
+ */
+function log(state, arena) {
   const { room, chat, inside } = state;
   const host = everyone(state).find(({ host }) => host)?.member;
-  const said = visibleLines(state).map(({ key, member, name, text, team }) =>
+  const inPhrases = chat.policies?.chat === "phrases";
+  const said = visibleLines(state).map(({ key, id, player, member, name, text, team }) =>
     h(
       "p",
       { class: member === room?.you && "own", "data-key": key, "data-team": team },
@@ -89,8 +95,9 @@ function log(state) {
         ],
         h("bdi", null, name),
         " ",
-        h("span", { dir: "auto" }, text),
+        h("span", { dir: "auto" }, inPhrases ? translatePhrase(text) : text),
       ),
+      flag({ id, player, name, text }, state, arena),
     ),
   );
   const waiting = (inside ? [] : chat.unsent).map(({ text }) =>
@@ -102,7 +109,31 @@ function log(state) {
     ),
   );
   const region = { class: "log", role: "log", tabindex: 0, "aria-label": t("chat.title") };
-  return h("div", region, h("div", { "data-empty": t("chat.empty") }, said, waiting));
+  const days = chat.policies?.log_days ?? 0;
+  return [
+    h("div", region, h("div", { "data-empty": t("chat.empty") }, said, waiting)),
+    days > 0 && h("p", { class: "hint", role: "status" }, t("chat.logged", { count: days })),
+  ];
+}
+
+/**
+ * Reports another player's line. The host can also delete any line with it.
+ * @param {Pick<import("../types/room.js").Line, "id" | "player" | "name" | "text">} line
+ * @param {State} state
+ * @param {Arena} arena
+ */
+function flag({ id, player, name, text }, state, { send }) {
+  const self = me(state);
+  if (id === undefined || !player || !state.room || (player === self?.id && !self.host))
+    return null;
+  return reportButton(t("report.line"), {
+    about: "chat",
+    player,
+    name,
+    quote: text,
+    line: { room: state.room.code, id, text },
+    deleteAsHost: self?.host ? () => send({ type: "delete_chat", id }) : undefined,
+  });
 }
 
 /**
@@ -119,7 +150,8 @@ function form(state, { dispatch }, inDrawer) {
     const { activeElement } = document;
     if (isSteering(state) && activeElement instanceof HTMLElement) activeElement.blur();
   };
-  const { draft, toTeam } = state.chat;
+  const { draft, toTeam, policies } = state.chat;
+  if (policies?.chat === "off") return h("p", { class: "hint" }, t("error.chat_off"));
   const team = me(state)?.team;
   /** @param {{ currentTarget: HTMLButtonElement }} click */
   const onclick = ({ currentTarget }) => {
@@ -147,6 +179,22 @@ function form(state, { dispatch }, inDrawer) {
     "data-focus": inDrawer,
     oninput: ({ target }) => dispatch({ type: "chat_draft", text: target.value }),
   });
+  const entry =
+    policies?.chat === "phrases"
+      ? phraseChoice(policies.phrases, draft, (text) => dispatch({ type: "chat_draft", text }))
+      : input;
   const send = h("button", { class: "button" }, t("chat.send"));
-  return h("form", { class: "joined", "data-team": team, onsubmit }, audience, input, send);
+  return h("form", { class: "joined", "data-team": team, onsubmit }, audience, entry, send);
+}
+
+/**
+ * @param {string[]} phrases
+ * @param {string} value
+ * @param {(text: string) => void} onChange
+ */
+function phraseChoice(phrases, value, onChange) {
+  const label = t("chat.choose_phrase");
+  /** @type {[string, string][]} */
+  const options = phrases.map((phrase) => [phrase, translatePhrase(phrase)]);
+  return select({ label, options: [["", label], ...options], value, onChange });
 }

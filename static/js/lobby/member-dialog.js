@@ -4,6 +4,7 @@ import { playerName } from "../format.js";
 import { everyone, me } from "../game/state.js";
 import { t } from "../i18n.js";
 import { openPerson } from "../people/open.js";
+import { report } from "../report/open.js";
 import { field, select, toggle } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { BOT_LEVELS, builtInLevel } from "./bot-level.js";
@@ -76,11 +77,20 @@ export function memberDialog(state, arena) {
   };
 
   const leave = { class: "button danger", onclick: () => finish({ type: "leave_room" }) };
+  /** @param {string} player */
+  const reporting = (player) => {
+    const onclick = () => {
+      dispatch({ type: "dialog" });
+      report({ about: "other", player, name });
+    };
+    return h("button", { class: "button", "data-key": "report", onclick }, t("report.action"));
+  };
 
   const content = [
     (self || beside) &&
       !claimed &&
       !muted &&
+      !chat.policies?.generated_names &&
       h(
         "form",
         { class: "joined", onsubmit: rename },
@@ -111,6 +121,7 @@ export function memberDialog(state, arena) {
       id && id !== me(state)?.id && card(id),
       id &&
         h("a", { class: "button", href: `player/${id}`, target: "_blank" }, t("member.profile")),
+      id && id !== me(state)?.id && !beside && reporting(id),
       beside && h("button", leave, t("member.remove_local")),
       host &&
         !self &&

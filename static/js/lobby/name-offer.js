@@ -13,6 +13,7 @@ import { h } from "../ui/dom.js";
 export function nameOffer(state, { send, dispatch }) {
   const self = me(state);
   if (!state.offersName || !self || self.claimed || self.muted) return null;
+  if (state.chat.policies?.generated_names) return null;
   /** @param {SubmitEvent & { target: HTMLFormElement }} event */
   const onsubmit = (event) => {
     event.preventDefault();

@@ -82,9 +82,11 @@ export async function checkSession(signal) {
   const asked = identity();
   if (!asked.token) return;
   /** @type {Me} */
-  const { player } = await api("me", { signal });
+  const me = await api("me", { signal });
+  const { player } = me;
   // Whatever has changed meanwhile, such as the name, is newer than this answer.
   if (identity() === asked) changeIdentity({ type: "described", token: asked.token, player });
+  return me;
 }
 
 /**

@@ -45,7 +45,7 @@ const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
 
 /** Refusals of a hello that asking again would not change. */
-const FINAL = ["banned", "bad_name"];
+const FINAL = ["banned", "bad_name", "address_banned", "accounts_only"];
 
 export class Connection {
   /** @type {Status} */
@@ -170,6 +170,8 @@ export class Connection {
     if (this.#refusal?.code === "signed_out" && ownToken) return this.#refused(ownToken);
     if (message.type === "error" && this.status.state !== "online") {
       if (message.code === "bad_password" && !idle) dispatchEvent(new Event("passwordrequired"));
+      else if (message.code === "accounts_only" && !idle && !this.#owner.guest)
+        dispatchEvent(new Event("accountrequired"));
       else if (message.code === "unsupported_protocol") this.#outdated("protocol");
       else if (FINAL.includes(message.code)) this.#fail(message);
       else this.#lost(true);

@@ -24,6 +24,8 @@ let carrier;
 let idle;
 /** @type {string | undefined} */
 let nearRoom;
+/** Fails the latest `enterSite`. @type {((trouble: unknown) => void) | undefined} */
+let onRefusal;
 /** @type {Social} */
 const NOTHING_SET = { appear_offline: false, solo_watchable: false, follows: [], blocks: [] };
 let ownSocial = NOTHING_SET;
@@ -33,7 +35,8 @@ onIdentity((now, before) => {
   if (now.id !== before.id) ownSocial = NOTHING_SET;
   // The next hello tells the server to keep the guest.
   const stayed = before.passing && !now.passing;
-  if (now.token !== before.token ? before.token : stayed) idle?.abort();
+  const had = before.token || carrier?.status.state === "failed";
+  if (now.token !== before.token ? had : stayed) idle?.abort();
   if (!carrier) setTimeout(connectIfKnown);
 });
 
@@ -65,17 +68,20 @@ export function sendToSite(message, { onlyNow = false } = {}) {
 
 /**
  * Settles once the browser has a player, and makes a guest if need be. It fails for a player whose
- * session has ended, and who has yet to choose between signing in and a new guest.
+ * session has ended, and who has yet to choose between signing in and a new guest, and
+ * where the server admits no guest.
  * @returns {Promise<void>}
  */
 export function enterSite() {
   if (identity().ended) return Promise.reject({ code: "signed_out" });
   connect();
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     if (identity().token) return resolve();
+    if (carrier?.status.state === "failed") return reject(carrier.status.trouble);
     const wait = new AbortController();
     wait.signal.addEventListener("abort", () => resolve());
     onIdentity(({ token }) => token && wait.abort(), wait.signal);
+    onRefusal = reject;
   });
 }
 
@@ -133,7 +139,7 @@ function connect() {
     idle: true,
     roomCode,
     onMessage: ignore,
-    onStatus: ignore,
+    onStatus: ({ state, trouble }) => state === "failed" && onRefusal?.(trouble),
   });
   idle = life;
 }

@@ -3,6 +3,7 @@
 import { t } from "../i18n.js";
 import { api } from "../net/api.js";
 import { identity } from "../net/identity.js";
+import { report } from "../report/open.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { useStrings, useStyles } from "../ui/resources.js";
@@ -38,7 +39,13 @@ export async function offerChallenges(table, signal) {
 export function profileActions(player, signal) {
   if (player.id === identity().id) return null;
   const more = { class: "button", "aria-haspopup": "dialog", onclick: () => openPerson(player) };
-  const row = h("div", { class: "row" }, h("button", more, t("people.follow_or_block")));
+  const onclick = () => report({ about: "name", player: player.id, name: player.name });
+  const row = h(
+    "div",
+    { class: "row" },
+    h("button", more, t("people.follow_or_block")),
+    h("button", { class: "button quiet", onclick }, icon("flag"), t("report.action")),
+  );
   whoIsOnline([player.id], signal).then(([person]) => {
     if (!person) return;
     const primary = { class: "button primary", onclick: () => openPerson(person) };

@@ -125,7 +125,16 @@ export type Dialog =
   | { kind: "member"; member: number };
 
 /** With `team`, only that team has heard it. */
-export type Line = Wire.ChatLine & { player?: string; team?: number };
+export type Line = Wire.ChatLine & { id?: number; player?: string; team?: number };
+
+/** What the site allows players to write. */
+export interface SitePolicies {
+  type: "policies";
+  chat: "on" | "phrases" | "off";
+  phrases: string[];
+  log_days: number;
+  generated_names: boolean;
+}
 
 export interface ChatLog {
   lines: (Line & { key: number; beforeRestart?: boolean })[];
@@ -139,6 +148,7 @@ export interface ChatLog {
   unread: boolean;
   /** The ids of players whose lines are hidden. */
   ignored: string[];
+  policies?: SitePolicies;
 }
 
 /** How to get into the room the first time. */
@@ -153,6 +163,7 @@ export type Command =
   | Wire.ClientMessage
   | { type: "set_bot_level"; member: number; level: number }
   | { type: "add_bot"; level: number; team: number }
+  | { type: "delete_chat"; id: number }
   | { type: "set_team"; team: number; member?: number }
   | { type: "shuffle_teams" | "balance_teams" | "use_suggested_handicaps" }
   | ({ type: "set_handicaps"; member: number } & Partial<Wire.Handicaps>);
@@ -161,6 +172,8 @@ export type Command =
 export type News =
   | Wire.ServerMessage
   | { type: "chat_history"; lines: Line[] }
+  | { type: "chat_deleted"; id: number }
+  | SitePolicies
   | Restored
   | { type: "social"; blocks: string[] }
   // A team-mate's attack is cancelling the garbage of `seat`.

@@ -4,7 +4,6 @@ import { errorText, t } from "../../i18n.js";
 import { api, checkSession, openSession } from "../../net/api.js";
 import { changeIdentity, identity, onIdentity, replaceSession } from "../../net/identity.js";
 import { refresh } from "../../router.js";
-import { tabStorage } from "../../storage.js";
 import { confirmAction, openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { page } from "../../ui/page.js";
@@ -13,6 +12,7 @@ import { useStyles } from "../../ui/resources.js";
 import { toast } from "../../ui/toast.js";
 import { form, nameField, passwordField } from "./form.js";
 import { signInForm, whySignedOut } from "./sign-in.js";
+import { signUpUnder } from "./sign-up.js";
 
 useStyles("records");
 
@@ -20,25 +20,40 @@ useStyles("records");
 
 /** @param {import("../../router.js").Visit} visit */
 export async function mount({ root, signal }) {
-  await checkSession(signal).catch((error) => {
+  const session = checkSession(signal).catch((error) => {
     if (error.code !== "signed_out") throw error;
   });
+  const [me, { policies }] = await Promise.all([session, api("server", { signal })]);
   // The forms act as whoever the browser is, so they must never show anyone else.
   onIdentity(refresh, signal);
   const who = identity();
-  root.append(page({ title: t("nav.account"), class: "narrow stack" }, banner(who), sections(who)));
+  root.append(
+    page(
+      { title: t("nav.account"), class: "narrow stack" },
+      banner(who, me?.moderator),
+      sections(who, policies),
+    ),
+  );
 }
 
-/** @param {Identity} who */
-function sections(who) {
-  if (who.claimed) return [rename(who), changePassword(who), signOut(), deletion(who)];
+/**
+ * @param {Identity} who
+ * @param {import("../../types/api.js").Policies} policies
+ */
+function sections(who, policies) {
+  const naming = !policies.generated_names && rename(who);
+  if (who.claimed) return [naming, changePassword(who), signOut(), deletion(who)];
   const signIn = section("sign_in", signInForm(who));
-  if (who.token) return [rename(who), claim(who), signIn, deletion(who)];
-  return who.ended?.claimed ? [signIn, claim(who)] : [claim(who), signIn];
+  const claim = section("claim", signUpUnder(policies));
+  if (who.token) return [naming, claim, signIn, deletion(who)];
+  return who.ended?.claimed ? [signIn, claim] : [claim, signIn];
 }
 
-/** @param {Identity} who */
-function banner(who) {
+/**
+ * @param {Identity} who
+ * @param {boolean} [moderator]
+ */
+function banner(who, moderator) {
   const { id, name, claimed, ended } = who;
   const standing = t(claimed ? "account.is_claimed" : id ? "account.is_guest" : "account.is_new");
   return h(
@@ -54,6 +69,7 @@ function banner(who) {
     ),
     id && h("a", { href: `player/${id}`, class: "button" }, t("account.profile")),
     claimed && h("a", { href: "rooms", class: "button" }, t("home.own_rooms")),
+    moderator && h("a", { href: "admin", class: "button" }, t("account.moderation")),
   );
 }
 
@@ -86,31 +102,6 @@ function rename({ token = "", name, claimed }) {
     "rename",
     form({ action: t("common.save"), submit }, nameField(name, "nickname")),
     claimed ? t("account.rename.sign_in") : undefined,
-  );
-}
-
-/** @param {Identity} who */
-function claim({ name }) {
-  /** @param {Record<string, string>} fields */
-  const submit = async (fields) => {
-    // If the last claim's answer never came, the name may be taken by this very player.
-    const retry = tabStorage.get("unanswered-claim") === fields.name;
-    tabStorage.set("unanswered-claim", fields.name);
-    await openSession("me/claim", { body: { ...fields, retry } }).catch((error) => {
-      if (error.status >= 400 && error.status < 500 && !retry)
-        tabStorage.set("unanswered-claim", null);
-      throw error;
-    });
-    tabStorage.set("unanswered-claim", null);
-    toast(t("account.claimed"));
-  };
-  return section(
-    "claim",
-    form(
-      { action: t("account.claim.action"), style: "primary", submit },
-      nameField(name, "username"),
-      passwordField("password", t("account.password"), "new-password"),
-    ),
   );
 }
 

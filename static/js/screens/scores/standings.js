@@ -3,6 +3,8 @@
 import { formatDate, formatNumber, formatTime } from "../../format.js";
 import { t } from "../../i18n.js";
 import { formatRecord, rankedByTime } from "../../modes.js";
+import { identity } from "../../net/identity.js";
+import { reportButton } from "../../report/open.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { notice } from "../../ui/page.js";
@@ -99,7 +101,18 @@ function scoreColumns(mode, expired) {
           ? expiredNote()
           : replayLink(row.replay, t("replay.watch_of", { name: row.name })),
     ],
+    [t("report.action"), "action flag", (row) => row.player !== identity().id && flag(mode, row)],
   ];
+}
+
+/**
+ * @param {string} mode
+ * @param {Row} row
+ */
+function flag(mode, row) {
+  const { player, name, replay } = row;
+  const quote = `${t(`mode.${mode}`)} ${formatRecord(mode, row)}`;
+  return reportButton(t("report.score", { name }), { about: "score", player, name, replay, quote });
 }
 
 /** @returns {Column[]} */
