@@ -14,6 +14,8 @@ export const BINARY = resolve(REPOSITORY, process.env.STACKFEUD_BIN ?? "target/d
 
 export class Server {
   port = 0;
+  /** What it has printed since it last started. */
+  output = "";
   #data = mkdtempSync(join(tmpdir(), "stackfeud-e2e-"));
   #flags;
   #process;
@@ -38,11 +40,11 @@ export class Server {
     const child = spawn(BINARY, ["serve", ...flags], { cwd: REPOSITORY });
     this.#process = child;
     this.port = await new Promise((resolve, reject) => {
-      let output = "";
+      this.output = "";
       let log = "";
       child.stdout.on("data", (chunk) => {
-        output += chunk;
-        const address = output.match(/http:\/\/[\w.]+:(\d+)\D/);
+        this.output += chunk;
+        const address = this.output.match(/http:\/\/[\w.]+:(\d+)\D/);
         if (address) resolve(Number(address[1]));
       });
       child.stderr.on("data", (chunk) => {
