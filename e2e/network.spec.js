@@ -250,7 +250,7 @@ test("a click on a page whose server has stopped says what is wrong", async ({
 }) => {
   consoleErrors.allow(/net::ERR_|Failed to fetch/);
   await page.goto("help");
-  await expect(page.locator(".lesson").first()).toBeVisible();
+  await expect(page.locator(".topic").first()).toBeVisible();
   await server.stop();
   await page.getByRole("link", { name: "Play", exact: true }).click();
   await expect(page.locator(".notice")).toContainText("The server may be stopped");

@@ -25,7 +25,7 @@ export async function tour(page, guest, check) {
   await at("home-empty", ".brief:last-child .listing .hint");
   await page.locator("button.mode").click();
   await at("classics", "dialog .mode");
-  await visit("help", ".lesson");
+  await visit("help", ".topic");
   await page.goto("settings");
   for (const tab of [0, 1, 2, 3]) {
     await page.locator(".settings .panel > .segmented button").nth(tab).click();

@@ -67,8 +67,8 @@ export class Bar {
   }
 
   async #openHelp() {
-    const code = await this.#fetch(() => import("./lessons.js"));
-    if (code) openDialog({ title: t("nav.help"), class: "wide" }, code.lessons());
+    const code = await this.#fetch(() => import("./how-to-play.js"));
+    if (code) openDialog({ title: t("nav.help"), class: "wide" }, code.howToPlay());
   }
 
   /**

@@ -1,6 +1,6 @@
 // How to play, as a page.
 
-import { lessons } from "../game/lessons.js";
+import { howToPlay } from "../game/how-to-play.js";
 import { t } from "../i18n.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -19,7 +19,7 @@ export function mount({ root }) {
     page(
       { title, class: "stack" },
       h("div", { class: "row spread" }, h("h1", null, title), play),
-      lessons(),
+      howToPlay(),
     ),
   );
 }

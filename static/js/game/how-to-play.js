@@ -14,8 +14,8 @@ import { keyCap } from "./key-hints.js";
 useStyles("help");
 useStrings("help");
 
-/** Each lesson's pictures, before and after. */
-const LESSONS = {
+/** Each topic's pictures, before and after. */
+const TOPICS = {
   lines: [
     "..TTT.. ...T... ....... ......L J.***.L JJJ*GLL",
     "....... ....... ....... ....... ......L J.TTT.L",
@@ -59,11 +59,11 @@ const GESTURES = /** @type {const} */ ([
   "hold",
 ]);
 
-export function lessons() {
-  const cards = Object.entries(LESSONS).map(([name, [before, after]]) =>
+export function howToPlay() {
+  const cards = Object.entries(TOPICS).map(([name, [before, after]]) =>
     h(
       "section",
-      { class: "panel lesson" },
+      { class: "panel topic" },
       h(
         "div",
         { class: "pictures" },
@@ -80,7 +80,7 @@ export function lessons() {
   );
   return h(
     "div",
-    { class: "lessons" },
+    { class: "how-to-play" },
     matchMedia("(any-pointer: coarse)").matches && touchHelp(),
     cards,
     h(
@@ -140,7 +140,7 @@ function touchHelp() {
 
 /**
  * @param {string} well
- * @param {string | false} held the piece in the hold's box, where the lesson needs one
+ * @param {string | false} held the piece in the hold's box, where the topic needs one
  */
 function scene(well, held) {
   return h(
