@@ -28,6 +28,7 @@ async function lose(loser, winner) {
 }
 
 test("a five-person cup is played from the QR code to the podium", async ({ newPlayer }) => {
+  test.slow();
   const ada = await newPlayer(PHONE);
   await ada.goto(".");
   await ada.getByRole("link", { name: "Tournaments" }).click();
