@@ -31,7 +31,7 @@ pub use load::{Load, Pings, Rates, Summary};
 pub use player::Player;
 #[cfg(not(target_arch = "wasm32"))]
 pub use remote::{Address, BadAddress, LinkError, Place, Visit, VisitError};
-pub use search::{Position, Search};
+pub use search::{Position, Search, appraisal};
 /// Another name for [`simulation`].
 pub use simulation as arena;
 pub use steering::{Manner, Question};

@@ -66,6 +66,12 @@ impl Evaluation {
         ..Evaluation::QUADS
     };
 
+    /// For a race to a number of lines: any height that is safe will do, and so will any clear.
+    pub(super) const RACE: Evaluation = Evaluation { peak: -8, attack: 0, ..Evaluation::TIDY };
+
+    /// For clearing garbage: what lies on its holes is in the way.
+    pub(super) const DIG: Evaluation = Evaluation { attack: 0, ..Evaluation::TIDY };
+
     /// With no hold and no bag, the piece that a plan needs may never come. So it stays low and clears sooner.
     pub(super) fn without_hold(&self) -> Evaluation {
         Evaluation {

@@ -1,5 +1,6 @@
 //! Choosing a placement: a beam search through the previews, judged by attack made and the shape left.
 
+pub mod appraisal;
 mod evaluation;
 mod line;
 mod shape;
@@ -148,16 +149,20 @@ impl Search {
 
 /// The best `width` lines that lead to different positions.
 fn keep_best(lines: Vec<Line>, width: usize) -> Vec<Line> {
-    let mut order: Vec<(i32, usize)> = lines.iter().enumerate().map(|(n, line)| (-line.value, n)).collect();
+    let best = best_first(lines.iter().map(|line| line.value), width);
+    let mut seen = HashSet::new();
+    best.map(|n| lines[n]).filter(|line| seen.insert((line.stack, line.hold))).take(width).collect()
+}
+
+/// The indices of the highest values: enough of them to fill a beam of `width` once repeats are taken out.
+fn best_first(values: impl Iterator<Item = i32>, width: usize) -> impl Iterator<Item = usize> {
+    let mut order: Vec<(i32, usize)> = values.enumerate().map(|(n, value)| (-value, n)).collect();
     if order.len() > 3 * width {
         order.select_nth_unstable(3 * width);
         order.truncate(3 * width);
     }
     order.sort_unstable();
-    let mut seen = HashSet::new();
-    let distinct =
-        order.into_iter().map(|(_, n)| lines[n]).filter(|line| seen.insert((line.stack, line.hold)));
-    distinct.take(width).collect()
+    order.into_iter().map(|(_, n)| n)
 }
 
 #[cfg(test)]
