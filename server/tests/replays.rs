@@ -97,3 +97,37 @@ async fn a_name_cannot_steer_the_terminal() {
     let report = verify(sprint_with("/players/0/name", json!("김\u{1b}[2J\nAda"))).await.succeeded();
     assert!(report.contains("김\u{fffd}[2J\u{fffd}Ada"), "{report}");
 }
+
+async fn review(file: &str, flags: &[&str]) -> Finished {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("game.json"), file).unwrap();
+    Finished::of(stackfeud().args(["review", "game.json"]).args(flags).current_dir(&folder)).await
+}
+
+#[tokio::test]
+async fn a_review_says_the_same_in_words_and_in_json() {
+    let file = sprint_with("/players/0/name", json!("Ada\u{1b}[2J"));
+    let report: Value = serde_json::from_str(&review(&file, &["--json"]).await.succeeded()).unwrap();
+    let player = &report["players"][0];
+    let moves = player["moves"].as_array().unwrap();
+    assert!(moves.len() >= 100 && (1u64..).zip(moves).all(|(piece, one)| one["piece"] == piece));
+
+    let words = review(&file, &[]).await.succeeded();
+    let accuracy = player["accuracy"].as_f64().unwrap();
+    assert!(words.starts_with(&format!("Ada\u{fffd}[2J: accuracy {accuracy:.1}%")), "{words}");
+    let moments = player["moments"].as_array().unwrap();
+    assert!((3..=5).contains(&moments.len()), "{moments:?}");
+    for one in moments.iter().map(|index| &moves[index.as_u64().unwrap() as usize]) {
+        assert!(
+            words.contains(&format!("piece {}: {}", one["piece"], one["verdict"].as_str().unwrap())),
+            "{words}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_review_refuses_classic_rules_and_an_altered_file() {
+    let classic = include_str!("../../shared/tests/replay/v1/classic.json");
+    review(classic, &["--json"]).await.failed_with(&["game.json", "modern or league rules"]);
+    review(&sprint_with("/players/0/score", json!(1)), &[]).await.failed_with(&["does not hold"]);
+}

@@ -5,6 +5,8 @@ mod backup;
 mod bot;
 mod health;
 mod load;
+mod replay_file;
+mod review;
 mod serve;
 mod transfer;
 mod verify;
@@ -33,6 +35,8 @@ enum Command {
     Serve(Box<Config>),
     /// Run a replay file again, and exit with 0 if it gives the result that it claims
     Verify(verify::Verify),
+    /// Judge each placement in a replay file, as the page's review does
+    Review(review::Review),
     /// Appoint a moderator, remove a score, or rename, mute, ban or help a player, while the server runs
     Admin(admin::Admin),
     /// Write a consistent copy of the database, while the server runs
@@ -67,6 +71,7 @@ impl Cli {
             None => serve::run(self.config).await,
             Some(Command::Serve(config)) => serve::run(*config).await,
             Some(Command::Verify(verify)) => verify.run(),
+            Some(Command::Review(review)) => review.run(),
             Some(Command::Admin(admin)) => admin.run().await,
             Some(Command::Backup(backup)) => backup.run().await,
             Some(Command::Restore(restore)) => restore.run().await,
