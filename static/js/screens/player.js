@@ -12,11 +12,12 @@ import { lineChart } from "../ui/chart.js";
 import { h } from "../ui/dom.js";
 import { notice, noticePage, page } from "../ui/page.js";
 import { avatar, expiredNote, formatRating, playerLink, replayLink } from "../ui/records.js";
-import { useStyles } from "../ui/resources.js";
+import { useStrings, useStyles } from "../ui/resources.js";
 import { teamMark } from "../ui/team-mark.js";
 import { rowAddress } from "./scores/address.js";
 
 useStyles("records");
+useStrings("records");
 
 const NAMES_SHOWN = 3;
 

@@ -5,6 +5,9 @@ import { gamepadLabel, keyLabel, learnKeyLabel } from "../input/labels.js";
 import { ACTIONS, GAMEPAD_DEFAULTS, KEY_PRESETS, MAX_BINDINGS } from "../settings/schema.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { useStrings } from "../ui/resources.js";
+
+useStrings("settings");
 
 /**
  * @import { Action, Bindings } from "../settings/schema.js"

@@ -7,8 +7,11 @@ import { changeSettings, settings } from "../settings/store.js";
 import { confirmAction } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { useStrings } from "../ui/resources.js";
 import { downloadJson } from "../ui/share.js";
 import { ttcReport } from "./ttc-report.js";
+
+useStrings("settings");
 
 const QUOTED_LENGTH = 40;
 const MAX_LISTED = 10;

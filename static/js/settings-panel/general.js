@@ -7,8 +7,11 @@ import { changeSettings, settings } from "../settings/store.js";
 import { cues } from "../sound/cues.js";
 import { field, segmented, select, toggle } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { useStrings } from "../ui/resources.js";
 import { fileButtons, importReport } from "./file-tools.js";
 import { slider } from "./slider.js";
+
+useStrings("settings");
 
 /** @param {() => void} redraw */
 export function generalTab(redraw) {

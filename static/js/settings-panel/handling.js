@@ -5,7 +5,10 @@ import { t } from "../i18n.js";
 import { HANDLING_PRESETS } from "../settings/schema.js";
 import { segmented, toggle } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { useStrings } from "../ui/resources.js";
 import { slider } from "./slider.js";
+
+useStrings("settings");
 
 /** @import { Profile } from "../settings/store.js" */
 

@@ -5,7 +5,7 @@ import { readKeyboardLayout } from "../input/labels.js";
 import { soleProfile } from "../settings/store.js";
 import { segmented } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { useStyles } from "../ui/resources.js";
+import { useStrings, useStyles } from "../ui/resources.js";
 import { bindingsTab } from "./bindings.js";
 import { forgetImport } from "./file-tools.js";
 import { generalTab } from "./general.js";
@@ -13,6 +13,7 @@ import { handlingTab } from "./handling.js";
 import { testWell } from "./test-well.js";
 
 useStyles("settings");
+useStrings("settings");
 
 const TABS = /** @type {const} */ (["handling", "keyboard", "gamepad", "general"]);
 

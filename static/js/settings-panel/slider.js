@@ -4,6 +4,9 @@ import { t } from "../i18n.js";
 import { RANGES } from "../settings/schema.js";
 import { soleProfile } from "../settings/store.js";
 import { h } from "../ui/dom.js";
+import { useStrings } from "../ui/resources.js";
+
+useStrings("settings");
 
 /** In CSS pixels: a finger that has gone this far, and more up or down than across, is scrolling. */
 const SCROLL_PX = 10;

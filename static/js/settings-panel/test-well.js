@@ -7,6 +7,9 @@ import { t } from "../i18n.js";
 import { attachControls } from "../input/controls.js";
 import { touchPad } from "../input/touch.js";
 import { h } from "../ui/dom.js";
+import { useStrings } from "../ui/resources.js";
+
+useStrings("settings");
 
 /** @import { Frame } from "../types/engine.js" */
 

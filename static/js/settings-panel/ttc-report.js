@@ -5,6 +5,8 @@ import { gamepadLabel, keyLabel } from "../input/labels.js";
 import { h } from "../ui/dom.js";
 import { useStrings } from "../ui/resources.js";
 
+useStrings("settings");
+
 /**
  * @import { Action, Settings } from "../settings/schema.js"
  * @import { Left, Reading, Taken } from "../settings/ttc.js"

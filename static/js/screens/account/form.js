@@ -4,9 +4,10 @@ import { errorText, t } from "../../i18n.js";
 import { ApiError } from "../../net/api.js";
 import { field } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { useStyles } from "../../ui/resources.js";
+import { useStrings, useStyles } from "../../ui/resources.js";
 
 useStyles("account");
+useStrings("account");
 
 /**
  * @param {object} options

@@ -8,13 +8,14 @@ import { confirmAction, openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { page } from "../../ui/page.js";
 import { avatar } from "../../ui/records.js";
-import { useStyles } from "../../ui/resources.js";
+import { useStrings, useStyles } from "../../ui/resources.js";
 import { toast } from "../../ui/toast.js";
 import { form, nameField, passwordField } from "./form.js";
 import { signInForm, whySignedOut } from "./sign-in.js";
 import { signUpUnder } from "./sign-up.js";
 
 useStyles("records");
+useStrings("account");
 
 /** @import { Identity } from "../../net/identity-state.js" */
 

@@ -4,8 +4,11 @@ import { t } from "../../i18n.js";
 import { openSession } from "../../net/api.js";
 import { field } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { useStrings } from "../../ui/resources.js";
 import { toast } from "../../ui/toast.js";
 import { form, nameField, passwordField } from "./form.js";
+
+useStrings("account");
 
 /** @import { Identity } from "../../net/identity-state.js" */
 

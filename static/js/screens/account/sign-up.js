@@ -10,6 +10,8 @@ import { useStrings } from "../../ui/resources.js";
 import { toast } from "../../ui/toast.js";
 import { form, nameField, passwordField } from "./form.js";
 
+useStrings("account");
+
 useStrings("sign-up");
 
 /**

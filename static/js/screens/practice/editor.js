@@ -4,7 +4,10 @@ import { t } from "../../i18n.js";
 import { field, select } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
+import { useStrings } from "../../ui/resources.js";
 import { Grid, nameOf } from "./grid.js";
+
+useStrings("practice");
 
 /** @import { Position } from "../../types/engine.js" */
 

@@ -4,7 +4,10 @@ import { errorText, t } from "../../i18n.js";
 import { field } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
+import { useStrings } from "../../ui/resources.js";
 import { copyText } from "../../ui/share.js";
+
+useStrings("practice");
 
 /** @param {{ current: () => string, load: (text: string) => void }} position both may throw */
 export function openFumenDialog({ current, load }) {

@@ -3,6 +3,9 @@
 import { COLUMNS } from "../../board/well.js";
 import { t } from "../../i18n.js";
 import { h } from "../../ui/dom.js";
+import { useStrings } from "../../ui/resources.js";
+
+useStrings("practice");
 
 const EMPTY = ".";
 /** The least height. A higher stack gets more rows. */

@@ -15,12 +15,15 @@ import { settings } from "../../settings/store.js";
 import { browserStorage } from "../../storage.js";
 import { fill, h } from "../../ui/dom.js";
 import { setTitle } from "../../ui/page.js";
+import { useStrings } from "../../ui/resources.js";
 import { copyText } from "../../ui/share.js";
 import { announce, toast } from "../../ui/toast.js";
 import { practiceAddress } from "./address.js";
 import { Editor } from "./editor.js";
 import { openFumenDialog } from "./fumen.js";
 import { PracticeGame } from "./game.js";
+
+useStrings("practice");
 
 /** @import { Frame } from "../../types/engine.js" */
 

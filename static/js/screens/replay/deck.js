@@ -6,8 +6,11 @@ import { iconButton, select } from "../../ui/controls.js";
 import { isDialogOpen, openDialog } from "../../ui/dialog.js";
 import { fill, h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { useStrings } from "../../ui/resources.js";
 import { legend, Timeline } from "./timeline.js";
 import { SPEEDS } from "./transport.js";
+
+useStrings("replay");
 
 /**
  * @import { ReplaySummary } from "../../types/engine.js"

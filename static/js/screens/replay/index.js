@@ -5,8 +5,11 @@ import { ApiError } from "../../net/api.js";
 import { Recording } from "../../recording.js";
 import { h } from "../../ui/dom.js";
 import { noticePage } from "../../ui/page.js";
+import { useStrings } from "../../ui/resources.js";
 import { droppedFile, watchFile } from "./dropping.js";
 import { showViewer } from "./viewer.js";
+
+useStrings("replay");
 
 /** @param {import("../../router.js").Visit} visit */
 export async function mount({ root, params, query, signal }) {

@@ -3,6 +3,9 @@
 import { formatTime } from "../../format.js";
 import { t } from "../../i18n.js";
 import { fill, h, svg } from "../../ui/dom.js";
+import { useStrings } from "../../ui/resources.js";
+
+useStrings("replay");
 
 /** @import { Placement } from "../../types/engine.js" */
 

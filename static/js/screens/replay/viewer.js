@@ -19,6 +19,7 @@ import { Transport } from "./transport.js";
 import { Wells } from "./wells.js";
 
 useStyles("replay");
+useStrings("replay");
 useStrings("rules");
 
 /**

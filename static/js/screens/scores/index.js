@@ -9,11 +9,12 @@ import { refresh, rewriteAddress } from "../../router.js";
 import { segmented } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { notice, noticePage, page, setTitle } from "../../ui/page.js";
-import { useStyles } from "../../ui/resources.js";
+import { useStrings, useStyles } from "../../ui/resources.js";
 import { addressOf, LADDER, PAGE_ROWS, usualPeriod } from "./address.js";
 import { standings } from "./standings.js";
 
 useStyles("records");
+useStrings("records");
 
 const PERIODS = ["all", "week", "today"];
 

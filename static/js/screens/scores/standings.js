@@ -9,7 +9,10 @@ import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { notice } from "../../ui/page.js";
 import { expiredNote, formatRating, playerLink, replayLink } from "../../ui/records.js";
+import { useStrings } from "../../ui/resources.js";
 import { LADDER, PAGE_ROWS } from "./address.js";
+
+useStrings("records");
 
 /**
  * @import { LadderRow, ScoreRow, Scores } from "../../types/api.js"
