@@ -2,20 +2,12 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import {
-  chownSync,
-  existsSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { createServer } from "node:net";
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { HOST, REPOSITORY, Server } from "./server.js";
+import { freePort, startCaddy } from "./caddy.js";
+import { Server } from "./server.js";
 
 /** PostgreSQL refuses to run as root. */
 const USER = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
@@ -26,18 +18,24 @@ export class Site {
   nodes = {};
   #folder = mkdtempSync(join(tmpdir(), "stackfeud-site-"));
   #children = [];
+  #caddy;
 
   async start() {
     const database = await this.#startPostgres();
     for (const name of ["a", "b"]) {
       this.nodes[name] = await new Server(["--database", database, "--node", name]).start();
     }
-    this.url = await this.#startCaddy();
+    this.#caddy = await startCaddy("cluster.Caddyfile", "SITE", {
+      NODE_A: `127.0.0.1:${this.nodes.a.port}`,
+      NODE_B: `127.0.0.1:${this.nodes.b.port}`,
+    });
+    this.url = this.#caddy.url;
     return this;
   }
 
   async dispose() {
     for (const node of Object.values(this.nodes)) await node.dispose();
+    await this.#caddy?.stop();
     for (const child of this.#children) if (child.kill("SIGQUIT")) await once(child, "exit");
     rmSync(this.#folder, { recursive: true, force: true });
   }
@@ -67,23 +65,6 @@ export class Site {
     await expect(() => run("pg_isready", "--username=stackfeud")).toPass({ timeout: 30_000 });
     return `postgres://stackfeud@${env.PGHOST}:${env.PGPORT}/postgres`;
   }
-
-  async #startCaddy() {
-    const [cwd, port] = [this.#folder, await freePort()];
-    const sample = readFileSync(join(REPOSITORY, "deploy/cluster.Caddyfile"), "utf8");
-    writeFileSync(join(cwd, "Caddyfile"), `{\n admin off\n default_bind 127.0.0.1\n}\n${sample}`);
-    const env = {
-      ...process.env,
-      XDG_DATA_HOME: cwd,
-      XDG_CONFIG_HOME: cwd,
-      SITE: `:${port}`,
-      NODE_A: `127.0.0.1:${this.nodes.a.port}`,
-      NODE_B: `127.0.0.1:${this.nodes.b.port}`,
-    };
-    this.#children.push(spawn("caddy", ["run"], { cwd, env, stdio: "ignore" }));
-    await expect(() => fetch(`http://127.0.0.1:${port}/healthz`)).toPass({ timeout: 30_000 });
-    return `http://${HOST}:${port}/`;
-  }
 }
 
 /** Decides what the proxy would leave to chance: which node gets the page's sockets that name no room. */
@@ -97,12 +78,4 @@ export function landOn(page, node) {
       }
     };
   }, node);
-}
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
 }

@@ -1,5 +1,7 @@
 //! The server's settings. Each is a flag and an environment variable, and is checked before anything starts.
 
+mod integration;
+
 use std::{
     net::{IpAddr, SocketAddr, ToSocketAddrs},
     num::NonZeroU32,
@@ -12,6 +14,7 @@ use ipnet::IpNet;
 use stackfeud_shared::protocol::{AllSettings, NodeName};
 use tracing::level_filters::LevelFilter;
 
+use self::integration::Integration;
 use crate::{ladder_rules::ladder_rules, limits::Limits, policy::PolicyFlags, store::Location};
 
 #[derive(Args, Clone)]
@@ -52,6 +55,9 @@ pub struct Config {
 
     #[command(flatten, next_help_heading = "Moderation")]
     pub(crate) policies: PolicyFlags,
+
+    #[command(flatten, next_help_heading = "With other programs")]
+    pub(crate) integration: Integration,
 
     #[command(flatten, next_help_heading = "Logs and metrics")]
     pub monitoring: Monitoring,

@@ -17,6 +17,7 @@ mod monitoring;
 mod passwords;
 mod people;
 mod policy;
+mod proxy_accounts;
 mod recent;
 mod refusals;
 mod rooms;
@@ -25,6 +26,8 @@ mod socket;
 mod timer;
 mod tournaments;
 mod upkeep;
+mod webhook;
+mod wording;
 
 pub use server::Server;
 #[cfg(fuzzing)]

@@ -41,6 +41,10 @@ const HELP: &[(&str, &str)] = &[
     ("stackfeud_tick_lateness_seconds", "How late rooms get their turns, for an alarm or for input."),
     ("stackfeud_ticks_skipped_total", "Ticks run more than a tick late."),
     ("stackfeud_ticks_total", "Ticks run in time."),
+    (
+        "stackfeud_webhook_posts_total",
+        "Posts to the webhook: sent, failed, or dropped because too many waited.",
+    ),
 ];
 
 pub(crate) fn start_logging(settings: &Monitoring) {

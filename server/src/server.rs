@@ -25,6 +25,7 @@ use crate::{
     store::{Location, Node, Recorder, Store},
     tournaments::{Calls, Feeds, Tournaments},
     upkeep,
+    webhook::Webhook,
 };
 
 /// How long a stopping server waits for the database to take the last results.
@@ -53,6 +54,12 @@ pub struct Server {
 
 impl Server {
     pub async fn start(config: Config) -> anyhow::Result<Self> {
+        ensure!(
+            config.integration.auth_header.is_none()
+                || config.proxy.trusted_proxies.iter().all(|network| network.prefix_len() > 0),
+            "--trusted-proxies trusts every address, so with --auth-header anyone could sign in as anyone. \
+             Name your proxy's address"
+        );
         // Ports first: a server that cannot have its port should not create or upgrade a database.
         let listener = bind(config.listen, "--listen")?;
         let address = listener.local_addr()?;
@@ -64,7 +71,7 @@ impl Server {
         }
 
         let location = config.storage.location();
-        let store = Store::open(&location).await?;
+        let store = Store::open(&location).await?.in_time_zone(config.integration.time_zone.clone()).await;
         let cluster = match location {
             Location::Postgres(_) => Some(Cluster::join(store.clone(), config.node.clone()).await?),
             Location::Sqlite(_) => None,
@@ -72,10 +79,11 @@ impl Server {
         let recorder = Recorder::new(store.clone());
         let rates = Arc::new(Rates::new(&config.limits, config.http_limits.api_rate));
         let password = ServerPassword::new(config.password.as_deref(), Arc::clone(&rates));
-        let assets = Assets::new(&config.proxy.base_path, &config.server_name, password.is_set());
+        let assets = Assets::new(&config, password.is_set());
+        let webhook = Webhook::start(&config)?;
 
         let online = Arc::new(Online::default());
-        let results = Results::new(store.clone(), recorder.clone(), {
+        let results = Results::new(store.clone(), recorder.clone(), webhook.clone(), {
             let online = Arc::clone(&online);
             move |player| online.refresh(player)
         });
@@ -105,6 +113,7 @@ impl Server {
             Arc::clone(&rooms),
             Arc::clone(&people),
             Arc::clone(&calls),
+            webhook,
             &this_process,
         ));
         let policy = Arc::new(Policy::load(store.clone(), config.policies.clone()).await?);

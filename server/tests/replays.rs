@@ -131,3 +131,23 @@ async fn a_review_refuses_classic_rules_and_an_altered_file() {
     review(classic, &["--json"]).await.failed_with(&["game.json", "modern or league rules"]);
     review(&sprint_with("/players/0/score", json!(1)), &[]).await.failed_with(&["does not hold"]);
 }
+
+#[tokio::test]
+async fn with_json_the_verdict_is_one_object_either_way() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut altered: Value = serde_json::from_str(SPRINT).unwrap();
+    let claimed = std::mem::replace(&mut altered["players"][0]["score"], json!(7));
+    std::fs::write(folder.path().join("true.json"), SPRINT).unwrap();
+    std::fs::write(folder.path().join("altered.json"), altered.to_string()).unwrap();
+    let verdict = async |file| {
+        let finished = Finished::of(stackfeud().args(["verify", file, "--json"]).current_dir(&folder)).await;
+        let verdict: Value = serde_json::from_str(&finished.stdout).unwrap();
+        assert_eq!(verdict["holds"], finished.success, "{verdict}");
+        verdict
+    };
+    let holds = verdict("true.json").await;
+    assert_eq!((&holds["mode"], &holds["players"][0]["score"]), (&json!("sprint"), &claimed));
+    for (file, reason) in [("altered.json", "the file claims"), ("missing.json", "cannot read")] {
+        assert!(verdict(file).await["reason"].as_str().unwrap().contains(reason));
+    }
+}

@@ -92,6 +92,12 @@ function isLocked() {
 
 /** Safari empties a site's storage after a week without a visit, but keeps the server's cookies. */
 async function recognise() {
+  if (serverInfo.hasProxySignIn) {
+    checkedAt = performance.now();
+    await checkSession().catch((error) => {
+      if (error.code === "sign_in_again") throw error;
+    });
+  }
   if (identity().token) return;
   const emptied = browserStorage.get("identity") === null;
   const known =

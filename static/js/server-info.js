@@ -12,4 +12,6 @@ export const serverInfo = {
   /** The language tags that have a file in `locales/`. */
   locales: meta("locales").split(","),
   hasPassword: meta("password") === "true",
+  /** The site's proxy says who the player is, whatever this browser has stored. */
+  hasProxySignIn: meta("proxy-sign-in") === "true",
 };

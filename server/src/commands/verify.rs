@@ -6,26 +6,46 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 use clap::Args;
+use serde_json::{Value, json};
 use stackfeud_shared::replay::{MAX_BYTES, Recording};
 use stackfeud_shared::{Handicaps, Seat};
+
+use crate::wording;
 
 #[derive(Args)]
 pub(super) struct Verify {
     /// The replay file, or - for standard input
     file: PathBuf,
+
+    /// Print the verdict as one JSON object, whether or not the replay holds
+    #[arg(long)]
+    json: bool,
 }
 
 impl Verify {
     pub(super) fn run(self) -> anyhow::Result<()> {
+        let verdict = self.verified();
+        let text = match &verdict {
+            Ok(recording) if self.json => format!("{}\n", facts(recording)),
+            Ok(recording) => report(recording),
+            Err(reason) if self.json => {
+                format!("{}\n", json!({ "holds": false, "reason": format!("{reason:#}") }))
+            }
+            Err(_) => String::new(),
+        };
+        match io::stdout().write_all(text.as_bytes()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ => verdict.map(drop),
+        }
+    }
+
+    fn verified(&self) -> anyhow::Result<Recording> {
         let name = self.file.display();
         let bytes = read(&self.file).with_context(|| format!("cannot read {name}"))?;
         let recording =
             Recording::read(&bytes).map_err(|error| anyhow!("{name}: {}", printable(&error.to_string())))?;
         recording.verify().with_context(|| format!("{name} does not hold"))?;
-        match io::stdout().write_all(report(&recording).as_bytes()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(()),
-        }
+        Ok(recording)
     }
 }
 
@@ -35,6 +55,26 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+fn facts(recording: &Recording) -> Value {
+    let replay = &recording.replay;
+    let player = |(seat, result): (Seat, _)| {
+        let mut player = json!(result);
+        player["team"] = json!(recording.lineup.teams.get(seat.index()));
+        player["handicaps"] =
+            (0..replay.rounds.len()).map(|round| json!(recording.handicaps(round, seat))).collect();
+        player
+    };
+    json!({
+        "holds": true,
+        "id": replay.id,
+        "mode": replay.mode,
+        "usual_rules": replay.follows_its_mode(),
+        "league": replay.rules.extras().league,
+        "rounds": replay.rounds.len(),
+        "players": Vec::from_iter(Seat::each(&replay.players).map(player)),
+    })
 }
 
 fn report(recording: &Recording) -> String {
@@ -51,7 +91,7 @@ fn report(recording: &Recording) -> String {
     let mut players: Vec<_> = Seat::each(&replay.players).collect();
     players.sort_by_key(|(_, player)| player.place);
     for (seat, player) in players {
-        let time = format!("{}:{:02}.{:03}", player.ms / 60_000, player.ms / 1000 % 60, player.ms % 1000);
+        let time = wording::time(player.ms.into());
         let name = if player.name.is_empty() { "(deleted player)".into() } else { printable(&player.name) };
         let mut label = String::from(if player.bot { " (bot)" } else { "" });
         label.extend(recording.lineup.teams.get(seat.index()).map(|team| format!(", team {}", team + 1)));

@@ -10,7 +10,7 @@ use mime_guess::mime;
 use rust_embed::RustEmbed;
 use sha2::{Digest, Sha256};
 
-use crate::gzip;
+use crate::{config::Config, gzip};
 
 pub(super) const INDEX: &str = "index.html";
 
@@ -24,6 +24,7 @@ pub(crate) struct Assets {
     base_path: String,
     server_name: String,
     has_password: bool,
+    has_proxy_sign_in: bool,
     prepared: Mutex<HashMap<String, Arc<Asset>>>,
 }
 
@@ -38,8 +39,22 @@ pub(super) struct Asset {
     pub(super) gzip: Option<Bytes>,
 }
 
+impl Asset {
+    /// This page, with more at the end of its head. It is compressed lightly, since it is sent once.
+    pub(super) fn with_in_head(&self, more: &str) -> Asset {
+        let plain = String::from_utf8_lossy(&self.plain).replacen("</head>", &format!("{more}</head>"), 1);
+        Asset {
+            content_type: self.content_type.clone(),
+            etag: etag(plain.as_bytes()),
+            gzip: Some(gzip::compress(plain.as_bytes()).into()),
+            plain: plain.into(),
+            ..*self
+        }
+    }
+}
+
 impl Assets {
-    pub(crate) fn new(base_path: &str, server_name: &str, has_password: bool) -> Self {
+    pub(crate) fn new(config: &Config, has_password: bool) -> Self {
         let mut paths: Vec<_> = Files::iter().collect();
         paths.sort();
         let mut build = Sha256::new();
@@ -49,9 +64,10 @@ impl Assets {
         }
         let assets = Self {
             build: short_hex(&build.finalize()),
-            base_path: base_path.to_owned(),
-            server_name: server_name.to_owned(),
+            base_path: config.proxy.base_path.clone(),
+            server_name: config.server_name.clone(),
             has_password,
+            has_proxy_sign_in: config.integration.auth_header.is_some(),
             prepared: Mutex::default(),
         };
         // Compress now, rather than later on a thread that runs games.
@@ -87,7 +103,7 @@ impl Assets {
             source_hash,
             content_type: format!("{media_type}{charset}").try_into().ok()?,
             can_run_scripts: [mime::TEXT_HTML, mime::IMAGE_SVG].contains(&media_type),
-            etag: format!("W/\"{}\"", short_hex(&Sha256::digest(&plain))),
+            etag: etag(&plain),
             gzip: Some(gzip::compress_hard(&plain))
                 .filter(|gzip| gzip.len() < plain.len() * 9 / 10)
                 .map(Bytes::from),
@@ -118,6 +134,7 @@ impl Assets {
             .replace("{{build}}", &self.build)
             .replace("{{locales}}", &locales().join(","))
             .replace("{{password}}", &self.has_password.to_string())
+            .replace("{{proxy_sign_in}}", &self.has_proxy_sign_in.to_string())
             .replace("{{server_name}}", escaped_name)
     }
 }
@@ -131,12 +148,16 @@ fn locales() -> Vec<String> {
     locales
 }
 
-fn escape_html(text: &str) -> String {
+pub(super) fn escape_html(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")
         .replace('"', "&quot;")
         .replace('\'', "&#39;")
+}
+
+fn etag(content: &[u8]) -> String {
+    format!("W/\"{}\"", short_hex(&Sha256::digest(content)))
 }
 
 fn short_hex(hash: &[u8]) -> String {

@@ -9,7 +9,10 @@ use axum::{
 use serde::de::DeserializeOwned;
 
 use super::{error::ApiError, site::Site};
-use crate::store::{Player, PlayerId};
+use crate::{
+    proxy_accounts::ProxyUser,
+    store::{Player, PlayerId},
+};
 
 const MAX_BODY_BYTES: usize = 4096;
 
@@ -56,7 +59,7 @@ impl<T: DeserializeOwned, const MAX_BYTES: usize> FromRequest<Site> for JsonBody
     }
 }
 
-/// Whoever the bearer token belongs to, if there is one and it is valid.
+/// Whoever the site's proxy has signed in, or else whoever a valid bearer token belongs to.
 pub(super) struct Viewer(pub(super) Option<Player>);
 
 impl Viewer {
@@ -69,6 +72,9 @@ impl FromRequestParts<Site> for Viewer {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, ApiError> {
+        if let Some(user) = parts.extensions.get::<ProxyUser>() {
+            return Ok(Self(Some(user.player(&site.store, &site.policy).await?)));
+        }
         match bearer_token(&parts.headers) {
             Some(token) => Ok(Self(site.store.authenticate(token).await?)),
             None => Ok(Self(None)),
@@ -76,7 +82,7 @@ impl FromRequestParts<Site> for Viewer {
     }
 }
 
-/// The player behind a valid bearer token, who is not banned.
+/// A [`Viewer`] who is known, and not banned.
 pub(super) struct Caller(pub(super) Player);
 
 impl FromRequestParts<Site> for Caller {
@@ -90,6 +96,17 @@ impl FromRequestParts<Site> for Caller {
             Some(player) => Ok(site.policy.check_player(&player).map(|()| Self(player))?),
             None => Err(ApiError::new(StatusCode::UNAUTHORIZED, "signed_out", "You are not signed in.")),
         }
+    }
+}
+
+/// Whether it is the site's proxy that says who the caller is.
+pub(super) struct ByProxy(pub(super) bool);
+
+impl FromRequestParts<Site> for ByProxy {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &Site) -> Result<Self, ApiError> {
+        Ok(Self(parts.extensions.get::<ProxyUser>().is_some()))
     }
 }
 

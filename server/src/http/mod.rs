@@ -2,6 +2,7 @@
 
 mod api;
 mod assets;
+mod cors;
 mod error;
 mod extract;
 mod forwarded;
@@ -9,6 +10,7 @@ mod health;
 mod listener;
 mod origin;
 mod pages;
+mod previews;
 mod routes;
 mod site;
 mod socket;
@@ -26,7 +28,7 @@ use tower_service::Service;
 
 pub(crate) use self::{assets::Assets, site::Site};
 use self::{error::ApiError, listener::MAX_HEADER_BYTES};
-use crate::config::Config;
+use crate::{config::Config, proxy_accounts::ProxyUser};
 
 /// Serves until the future is dropped, which also ends every connection that was not upgraded.
 pub(crate) async fn serve(listener: TcpListener, site: Site) {
@@ -47,6 +49,13 @@ async fn respond(config: Arc<Config>, mut router: Router, mut request: Request, 
     let proxy = &config.proxy;
     let client = forwarded::Client::of(peer, request.headers(), &proxy.trusted_proxies);
     request.extensions_mut().insert(client);
+    if let Some(name) = config.integration.auth_header.as_ref().filter(|_| client.via_trusted_proxy) {
+        match ProxyUser::named_in(request.headers(), name) {
+            Ok(Some(user)) => drop(request.extensions_mut().insert(user)),
+            Ok(None) => {}
+            Err(fault) => return ApiError::bad_request(fault).into_response(),
+        }
+    }
 
     let target = request.uri().path_and_query().map_or("/", |target| target.as_str());
     let prefix = proxy.base_path.trim_end_matches('/');

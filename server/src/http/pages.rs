@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::{
+    Extension,
     extract::State,
     http::{HeaderMap, HeaderValue, StatusCode, Uri, header},
     response::{IntoResponse, Response},
@@ -12,6 +13,9 @@ use super::{
     assets::{Asset, Assets, INDEX},
     error::ApiError,
     extract::accepts_gzip,
+    forwarded::Client,
+    previews,
+    site::Site,
 };
 
 const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; \
@@ -20,11 +24,14 @@ const REVALIDATE: &str = "no-cache";
 const FOR_EVER: &str = "public, max-age=31536000, immutable";
 
 pub(super) async fn page(
-    State(assets): State<Arc<Assets>>,
+    State(site): State<Site>,
+    Extension(client): Extension<Client>,
+    uri: Uri,
     request: HeaderMap,
 ) -> Result<Response, ApiError> {
-    let index = assets.get(INDEX).ok_or_else(ApiError::not_found)?;
-    Ok(send(&index, &request, REVALIDATE))
+    let index = site.assets.get(INDEX).ok_or_else(ApiError::not_found)?;
+    let tags = previews::tags(&site, client, uri.path(), &request).await;
+    Ok(send(&index.with_in_head(&tags), &request, REVALIDATE))
 }
 
 /// A file is at its own path, and also under `v/<build>/`, where a browser need never ask for it again.
@@ -45,7 +52,8 @@ pub(super) async fn file(
         return Err(ApiError::not_found());
     }
     request.remove(header::IF_NONE_MATCH);
-    Ok((StatusCode::NOT_FOUND, page(State(assets), request).await?).into_response())
+    let index = assets.get(INDEX).ok_or_else(ApiError::not_found)?;
+    Ok((StatusCode::NOT_FOUND, send(&index, &request, REVALIDATE)).into_response())
 }
 
 fn send(asset: &Asset, request: &HeaderMap, caching: &'static str) -> Response {

@@ -17,6 +17,7 @@ use super::{
         accounts, admin, guards, invitations, named_rooms, people, players, qr, replays, reports, server,
         sessions, tables,
     },
+    cors,
     error::ApiError,
     health, origin, pages,
     site::Site,
@@ -206,6 +207,7 @@ pub(super) fn router(site: &Site) -> Router {
         .method_not_allowed_fallback(async || ApiError::method_not_allowed())
         .merge(moderated)
         .layer(own_origin())
-        .layer(from_fn_with_state(site.clone(), guards::limit_rate));
+        .layer(from_fn_with_state(site.clone(), guards::limit_rate))
+        .layer(from_fn_with_state(site.clone(), cors::allow_reading));
     others.merge(api).fallback(get(pages::file)).with_state(site.clone())
 }

@@ -6,15 +6,17 @@ use std::time::Duration;
 use stackfeud_room::Finished;
 use stackfeud_shared::protocol::{GameResult, Standing};
 use stackfeud_shared::replay::Recording;
+use stackfeud_shared::{Course, Mode};
 use tokio::sync::mpsc;
 
 use super::fixture::Reporter;
 use super::handle::{RoomHandle, RoomRequest};
 use super::machine_play::Examination;
 use crate::store::{
-    Day, GameId, GameRecord, Outcome, Player, PlayerId, PlayerResult, Progress, Recorder, RoomId, Store,
+    Calendar, GameId, GameRecord, Outcome, Player, PlayerId, PlayerResult, Progress, Recorder, RoomId, Store,
     now_ms,
 };
+use crate::webhook::{News, Webhook};
 
 /// After this the players get their result as not saved yet.
 const STORE_PATIENCE: Duration = Duration::from_secs(3);
@@ -23,6 +25,7 @@ const STORE_PATIENCE: Duration = Duration::from_secs(3);
 pub(crate) struct Results {
     store: Store,
     recorder: Recorder,
+    webhook: Webhook,
     on_rated: Arc<dyn Fn(&Player) + Send + Sync>,
 }
 
@@ -31,9 +34,10 @@ impl Results {
     pub(crate) fn new(
         store: Store,
         recorder: Recorder,
+        webhook: Webhook,
         on_rated: impl Fn(&Player) + Send + Sync + 'static,
     ) -> Results {
-        Results { store, recorder, on_rated: Arc::new(on_rated) }
+        Results { store, recorder, webhook, on_rated: Arc::new(on_rated) }
     }
 
     /// Returns at once. The game is with the recorder by then, so a stopping server waits for it.
@@ -45,7 +49,8 @@ impl Results {
         winners: &[String],
         reporter: Option<Box<Reporter>>,
     ) {
-        let record = record_of(&mut finished);
+        let course = finished.course();
+        let record = record_of(&mut finished, self.store.calendar());
         let match_result =
             reporter.as_ref().and_then(|reporter| reporter.result(&finished, record.finished_at));
         let players = winners.iter().filter_map(|id| PlayerId::parse(id)).collect();
@@ -62,7 +67,7 @@ impl Results {
         let progress =
             self.recorder.submit_with_sides(record, sides.to_vec(), match_result, move || recording.encode());
         let store = self.store.clone();
-        let report = self.clone().report(room, finished.result, progress, rated, wins);
+        let report = self.clone().report(room, course, finished.result, progress, rated, wins);
         tokio::spawn(async move {
             report.await;
             // Only now does the tournament look for the result.
@@ -80,6 +85,7 @@ impl Results {
     async fn report(
         self,
         room: RoomHandle,
+        course: Course,
         result: GameResult,
         mut progress: mpsc::Receiver<Progress>,
         rated: Vec<PlayerId>,
@@ -94,7 +100,11 @@ impl Results {
         }
         let Some(Progress::Saved(outcomes)) = news else { return report(result).await };
         wins.record(&self.store).await;
-        report(as_saved(result, &outcomes)).await;
+        let result = as_saved(result, &outcomes);
+        if let Some(record) = new_record(course, &result) {
+            self.webhook.post(&record);
+        }
+        report(result).await;
         for id in rated {
             if let Ok(player) = self.store.player(&id).await {
                 (self.on_rated)(&player);
@@ -132,7 +142,7 @@ impl Wins {
 }
 
 /// Without its replay, which is too large to encode on the room's thread.
-fn record_of(finished: &mut Finished) -> GameRecord {
+fn record_of(finished: &mut Finished, calendar: &Calendar) -> GameRecord {
     let finished_at = now_ms();
     finished.replay.finished_at = finished_at as u64 / 1000;
     let mut by_seat: Vec<&Standing> = finished.result.standings.iter().collect();
@@ -151,7 +161,7 @@ fn record_of(finished: &mut Finished) -> GameRecord {
         id: GameId::parse(&finished.result.replay).unwrap_or_else(GameId::random),
         mode: finished.result.mode,
         finished_at,
-        daily: finished.daily.map(Day::of),
+        daily: finished.daily.map(|time| calendar.day_of(time)),
         rated: finished.is_rated(),
         replay: String::new(),
         players: by_seat.into_iter().map(entry).collect(),
@@ -167,4 +177,17 @@ fn as_saved(mut result: GameResult, outcomes: &[Outcome]) -> GameResult {
         }
     }
     GameResult { saved: true, ..result }
+}
+
+/// A daily game heads only its day's table, as the first of each day does.
+fn new_record(course: Course, saved: &GameResult) -> Option<News> {
+    let best = saved.standings.iter().find(|standing| standing.personal_best && standing.rank == Some(1))?;
+    (saved.mode != Mode::Daily).then_some(News::Record {
+        course,
+        player: best.identity.id.clone()?,
+        name: best.identity.name.clone(),
+        score: best.stats.score,
+        ms: best.ms,
+        replay: saved.replay.clone(),
+    })
 }

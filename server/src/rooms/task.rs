@@ -211,9 +211,10 @@ impl RoomTask {
 
     async fn fetch_daily_seed(&mut self) -> Result<(), StoreError> {
         let time = now_ms();
-        if self.seeded != Some(Day::of(time)) {
-            self.room.set_daily_seed(time, self.services.store.daily_seed(Day::of(time)).await?);
-            self.seeded = Some(Day::of(time));
+        let day = self.services.store.calendar().day_of(time);
+        if self.seeded != Some(day) {
+            self.room.set_daily_seed(time, self.services.store.daily_seed(day).await?);
+            self.seeded = Some(day);
         }
         Ok(())
     }

@@ -16,13 +16,14 @@ use super::outbox::BACKLOG;
 use super::*;
 use crate::limits::{Limits, Network, Rates};
 use crate::store::{Location, Recorder, RoomId, Store};
+use crate::webhook::Webhook;
 
 async fn rooms(data: &TempDir) -> Rooms {
     rooms_on(Store::open(&Location::in_folder(data.path())).await.unwrap())
 }
 
 fn rooms_on(store: Store) -> Rooms {
-    let results = Results::new(store.clone(), Recorder::new(store.clone()), |_| {});
+    let results = Results::new(store.clone(), Recorder::new(store.clone()), Webhook::default(), |_| {});
     let rates = Arc::new(Rates::new(&Limits::default(), NonZeroU32::MIN));
     Rooms::new(&Limits::default(), rates, store, results, Default::default(), None)
 }

@@ -18,6 +18,7 @@ use super::wire::{BytesRead, Hangup, Wire};
 use crate::limits::{Exceeded, Network};
 use crate::people::{Client, ConnectionNotice};
 use crate::policy::Bulletin;
+use crate::proxy_accounts::ProxyUser;
 use crate::refusals::Refused;
 use crate::rooms::{Deliveries, Delivery, Meeting, Proposal, RoomHandle, new_connection_id};
 use crate::store::{Player, SessionId};
@@ -47,6 +48,7 @@ pub(crate) async fn serve(
     socket: WebSocket,
     bytes_read: BytesRead,
     address: IpAddr,
+    proxy_user: Option<ProxyUser>,
 ) {
     let _open = services.open.token();
     let mut wire = Wire::new(socket, bytes_read, services.limits.message_rate);
@@ -60,7 +62,7 @@ pub(crate) async fn serve(
             ErrorCode::TooManyConnections.because("Your address has too many connections open.").into()
         }
         // What happens seldom is boxed, so that it does not size the task for as long as it lives.
-        Ok(_share) => match Box::pin(greet(&services, &mut wire, address)).await {
+        Ok(_share) => match Box::pin(greet(&services, &mut wire, address, proxy_user.as_ref())).await {
             Ok(greeted) => Connection::run(services, greeted, network, &mut wire).await,
             Err(hangup) => hangup,
         },
@@ -75,9 +77,8 @@ impl Connection {
         network: Network,
         wire: &mut Wire,
     ) -> Hangup {
-        let Greeted { player, token, engine, is_new, preferences } = greeted;
-        let (id, session) = (new_connection_id(), SessionId::of(&token));
-        let client = preferences.client();
+        let Greeted { player, token, session, engine, is_new, preferences } = greeted;
+        let (id, client) = (new_connection_id(), preferences.client());
         let mut notices = services.online.check_in(id, &player, session.clone(), client, is_new);
         if !is_new {
             Box::pin(services.people.recognise(&player.id, preferences.passing)).await;

@@ -6,20 +6,22 @@ use std::time::Duration;
 use stackfeud_shared::protocol::{self, ErrorCode, Hello};
 use tokio::time::{Instant, timeout_at};
 
-use super::identity::identify;
+use super::identity::{identify, identify_by_proxy};
 use super::request::{Preferences, Request};
 use super::services::SocketServices;
 use super::wire::{Hangup, Wire};
 use crate::access::PasswordRefusal;
 use crate::limits::Network;
+use crate::proxy_accounts::ProxyUser;
 use crate::refusals::Refused;
-use crate::store::Player;
+use crate::store::{Player, SessionId};
 
 pub(super) struct Greeted {
     pub(super) player: Player,
     pub(super) token: String,
     /// The engine of a client that predicts.
     pub(super) engine: Option<u32>,
+    pub(super) session: SessionId,
     /// This hello made the player.
     pub(super) is_new: bool,
     pub(super) preferences: Preferences,
@@ -30,6 +32,7 @@ pub(super) async fn greet(
     services: &SocketServices,
     wire: &mut Wire,
     address: IpAddr,
+    proxy_user: Option<&ProxyUser>,
 ) -> Result<Greeted, Hangup> {
     let seconds = services.limits.hello_timeout;
     let deadline = Instant::now() + Duration::from_secs(seconds.into());
@@ -41,7 +44,7 @@ pub(super) async fn greet(
         };
         let refused = match request? {
             Ok(Request::Hello(hello, preferences)) => {
-                match admit(services, *hello, preferences, address).await {
+                match admit(services, *hello, preferences, address, proxy_user).await {
                     Ok(greeted) => return Ok(greeted),
                     Err(refused)
                         if matches!(
@@ -66,6 +69,7 @@ async fn admit(
     hello: Hello,
     preferences: Preferences,
     address: IpAddr,
+    proxy_user: Option<&ProxyUser>,
 ) -> Result<Greeted, Refused> {
     if hello.protocol != protocol::VERSION {
         let why = format!("This server speaks protocol {}, not {}.", protocol::VERSION, hello.protocol);
@@ -78,7 +82,14 @@ async fn admit(
         PasswordRefusal::RateLimited(limit) => Refused::from(limit),
     })?;
     let (engine, given) = (hello.predict.then_some(preferences.engine.unwrap_or(1)), hello.token.clone());
-    let (player, token) = identify(services, hello, &preferences, Network::of(address)).await?;
-    services.policy.note_address(&player.id, Network::of(address));
-    Ok(Greeted { player, is_new: given.as_ref() != Some(&token), token, engine, preferences })
+    let network = Network::of(address);
+    // A further player at the device is not the one whom the proxy has signed in.
+    let proxy_user = proxy_user.filter(|_| !preferences.local);
+    let (player, token, session) = match proxy_user {
+        Some(user) => identify_by_proxy(services, user, hello.bot).await?,
+        None => identify(services, hello, &preferences, network).await?,
+    };
+    services.policy.note_address(&player.id, network);
+    let is_new = proxy_user.is_none() && given.as_ref() != Some(&token);
+    Ok(Greeted { player, token, session, engine, is_new, preferences })
 }

@@ -7,16 +7,17 @@ use super::request::Preferences;
 use super::services::SocketServices;
 use crate::guest_names;
 use crate::limits::Network;
+use crate::proxy_accounts::{ProxyUser, stand_in_token};
 use crate::refusals::Refused;
 use crate::store::{Player, SessionId, Store, StoreError};
 
-/// The player behind the hello's token, or else a new guest. Gives their token too.
+/// The player behind the hello's token, or else a new guest. Gives their token and session too.
 pub(super) async fn identify(
     services: &SocketServices,
     hello: Hello,
     preferences: &Preferences,
     network: Network,
-) -> Result<(Player, String), Refused> {
+) -> Result<(Player, String, SessionId), Refused> {
     let SocketServices { store, rates, policy, .. } = services;
     let name = hello.name.as_deref().map(read_name).transpose()?;
     let known = match hello.token {
@@ -46,7 +47,22 @@ pub(super) async fn identify(
             new_guest(store, name, preferences, hello.bot).await?
         }
     };
-    Ok((Player { bot: player.bot || hello.bot, ..player }, token))
+    let session = SessionId::of(&token);
+    Ok((Player { bot: player.bot || hello.bot, ..player }, token, session))
+}
+
+/// As `identify`, for the user whom the site's proxy names. The hello's token and name count for nothing.
+pub(super) async fn identify_by_proxy(
+    services: &SocketServices,
+    user: &ProxyUser,
+    bot: bool,
+) -> Result<(Player, String, SessionId), Refused> {
+    let player = user.player(&services.store, &services.policy).await?;
+    if player.banned {
+        return Err(banned().into());
+    }
+    let token = stand_in_token(&player);
+    Ok((Player { bot, ..player }, token, user.session()))
 }
 
 /// Asks the store whose session it is: news of its end may not have reached this server yet.

@@ -33,6 +33,8 @@ pub(super) struct Preferences {
     pub(super) engine: Option<u32>,
     /// The player has only looked around so far.
     pub(super) passing: bool,
+    /// A further player at a device, beside its owner.
+    pub(super) local: bool,
     site: bool,
     unlisted: bool,
 }

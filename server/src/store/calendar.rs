@@ -1,7 +1,8 @@
-//! Wall-clock time, and the UTC days and weeks that tables cover.
+//! Wall-clock time, and the days and weeks that tables cover.
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use jiff::{SignedDuration, Timestamp, civil, tz::TimeZone};
 use serde::{Deserialize, Serialize};
 
 pub(super) const MS_PER_DAY: i64 = 86_400_000;
@@ -11,7 +12,7 @@ pub fn now_ms() -> i64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as i64)
 }
 
-/// A UTC day, counted from 1970.
+/// A date, as the days since 1970 began. `today` and `of` go by UTC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Day(pub(super) i64);
 
@@ -29,17 +30,42 @@ impl Day {
         Self(self.0 - (self.0 + 3).rem_euclid(7))
     }
 
-    /// The first day of this day's month.
-    pub(super) fn first_of_month(self) -> Self {
-        let lengths = |year: i64| {
-            let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-            [31, 28 + i64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]
+    fn date(self) -> Option<civil::Date> {
+        civil::date(1970, 1, 1).checked_add(SignedDuration::from_hours(self.0 * 24)).ok()
+    }
+}
+
+/// Days as they pass in the server's time zone.
+#[derive(Clone, Debug)]
+pub(crate) struct Calendar(pub(crate) TimeZone);
+
+impl Calendar {
+    pub(crate) fn zone_name(&self) -> &str {
+        self.0.iana_name().unwrap_or("UTC")
+    }
+
+    pub(crate) fn day_of(&self, ms: i64) -> Day {
+        let offset = Timestamp::from_millisecond(ms).map_or(0, |time| self.0.to_offset(time).seconds());
+        Day::of(ms + i64::from(offset) * 1000)
+    }
+
+    /// The first moment after the day or week that includes `ms`.
+    pub(crate) fn end_of(&self, period: Period, ms: i64) -> Option<i64> {
+        let next = match period {
+            Period::All => return None,
+            Period::Week => self.day_of(ms).monday().0 + 7,
+            Period::Today => self.day_of(ms).0 + 1,
         };
-        let later_firsts = (1970..).flat_map(lengths).scan(0, |first, length| {
-            *first += length;
-            Some(*first)
-        });
-        Self(later_firsts.take_while(|&first| first <= self.0).last().unwrap_or(0))
+        self.start_of(Day(next).date()?)
+    }
+
+    /// The first moment of the month that includes `ms`.
+    pub(super) fn start_of_month(&self, ms: i64) -> Option<i64> {
+        self.start_of(self.day_of(ms).date()?.first_of_month())
+    }
+
+    fn start_of(&self, date: civil::Date) -> Option<i64> {
+        Some(date.to_zoned_datetime(self.0.clone()).ok()?.timestamp().as_millisecond())
     }
 }
 
@@ -60,6 +86,22 @@ impl Period {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_table_turns_at_local_midnight_also_when_the_clocks_change() {
+        let ms = |text: &str| text.parse::<Timestamp>().unwrap().as_millisecond();
+        for (zone, now, period, end) in [
+            ("Asia/Seoul", "2024-01-07T14:59:59Z", Period::Week, "2024-01-07T15:00:00Z"),
+            ("Asia/Seoul", "2024-01-07T15:00:00Z", Period::Week, "2024-01-14T15:00:00Z"),
+            ("Europe/Berlin", "2024-03-30T23:00:00Z", Period::Today, "2024-03-31T22:00:00Z"),
+            // Midnight was skipped there that night.
+            ("America/Santiago", "2024-09-07T12:00:00Z", Period::Today, "2024-09-08T04:00:00Z"),
+        ] {
+            let calendar = Calendar(TimeZone::get(zone).unwrap());
+            assert_eq!(calendar.end_of(period, ms(now)), Some(ms(end)), "{zone} {now}");
+            assert_eq!(calendar.day_of(ms(end)).0, calendar.day_of(ms(end) - 1).0 + 1);
+        }
+    }
 
     #[test]
     fn a_week_runs_from_monday_to_sunday() {

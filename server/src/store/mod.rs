@@ -19,6 +19,9 @@ mod tournaments;
 
 use std::sync::Arc;
 
+use jiff::tz::TimeZone;
+
+pub(crate) use calendar::Calendar;
 pub use calendar::{Day, Period, now_ms};
 pub(crate) use cluster::PresenceChange;
 pub use cluster::{NODE_TIMEOUT, Node, Seeker, TicketId};
@@ -54,9 +57,23 @@ pub struct Store {
     unsaved_guests: Arc<players::UnsavedGuests>,
     recent_tokens: Arc<players::RecentTokens>,
     tournaments: Arc<tournaments::TournamentCache>,
+    calendar: Calendar,
 }
 
 impl Store {
+    /// A handle whose days begin in `zone`. The zone is stored too, for `stackfeud admin`.
+    pub(crate) async fn in_time_zone(self, zone: TimeZone) -> Self {
+        let calendar = Calendar(zone);
+        if let Err(error) = self.db.save_calendar(&calendar).await {
+            tracing::warn!(%error, "could not store the time zone; `stackfeud admin` goes by the earlier one");
+        }
+        Self { calendar, ..self }
+    }
+
+    pub(crate) fn calendar(&self) -> &Calendar {
+        &self.calendar
+    }
+
     /// Whether the database can be read and written, and holds every guest who was let in.
     pub async fn is_healthy(&self) -> bool {
         let probe = async {

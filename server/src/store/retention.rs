@@ -44,7 +44,7 @@ impl Store {
 
     async fn sweep_tables(&self, now: i64) -> Result<(), StoreError> {
         // Yesterday's stay, for a daily game that began before midnight or a result that was saved late.
-        let yesterday = Day::of(now - MS_PER_DAY);
+        let yesterday = self.calendar.day_of(now - MS_PER_DAY);
         for period in [Period::Today, Period::Week] {
             for statement in [
                 "DELETE FROM standings WHERE (player_id, chart) IN

@@ -1,5 +1,5 @@
-//! Each node's watch over all tournaments: it starts those whose time has come, runs those that nobody runs, and
-//! passes their calls on.
+//! Each node's watch over all tournaments: it starts those whose time has come, runs those that nobody runs, passes
+//! their calls on, and announces their results.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -14,29 +14,33 @@ use super::runner::{self, RunnerServices};
 use crate::people::People;
 use crate::rooms::Rooms;
 use crate::store::{AwakeTournament, NODE_TIMEOUT, Node, Store, StoreError, TournamentId, now_ms};
+use crate::webhook::{News, Webhook};
 
 /// For what other nodes have changed. This node's own changes are seen at once.
 const LOOK_EVERY: Duration = Duration::from_millis(400);
 const LEAST_BETWEEN_LOOKS: Duration = Duration::from_millis(20);
-const RENEW_WEEKLIES_EVERY: Duration = Duration::from_secs(5);
+/// Renewing weekly tournaments, and announcing results.
+const CHORES_EVERY: Duration = Duration::from_secs(5);
 /// Matches between two built-in bots on this node. They cost whoever entered them nothing, so the rest wait.
 const BOT_MATCHES: usize = 16;
 
 pub(crate) struct Tournaments {
     services: Arc<RunnerServices>,
     calls: Arc<Calls>,
+    webhook: Webhook,
 }
 
 struct Supervisor {
     services: Arc<RunnerServices>,
     calls: Arc<Calls>,
+    webhook: Webhook,
     /// The version and the live version of each running tournament, as last seen.
     seen: HashMap<TournamentId, (i64, i64)>,
     tasks: JoinSet<()>,
     runners: HashMap<TournamentId, (AbortHandle, Arc<Notify>)>,
     /// After an outage every heartbeat is old, so silence says nothing until then.
     trusts_heartbeats_from: Instant,
-    next_renewal: Instant,
+    next_chores: Instant,
 }
 
 impl Tournaments {
@@ -46,6 +50,7 @@ impl Tournaments {
         rooms: Arc<Rooms>,
         people: Arc<People>,
         calls: Arc<Calls>,
+        webhook: Webhook,
         node: &Node,
     ) -> Self {
         let services = RunnerServices {
@@ -56,7 +61,7 @@ impl Tournaments {
             bot_matches: Arc::new(Semaphore::new(BOT_MATCHES)),
             changed: Notify::new(),
         };
-        Tournaments { services: Arc::new(services), calls }
+        Tournaments { services: Arc::new(services), calls, webhook }
     }
 
     /// Says that a tournament has just been changed, which spares its players the wait for the next look.
@@ -69,11 +74,12 @@ impl Tournaments {
         let mut supervisor = Supervisor {
             services: Arc::clone(&self.services),
             calls: Arc::clone(&self.calls),
+            webhook: self.webhook.clone(),
             seen: HashMap::new(),
             tasks: JoinSet::new(),
             runners: HashMap::new(),
             trusts_heartbeats_from: Instant::now(),
-            next_renewal: Instant::now(),
+            next_chores: Instant::now(),
         };
         loop {
             if let Err(error) = supervisor.look().await {
@@ -109,9 +115,21 @@ impl Supervisor {
                 self.pass_on_changes(tournament).await?;
             }
         }
-        if self.next_renewal <= Instant::now() {
-            self.next_renewal = Instant::now() + RENEW_WEEKLIES_EVERY;
+        if self.next_chores <= Instant::now() {
+            self.next_chores = Instant::now() + CHORES_EVERY;
             self.services.store.renew_weeklies(now_ms()).await?;
+            self.announce_results().await?;
+        }
+        Ok(())
+    }
+
+    async fn announce_results(&self) -> Result<(), StoreError> {
+        let store = &self.services.store;
+        for id in store.take_unannounced_tournaments().await? {
+            if let Some(news) = store.tournament(&id).await?.and_then(|stored| News::result_of(&id, &stored))
+            {
+                self.webhook.post(&news);
+            }
         }
         Ok(())
     }

@@ -31,7 +31,7 @@ pub struct TestServer {
     pub addr: SocketAddr,
     pub location: Location,
     pub server: Server,
-    _data: TempDir,
+    data: TempDir,
 }
 
 impl TestServer {
@@ -41,7 +41,7 @@ impl TestServer {
         let config = Config::from_flags(&[&defaults, flags].concat()).unwrap();
         let location = config.storage.location();
         let server = Server::start(config).await.unwrap();
-        Self { addr: server.address(), location, server, _data: data }
+        Self { addr: server.address(), location, server, data }
     }
 
     pub fn url(&self, path: &str) -> String {
@@ -50,6 +50,10 @@ impl TestServer {
 
     pub fn ws_url(&self) -> String {
         format!("ws://{}/ws", self.addr)
+    }
+
+    pub fn data(&self) -> &std::path::Path {
+        self.data.path()
     }
 
     pub fn store(&self) -> &Store {

@@ -13,11 +13,13 @@ mod failover;
 #[cfg(target_os = "linux")]
 mod full_disk;
 mod guards;
+mod integration;
 mod lasting_rooms;
 mod moderation;
 mod pages;
 mod people;
 mod proxies;
+mod proxy_sign_in;
 mod release_1;
 mod running;
 mod sessions;

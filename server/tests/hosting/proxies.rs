@@ -38,8 +38,10 @@ async fn under_a_path_of_nginx_the_page_socket_invites_and_replays_work() {
     bo.top_out().await;
     let replay = ada.expect("result").await["replay"].as_str().unwrap().to_owned();
     let code = ada.last("room")["code"].as_str().unwrap();
-    assert_eq!(proxy.get(&format!("/games/blocks/r/{code}")).await.text(), page);
-    assert_eq!(proxy.get(&format!("/games/blocks/replay/{replay}")).await.text(), page);
+    for path in [format!("r/{code}"), format!("replay/{replay}")] {
+        let page = proxy.get(&format!("/games/blocks/{path}")).await.text();
+        assert!(page.contains(&format!(r#"<meta property="og:image" content="{base}icons/"#)), "{page}");
+    }
     assert_eq!(proxy.get(&format!("/games/blocks/api/v1/replays/{replay}")).await.json()["mode"], "versus");
 }
 

@@ -65,3 +65,26 @@ async fn a_token_brings_the_same_player_back_and_a_stale_one_makes_a_new_guest()
     let stale = Socket::hello(&server.ws_url(), json!({ "token": "no-such-token" })).await;
     assert!(stale.token() != "no-such-token" && stale.token() != first.token());
 }
+
+/// The manual's drawing and formula are all that a script has to go by.
+#[test]
+fn the_manual_draws_each_piece_as_the_engine_has_it() {
+    use stackfeud_shared::{Kind, Orientation, Piece};
+
+    let drawing = include_str!("../../../docs/protocol.md").split("### Pieces").nth(1).unwrap();
+    let lines = Vec::from_iter(drawing.split("```").nth(1).unwrap().lines().skip(1));
+    for kind in Kind::ALL {
+        let left = lines[0].find(kind.letter()).unwrap();
+        let side = lines[1][left..].split(' ').next().unwrap().len();
+        let places = (0..side).flat_map(|x| (0..side).map(move |y| (x, y)));
+        let drawn = places.filter(|(x, y)| lines[side - y].as_bytes()[left + x] == b'#');
+        let mut cells = Vec::from_iter(drawn.map(|(x, y)| (x as i8, y as i8)));
+        for orientation in Orientation::ALL {
+            let mut engine = Piece { kind, orientation, x: 0, y: 0 }.cells();
+            engine.sort_unstable();
+            cells.sort_unstable();
+            assert_eq!(cells, engine, "{kind:?} {orientation:?}");
+            cells = cells.iter().map(|&(x, y)| (y, side as i8 - 1 - x)).collect();
+        }
+    }
+}

@@ -104,6 +104,10 @@ export function shutOutPage({ shutOut, room, terms }) {
   if (code === "outdated") {
     title = t("link.outdated");
     actions = button(t("link.reload"), () => location.reload());
+  } else if (code === "sign_in_again") {
+    // The proxy takes the page to its sign-in, and back to this address.
+    title = t("signed_out.title");
+    actions = button(t("account.sign_in"), () => location.reload());
   } else if (room && room.mode !== "versus") actions = button(t("result.again"), refresh);
   else if (room ? room.rated : terms?.rated) {
     if (code === "room_gone" || code === "no_such_room") text = t("quick.gone");

@@ -1,5 +1,6 @@
 // Calls to the server's HTTP API, as the present player.
 
+import { serverInfo } from "../server-info.js";
 import {
   changeIdentity,
   identity,
@@ -58,6 +59,7 @@ export async function api(path, options = {}) {
       body: JSON.stringify(body),
       headers,
       signal,
+      redirect: "manual",
     });
     onHeaders?.(response.headers);
     answer = await response.text();
@@ -66,7 +68,7 @@ export async function api(path, options = {}) {
   }
   if (response.ok && identity().passing && (method || body)) changeIdentity({ type: "stayed" });
   if (response.ok) return text ? answer : JSON.parse(answer || "null");
-  const error = refusal(response.status, answer);
+  const error = refusal(response, answer);
   if (error.code === "signed_out" && token) tokenRefused(token);
   if (error.code === "password_required" && password === serverPassword()) {
     dispatchEvent(new Event("passwordrequired"));
@@ -75,17 +77,19 @@ export async function api(path, options = {}) {
 }
 
 /**
- * Asks the server who the present token belongs to, if there is one.
+ * Asks the server who the present token belongs to, or whom the site's proxy has signed in.
  * @param {AbortSignal} [signal]
  */
 export async function checkSession(signal) {
   const asked = identity();
-  if (!asked.token) return;
+  if (!asked.token && !serverInfo.hasProxySignIn) return;
   /** @type {Me} */
   const me = await api("me", { signal });
-  const { player } = me;
+  const { player, proxy_token: token } = me;
+  if (token && token !== identity().token) changeIdentity({ type: "signed_in", token, player });
   // Whatever has changed meanwhile, such as the name, is newer than this answer.
-  if (identity() === asked) changeIdentity({ type: "described", token: asked.token, player });
+  else if (asked.token && identity() === asked)
+    changeIdentity({ type: "described", token: asked.token, player });
   return me;
 }
 
@@ -101,16 +105,26 @@ export function openSession(path, options) {
 }
 
 /**
- * @param {number} status
+ * Whether an answer that is not our server's comes from a proxy that wants the player to sign in.
+ * @param {Response} response to a request that follows no redirect
+ */
+export function asksToSignIn({ type, status }) {
+  return type === "opaqueredirect" || status === 401 || status === 403;
+}
+
+/**
+ * @param {Response} response
  * @param {string} answer
  */
-function refusal(status, answer) {
+function refusal(response, answer) {
+  const { status } = response;
   try {
     /** @type {ErrorReply} */
     const { code, message, retry_after } = JSON.parse(answer);
-    return Object.assign(new ApiError(code, message, status), { retry_after });
+    if (code) return Object.assign(new ApiError(code, message, status), { retry_after });
   } catch {
     // Not our server's words: a proxy in front of it answered.
-    return new ApiError("unreachable", `HTTP ${status}`, status);
   }
+  const code = asksToSignIn(response) ? "sign_in_again" : "unreachable";
+  return new ApiError(code, `HTTP ${status}`, status);
 }

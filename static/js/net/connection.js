@@ -4,6 +4,7 @@
 import { language } from "../i18n.js";
 import { serverInfo } from "../server-info.js";
 import { tabStorage } from "../storage.js";
+import { asksToSignIn } from "./api.js";
 import { changeIdentity, identity, onIdentity, serverPassword, tokenRefused } from "./identity.js";
 
 /**
@@ -194,6 +195,11 @@ export class Connection {
    * @returns {boolean} whether it is the browser's identity that was welcomed
    */
   #adopt({ token, player }) {
+    // Only the site's proxy turns another token, or none, into an account.
+    if (player.claimed && token !== this.#token) {
+      this.#token = token;
+      changeIdentity({ type: "signed_in", token, player });
+    }
     // The server answers a token that it does not know with a new guest.
     if (this.#token && this.#token !== token) {
       this.#refused(this.#token);
@@ -245,8 +251,11 @@ export class Connection {
     if (opened || this.#failures < 2 || this.#owner.idle) return;
 
     // A page is not told why a socket failed, so it asks whether plain HTTP gets through.
-    const answer = await fetch("api/v1/server", { cache: "no-store" }).catch(() => undefined);
+    const answer = await fetch("api/v1/server", { cache: "no-store", redirect: "manual" }).catch(
+      () => undefined,
+    );
     if (this.status.state !== "retrying" || this.#owner.signal.aborted) return;
+    if (answer && asksToSignIn(answer)) return this.#fail({ code: "sign_in_again" });
     const code = answer?.ok ? "upgrade_refused" : "unreachable";
     this.#report({ state: "retrying", trouble: { code } });
   }

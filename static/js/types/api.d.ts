@@ -165,7 +165,11 @@ export type Me = { player: Player, moderator: boolean, bests: Array<Best>,
 /**
  * The replays of `bests` that are no longer kept.
  */
-expired: Array<GameId>, };
+expired: Array<GameId>, 
+/**
+ * What `welcome` gives as the token, if the site's proxy has signed the caller in.
+ */
+proxy_token: string | null, };
 
 export type ModerationLog = { entries: Array<LogEntry>, };
 
@@ -249,7 +253,7 @@ game?: string, };
 
 export type Player = { id: PlayerId, name: string, 
 /**
- * Has a password, and with it the sole use of the name.
+ * Is an account, with the sole use of the name.
  */
 claimed: boolean, bot: boolean, banned: boolean, rating: number, provisional: boolean, rated_games: number, rated_wins: number, created_at: number, };
 
@@ -390,7 +394,15 @@ you: ScoreRow | null,
 /**
  * The replays of these rows that are no longer kept.
  */
-expired: Array<GameId>, };
+expired: Array<GameId>, 
+/**
+ * The IANA name of the zone in which days and weeks begin.
+ */
+time_zone: string, 
+/**
+ * When the next day's or week's table takes this one's place.
+ */
+turns_at: number | null, };
 
 export type SeasonRow = { player: PlayerId, name: string, 
 /**

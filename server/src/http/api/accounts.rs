@@ -19,7 +19,7 @@ use crate::{
     guest_names,
     http::{
         error::ApiError,
-        extract::{Caller, JsonBody, Viewer, bearer_token},
+        extract::{ByProxy, Caller, JsonBody, Viewer, bearer_token},
         forwarded::Client,
     },
     limits::{Network, Rates},
@@ -131,9 +131,10 @@ pub(in crate::http) async fn delete(
     State(store): State<Store>,
     check: PasswordCheck,
     Caller(player): Caller,
+    ByProxy(by_proxy): ByProxy,
     JsonBody(body): JsonBody<Confirmation>,
 ) -> Result<StatusCode, ApiError> {
-    if player.claimed {
+    if player.claimed && !by_proxy {
         confirm_password(&store, &check, &player, &body.password).await?;
     }
     // With thousands of replays to rewrite it takes a while, and goes on if the caller leaves.

@@ -9,8 +9,9 @@ use super::cookie::{SetCookies, TokenCookie};
 use crate::{
     http::{
         error::ApiError,
-        extract::{Caller, Segment, Viewer, bearer_token},
+        extract::{ByProxy, Caller, Segment, Viewer, bearer_token},
     },
+    proxy_accounts::stand_in_token,
     store::{Best, GameId, Player, PlayerId, Profile, Store, StoreError, TournamentPlacing},
 };
 
@@ -22,6 +23,8 @@ pub(in crate::http) struct Me {
     bests: Vec<Best>,
     /// The replays of `bests` that are no longer kept.
     expired: Vec<GameId>,
+    /// What `welcome` gives as the token, if the site's proxy has signed the caller in.
+    proxy_token: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -54,6 +57,7 @@ pub(in crate::http) async fn profile(
 pub(in crate::http) async fn me(
     State(store): State<Store>,
     Caller(player): Caller,
+    ByProxy(by_proxy): ByProxy,
     cookie: TokenCookie,
     headers: HeaderMap,
 ) -> Result<(Option<SetCookies>, Json<Me>), ApiError> {
@@ -61,8 +65,14 @@ pub(in crate::http) async fn me(
     let bests = store.bests(&player.id).await?;
     let expired = expired(&store, &bests).await?;
     Ok((
-        bearer_token(&headers).map(|token| cookie.remember(&player, token)),
-        Json(Me { player, moderator, bests, expired }),
+        bearer_token(&headers).filter(|_| !by_proxy).map(|token| cookie.remember(&player, token)),
+        Json(Me {
+            proxy_token: by_proxy.then(|| stand_in_token(&player)),
+            player,
+            moderator,
+            bests,
+            expired,
+        }),
     ))
 }
 

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     http::{
         error::ApiError,
-        extract::{Caller, JsonBody, Viewer, bearer_token},
+        extract::{ByProxy, Caller, JsonBody, Viewer, bearer_token},
     },
     store::{Credentials, Player, Store, StoreError},
 };
@@ -46,8 +46,13 @@ pub(in crate::http) async fn sign_in(
     State(store): State<Store>,
     check: PasswordCheck,
     Viewer(viewer): Viewer,
+    ByProxy(by_proxy): ByProxy,
     JsonBody(body): JsonBody<SignIn>,
 ) -> Result<Json<SignedIn>, ApiError> {
+    if by_proxy {
+        let message = "This site has signed you in already. To be someone else, sign out of the site.";
+        return Err(ApiError::new(StatusCode::FORBIDDEN, "signed_in_by_proxy", message));
+    }
     let wrong = || ApiError::wrong_password("The name or the password is wrong.");
     let name = PlayerName::new(&body.name).map_err(|_| wrong())?;
     let account = unlock(&store, &check, &name, &body.password).await?.ok_or_else(wrong)?;

@@ -9,7 +9,7 @@ use crate::{
         error::ApiError,
         extract::{Params, Viewer},
     },
-    store::{Day, GameId, LadderRow, Page, Period, ScoreRow, Store},
+    store::{GameId, LadderRow, Page, Period, ScoreRow, Store, now_ms},
 };
 
 const DEFAULT_ROWS: u32 = 20;
@@ -45,6 +45,10 @@ pub(in crate::http) struct Scores {
     you: Option<ScoreRow>,
     /// The replays of these rows that are no longer kept.
     expired: Vec<GameId>,
+    /// The IANA name of the zone in which days and weeks begin.
+    time_zone: String,
+    /// When the next day's or week's table takes this one's place.
+    turns_at: Option<i64>,
 }
 
 /// A page of the ladder.
@@ -77,7 +81,8 @@ pub(in crate::http) async fn scores(
     let (mode, ranked_by) = ranked_mode(&which.mode)?;
     // Each day's daily game has other pieces, so only one day's scores compare fairly.
     let period = which.period.unwrap_or(if mode == Mode::Daily { Period::Today } else { Period::All });
-    let table = store.top_scores(mode, period, Day::today(), paging.page()?, viewer.id()).await?;
+    let (calendar, now) = (store.calendar(), now_ms());
+    let table = store.top_scores(mode, period, calendar.day_of(now), paging.page()?, viewer.id()).await?;
     let replays = Vec::from_iter(table.rows.iter().chain(&table.you).map(|row| &row.replay));
     let expired = store.expired_replays(&replays).await?;
     Ok(Json(Scores {
@@ -89,6 +94,8 @@ pub(in crate::http) async fn scores(
         scores: table.rows,
         you: table.you,
         expired,
+        time_zone: calendar.zone_name().to_owned(),
+        turns_at: calendar.end_of(period, now),
     }))
 }
 

@@ -56,12 +56,13 @@ const TABLES: &[(&str, i64, &[Kind])] = &[
     ("chat_log", 7, &[Integer, Text, Integer, Text, Text, Text, Integer, Integer]),
     ("moderation_log", 7, &[Text, Integer, Integer, Text, Text, Text, Text, Text, Integer, Text, Text]),
     ("site_values", 3, &[Text, Bytes]),
-    ("tournaments", 6, &[Text, Integer, Text, Text, Text, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Text, Integer, Text, Text, Integer]),
+    ("tournaments", 6, &[Text, Integer, Text, Text, Text, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Text, Integer, Text, Text, Integer, Integer]),
     ("tournament_changes", 6, &[Text, Integer, Integer, Text]),
     ("tournament_entrants", 6, &[Text, Integer, Text, Integer, Integer, Integer]),
     ("tournament_organisers", 6, &[Text, Text, Integer]),
     ("tournament_games", 6, &[Text]),
     ("weekly_tournaments", 6, &[Text, Text, Integer, Integer]),
+    ("proxy_users", 8, &[Text, Text]),
 ];
 const ROWS_PER_INSERT: usize = 200;
 /// A copy may take any time, but each of its statements only this long.

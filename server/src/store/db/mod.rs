@@ -10,3 +10,4 @@ mod site_values;
 
 pub(super) use connections::{Database, Dialect, observed, unreadable};
 pub use location::Location;
+pub(super) use site_values::stored_calendar;

@@ -15,7 +15,7 @@ use super::{
     pooler,
     schema::{self, Contents},
 };
-use crate::store::{OpenError, Store};
+use crate::store::{Calendar, OpenError, Store};
 
 const SQLITE_IOERR_SHMSIZE: &str = "4874";
 pub(super) const NO_ROOM: &str =
@@ -87,6 +87,7 @@ impl Store {
             unsaved_guests: Arc::default(),
             recent_tokens: Arc::default(),
             tournaments: Arc::default(),
+            calendar: Calendar(jiff::tz::TimeZone::UTC),
         }
     }
 }

@@ -63,10 +63,6 @@ pub struct Outcome {
 }
 
 impl GameRecord {
-    fn day(&self) -> Day {
-        self.daily.unwrap_or(Day::of(self.finished_at))
-    }
-
     fn main_period(&self) -> Period {
         if self.daily.is_some() { Period::Today } else { Period::All }
     }
@@ -101,6 +97,7 @@ impl Store {
     ) -> Result<Vec<Outcome>, StoreError> {
         self.save_waiting_guests().await?;
         observed("record_game", async {
+            let day = record.daily.unwrap_or(self.calendar.day_of(record.finished_at));
             let mut tx = self.db.write().await?;
             let players = self.lock_players(&mut tx, record).await?;
             let rivals = rivals(record, &players).filter(|_| side_of(0, sides) != side_of(1, sides));
@@ -111,18 +108,18 @@ impl Store {
             .bind(record.id.as_str())
             .bind(record.mode.as_str())
             .bind(record.finished_at)
-            .bind(record.day().0)
+            .bind(day.0)
             .bind(i64::from(rivals.is_some()))
             .execute(&mut *tx)
             .await?;
             if inserted.rows_affected() == 1 {
                 insert_replay(&mut tx, record, &players, gzip).await?;
-                insert_results(&mut tx, record, sides, &players, rivals).await?;
+                insert_results(&mut tx, record, day, sides, &players, rivals).await?;
                 if let Some(result) = match_result {
                     self.record_match(&mut tx, result).await?;
                 }
             }
-            let outcomes = outcomes(&mut tx, record).await?;
+            let outcomes = outcomes(&mut tx, record, day).await?;
             tx.commit().await?;
             Ok(outcomes)
         })
@@ -185,6 +182,7 @@ async fn insert_replay(
 async fn insert_results(
     tx: &mut AnyConnection,
     record: &GameRecord,
+    day: Day,
     sides: &[u8],
     players: &Players,
     rivals: Option<Rivals<'_>>,
@@ -212,7 +210,7 @@ async fn insert_results(
                 result.ms.into(),
             );
             for period in Period::ALL {
-                let table = TableName::scores(record.mode, period, record.day());
+                let table = TableName::scores(record.mode, period, day);
                 let improved = changes.improve(tx, table, &player.id, &entry).await?;
                 personal_best |= improved && period == record.main_period();
             }
@@ -252,7 +250,7 @@ async fn insert_results(
 }
 
 /// Read back from the stored rows, so that a retry after a lost commit reports what the first try did.
-async fn outcomes(tx: &mut AnyConnection, record: &GameRecord) -> sqlx::Result<Vec<Outcome>> {
+async fn outcomes(tx: &mut AnyConnection, record: &GameRecord, day: Day) -> sqlx::Result<Vec<Outcome>> {
     type Stored = (Option<String>, i64, i64, Option<i64>, Option<i64>, Option<f64>);
     let rows: Vec<Stored> = sqlx::query_as(
         "SELECT player_id, ranked, personal_best, rating_before, rating_after, deviation
@@ -261,7 +259,7 @@ async fn outcomes(tx: &mut AnyConnection, record: &GameRecord) -> sqlx::Result<V
     .bind(record.id.as_str())
     .fetch_all(&mut *tx)
     .await?;
-    let table = TableName::scores(record.mode, record.main_period(), record.day());
+    let table = TableName::scores(record.mode, record.main_period(), day);
     let mut outcomes = Vec::new();
     for (player, ranked, personal_best, before, after, deviation) in rows {
         let rank = match player {

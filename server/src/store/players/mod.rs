@@ -6,6 +6,7 @@ mod names;
 mod notices;
 mod outage;
 mod profiles;
+mod proxy_users;
 mod removal;
 mod sessions;
 mod social;
@@ -43,7 +44,7 @@ pub struct Player {
     pub id: PlayerId,
     #[cfg_attr(test, ts(type = "string"))]
     pub name: PlayerName,
-    /// Has a password, and with it the sole use of the name.
+    /// Is an account, with the sole use of the name.
     pub claimed: bool,
     pub bot: bool,
     pub banned: bool,

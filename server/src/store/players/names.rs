@@ -184,7 +184,7 @@ pub(super) async fn set_name(tx: &mut AnyConnection, id: &PlayerId, name: &Playe
 }
 
 /// `Ada` becomes `Ada 48213`; a name with no room for that becomes `Guest 48213`.
-fn numbered(name: &str) -> sqlx::Result<PlayerName> {
+pub(super) fn numbered(name: &str) -> sqlx::Result<PlayerName> {
     let number: u32 = rand::rng().random_range(10_000..100_000);
     PlayerName::new(&format!("{name} {number}"))
         .or_else(|_| PlayerName::new(&format!("Guest {number}")))

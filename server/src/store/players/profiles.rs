@@ -1,7 +1,7 @@
 //! One player's history: bests, ratings, recent games, and the record against another player.
 
 use serde::Serialize;
-use sqlx::{AnyConnection, AssertSqlSafe, Row};
+use sqlx::{AnyConnection, AssertSqlSafe, Row, any::AnyRow};
 use stackfeud_shared::{Mode, Ranking};
 
 use super::{Player, find_player};
@@ -18,6 +18,11 @@ use crate::store::{
 const RECENT_GAMES: i64 = 20;
 pub(super) const PLACES_SHOWN: i64 = 8;
 const RATING_POINTS: i64 = 200;
+const GAMES_WITH_RESULTS: &str = "
+    SELECT g.id, g.mode, g.finished_at, g.rated, (SELECT game_id FROM replays WHERE game_id = g.id) AS replay,
+           r.player_id, COALESCE(p.name, r.name) AS name, r.bot, r.place, r.score, r.lines, r.ms,
+           r.ranked, r.rating_before, r.rating_after
+    FROM games g JOIN results r ON r.game_id = g.id LEFT JOIN players p ON p.id = r.player_id";
 
 #[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -106,6 +111,15 @@ impl Store {
         .await
     }
 
+    /// A game with its first few places.
+    pub(crate) async fn past_game(&self, id: &GameId) -> Result<Option<PastGame>, StoreError> {
+        let query = sqlx::query(AssertSqlSafe(format!(
+            "{GAMES_WITH_RESULTS} WHERE g.id = $1 ORDER BY r.place, r.seat LIMIT $2"
+        )));
+        let rows = query.bind(id.as_str()).bind(PLACES_SHOWN).fetch_all(self.db.reader());
+        observed("past_game", async { Ok(past_games(rows.await?)?.pop()) }).await
+    }
+
     /// The player's all-time best in each mode that they have a ranked game in.
     pub async fn bests(&self, id: &PlayerId) -> Result<Vec<Best>, StoreError> {
         observed("bests", async {
@@ -142,22 +156,22 @@ async fn rating_history(conn: &mut AnyConnection, id: &PlayerId) -> sqlx::Result
 }
 
 async fn recent_games(conn: &mut AnyConnection, id: &PlayerId) -> sqlx::Result<Vec<PastGame>> {
-    let rows = sqlx::query(
-        "SELECT g.id, g.mode, g.finished_at, g.rated, (SELECT game_id FROM replays WHERE game_id = g.id) AS replay,
-                r.player_id, COALESCE(p.name, r.name) AS name, r.bot, r.place, r.score, r.lines, r.ms,
-                r.ranked, r.rating_before, r.rating_after
-         FROM games g
-         JOIN results r ON r.game_id = g.id AND (r.place <= $3 OR r.player_id = $1)
-         LEFT JOIN players p ON p.id = r.player_id
+    let rows = sqlx::query(AssertSqlSafe(format!(
+        "{GAMES_WITH_RESULTS}
          WHERE g.id IN (SELECT game_id FROM results WHERE player_id = $1 ORDER BY finished_at DESC LIMIT $2)
-         ORDER BY g.finished_at DESC, g.id, r.place, r.seat",
-    )
+           AND (r.place <= $3 OR r.player_id = $1)
+         ORDER BY g.finished_at DESC, g.id, r.place, r.seat"
+    )))
     .bind(id.as_str())
     .bind(RECENT_GAMES)
     .bind(PLACES_SHOWN)
     .fetch_all(conn)
     .await?;
+    past_games(rows)
+}
 
+/// The rows of one game must come together.
+fn past_games(rows: Vec<AnyRow>) -> sqlx::Result<Vec<PastGame>> {
     let mut games: Vec<PastGame> = Vec::new();
     for row in rows {
         let result = PastResult {

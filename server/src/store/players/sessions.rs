@@ -11,11 +11,16 @@ const SESSIONS_PER_QUERY: usize = 500;
 
 /// Names a session without giving its token away.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct SessionId(String);
+pub(crate) struct SessionId(pub(super) String);
 
 impl SessionId {
     pub(crate) fn of(token: &str) -> Self {
         Self(hash_token(token))
+    }
+
+    /// No token has this for its hash.
+    pub(crate) fn of_proxy_user(user: &str) -> Self {
+        Self(format!("proxy {}", hash_token(user)))
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
     ratings,
     standings::{Changes, Entry, TableName},
 };
-use crate::store::{Day, GameId, Period, PlayerId};
+use crate::store::{Day, GameId, Period, PlayerId, db::stored_calendar, now_ms};
 
 /// Derives a locked player's places on the present tables afresh from their results.
 pub(in crate::store) async fn rebuild_standings(
@@ -34,9 +34,9 @@ async fn best_entries(tx: &mut AnyConnection, player: &PlayerId) -> sqlx::Result
          WHERE r.player_id = $1 AND r.ranked = 1 ORDER BY r.finished_at",
     )
     .bind(player.as_str())
-    .fetch_all(tx)
+    .fetch_all(&mut *tx)
     .await?;
-    let today = Day::today();
+    let today = stored_calendar(tx).await?.day_of(now_ms());
     let mut best = BTreeMap::<TableName, Entry>::new();
     for (game, mode, day, finished_at, score, ms) in oldest_first {
         let Ok(mode) = mode.parse::<Mode>() else { continue };

@@ -4,7 +4,7 @@ use serde::Serialize;
 use sqlx::{AnyConnection, Row, any::AnyRow};
 
 use super::id::RoomId;
-use crate::store::{Day, GameId, PlayerId, Store, StoreError, calendar::MS_PER_DAY, db::observed};
+use crate::store::{GameId, PlayerId, Store, StoreError, calendar::MS_PER_DAY, db::observed};
 
 /// An evening ends once nobody has won for this long, and after a day at the latest.
 const LONGEST_BREAK_MS: i64 = MS_PER_DAY / 4;
@@ -78,7 +78,7 @@ impl Store {
         observed("room_tables", async {
             let conn = &mut *self.db.reader().acquire().await?;
             let evening = evening_at(conn, room, now).await?;
-            let month = Day::of(evening.unwrap_or(now)).first_of_month().0 * MS_PER_DAY;
+            let month = self.calendar.start_of_month(evening.unwrap_or(now)).unwrap_or(0);
             Ok(RoomTables {
                 tonight: winners_since(conn, room, evening.unwrap_or(i64::MAX)).await?,
                 month: winners_since(conn, room, month).await?,

@@ -43,6 +43,27 @@ impl Store {
         Ok(rows.into_iter().map(awake).collect())
     }
 
+    /// Those that have finished since the last call, on whichever node that was.
+    pub(crate) async fn take_unannounced_tournaments(&self) -> Result<Vec<TournamentId>, StoreError> {
+        observed("announce_tournaments", async {
+            // Nearly always there is none, and a read holds up no writer.
+            let any =
+                sqlx::query("SELECT 1 FROM tournaments WHERE announced = 0 AND finished_at > 0 LIMIT 1");
+            if any.fetch_optional(self.db.reader()).await?.is_none() {
+                return Ok(Vec::new());
+            }
+            let mut tx = self.db.write().await?;
+            let ids: Vec<String> = sqlx::query_scalar(
+                "UPDATE tournaments SET announced = 1 WHERE announced = 0 AND finished_at > 0 RETURNING id",
+            )
+            .fetch_all(&mut *tx)
+            .await?;
+            tx.commit().await?;
+            Ok(ids.into_iter().map(TournamentId).collect())
+        })
+        .await
+    }
+
     /// Makes `to` the runner if `from` still is, and forgets the rooms of that one. Returns whether it did.
     pub(crate) async fn hand_over_tournament(
         &self,

@@ -37,12 +37,18 @@ export async function mount({ root, signal }) {
   );
 }
 
+/** @param {Identity} who */
+function isByProxy({ token }) {
+  return token?.startsWith("proxy-");
+}
+
 /**
  * @param {Identity} who
  * @param {import("../../types/api.js").Policies} policies
  */
 function sections(who, policies) {
   const naming = !policies.generated_names && rename(who);
+  if (isByProxy(who)) return [naming, deletion(who)];
   if (who.claimed) return [naming, changePassword(who), signOut(), deletion(who)];
   const signIn = section("sign_in", signInForm(who));
   const claim = section("claim", signUpUnder(policies));
@@ -56,7 +62,8 @@ function sections(who, policies) {
  */
 function banner(who, moderator) {
   const { id, name, claimed, ended } = who;
-  const standing = t(claimed ? "account.is_claimed" : id ? "account.is_guest" : "account.is_new");
+  const account = isByProxy(who) ? "account.is_by_proxy" : "account.is_claimed";
+  const standing = t(claimed ? account : id ? "account.is_guest" : "account.is_new");
   return h(
     "header",
     { class: "player-banner" },
@@ -91,18 +98,22 @@ function section(name, content, more) {
 }
 
 /** @param {Identity} who */
-function rename({ token = "", name, claimed }) {
+function rename(who) {
+  const { token = "", name } = who;
+  const signsInByName = who.claimed && !isByProxy(who);
   /** @param {Record<string, string>} body */
   const submit = async (body) => {
     /** @type {import("../../types/api.js").Renamed} */
     const { player } = await api("me/name", { method: "PUT", body });
     changeIdentity({ type: "described", token, player });
-    toast(claimed ? t("account.renamed_account", { name: player.name }) : t("account.renamed"));
+    toast(
+      signsInByName ? t("account.renamed_account", { name: player.name }) : t("account.renamed"),
+    );
   };
   return section(
     "rename",
     form({ action: t("common.save"), submit }, nameField(name, "nickname")),
-    claimed ? t("account.rename.sign_in") : undefined,
+    signsInByName ? t("account.rename.sign_in") : undefined,
   );
 }
 
@@ -173,7 +184,9 @@ function deletion(player) {
       h("p", { class: "muted" }, t("account.delete.text")),
       form(
         { action: t("account.delete.confirm"), style: "danger", submit },
-        player.claimed && passwordField("password", t("account.password"), "current-password"),
+        player.claimed &&
+          !isByProxy(player) &&
+          passwordField("password", t("account.password"), "current-password"),
       ),
     );
   const button = h("button", { class: "button danger", onclick: ask }, t("account.delete.action"));

@@ -1,6 +1,6 @@
 // The high-score tables and the rating ladder. The address holds the table, the period and the page.
 
-import { errorText, t } from "../../i18n.js";
+import { errorText, language, t } from "../../i18n.js";
 import { CLASSIC_MODES, MODERN_MODES, RANKED_MODES } from "../../modes.js";
 import { api } from "../../net/api.js";
 import { onIdentity } from "../../net/identity.js";
@@ -52,7 +52,7 @@ export async function mount({ root, query, signal }) {
     );
     body.ariaBusy = "true";
     const content = await api(requestFor(choice), { signal }).then(
-      (answer) => standings(choice, answer, (page) => show({ ...choice, page })),
+      (answer) => [standings(choice, answer, (page) => show({ ...choice, page })), turning(answer)],
       (error) => failure(error, () => show(choice)),
     );
     if (request !== latest) return;
@@ -72,6 +72,21 @@ export async function mount({ root, query, signal }) {
 /** @param {string} table */
 function titleOf(table) {
   return table === LADDER ? t("ladder.title") : t(`mode.${table}`);
+}
+
+/**
+ * Says when a day's or a week's table starts afresh, by the reader's own clock.
+ * @param {Partial<import("../../types/api.js").Scores>} table
+ */
+function turning({ turns_at, time_zone = "" }) {
+  if (!turns_at) return null;
+  const format = new Intl.DateTimeFormat(language(), {
+    weekday: "long",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  const values = { when: format.format(turns_at), zone: time_zone.replaceAll("_", " ") };
+  return h("p", { class: "hint turning" }, t("scores.turns", values));
 }
 
 /** @param {Choice} choice */

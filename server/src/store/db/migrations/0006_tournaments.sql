@@ -17,8 +17,10 @@ CREATE TABLE tournaments (
     season       BIGINT,
     runner       TEXT,            -- the process that holds its rooms: an `instance` in `nodes`
     live         TEXT NOT NULL,   -- JSON: the runner's account of the matches that are due
-    live_version BIGINT NOT NULL
+    live_version BIGINT NOT NULL,
+    announced    BIGINT NOT NULL DEFAULT 0 -- a node has taken its result for the webhook
 );
+CREATE INDEX unannounced_tournaments ON tournaments (finished_at) WHERE announced = 0;
 CREATE INDEX tournaments_awake ON tournaments (wake_at) WHERE wake_at IS NOT NULL;
 CREATE INDEX public_tournaments ON tournaments (state, finished_at) WHERE public = 1;
 CREATE INDEX tournaments_by_room ON tournaments (room_id, season);
