@@ -120,7 +120,7 @@ test("beating a bot offers the next level", async ({ page }) => {
   } while ((await headline(page).textContent()) !== "Victory");
   await page.getByRole("button", { name: "Harder bot" }).click();
   await expectState(page, "playing");
-  await expect(page.locator(".board:not(.own) .plate .name")).toHaveText("Bot 2");
+  await expect(page.locator(".board:not(.own) .plate .name")).toHaveText("Moss");
 });
 
 test("one click plays a bot, to a result", async ({ page }) => {
@@ -200,7 +200,7 @@ test("in a crowd one picks a target, falls with a place, and watches on", async 
   await expect(wall.locator(".join-card .room-code")).toHaveText(invite.split("/").pop());
   await readyUp(page);
 
-  const names = ["Bot 2", "Bot 2 #2", "Bot 2 #3", "Bot 2 #4", "Bot 2 #5"];
+  const names = ["Moss", "Moss #2", "Moss #3", "Moss #4", "Moss #5"];
   await expect(page.locator(".small-well .name:has(.icon)")).toHaveText(names);
   await expect(page.locator(".small-well.marked")).toHaveCount(1);
   await page.keyboard.press("t");
@@ -236,11 +236,11 @@ test("one's own invite in a second tab asks for a seat, and a projector is nobod
   await expect(page.getByText("Players · 2 of 2")).toBeVisible();
 
   await page.getByRole("button", { name: "Add bot" }).click();
-  await page.getByRole("button", { name: "Options for Bot 1" }).click();
-  await page.getByRole("dialog").getByRole("combobox").first().selectOption("4 · Strong");
-  await expect(page.getByRole("dialog", { name: "Bot 4" })).toBeVisible();
+  await page.getByRole("button", { name: "Options for Pip" }).click();
+  await page.getByRole("dialog").getByRole("combobox").first().selectOption("4 · Twist · Strong");
+  await expect(page.getByRole("dialog", { name: "Twist" })).toBeVisible();
   await page.keyboard.press("Escape");
-  await expect(wall.locator(".next-up li")).toHaveText(["Bot 4"]);
+  await expect(wall.locator(".next-up li")).toHaveText(["Twist"]);
   await wall.close();
   await readyUp(page, second);
   await dropPiece(second);

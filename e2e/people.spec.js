@@ -5,7 +5,7 @@ import { expect, expectAccessible, test } from "./harness/test.js";
 /** Opens the home page, and gives the name of the guest that it makes. */
 async function arrive(page) {
   await page.goto(".");
-  await expect(page.locator(".here .count")).toContainText("online");
+  await expect(page.locator(".here .head-count")).toContainText("online");
   return page.locator('.site-header [href="account"]').textContent();
 }
 

@@ -48,9 +48,11 @@ export function formatDate(when) {
 }
 
 /**
- * The server calls its own bots "Bot 3", "Bot 3 #2" and so on, in every language.
+ * The server calls its own bots "Bot 3", "Bot 3 #2" and so on, in every language. The page has a name for each level.
  * @param {{ name: string, bot?: boolean }} player
  */
 export function playerName({ name, bot }) {
-  return bot ? name.replace(/^Bot (\d)(?= #\d+$|$)/, (_, level) => t("bot.name", { level })) : name;
+  return bot
+    ? name.replace(/^Bot ([1-5])(?= #\d+$|$)/, (_, level) => t(`bot.name_${level}`))
+    : name;
 }

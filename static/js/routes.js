@@ -21,6 +21,7 @@ export const routes = [
   ["replay/:id", () => import("./screens/replay/index.js")],
   ["player/:id", () => import("./screens/player.js")],
   ["people", () => import("./screens/people.js")],
+  ["watch", () => import("./screens/watch-list.js")],
   ["watch/:game", () => import("./screens/watch.js")],
   ["account", () => import("./screens/account/index.js")],
   ["admin", () => import("./admin/index.js")],

@@ -2,8 +2,8 @@
 
 import { t } from "../i18n.js";
 import { h } from "../ui/dom.js";
+import { emblem } from "../ui/emblem.js";
 import { icon } from "../ui/icons.js";
-import { avatar } from "../ui/records.js";
 import { list, panel } from "./parts.js";
 import { openPlayer } from "./player.js";
 
@@ -37,7 +37,7 @@ export function peopleTab(desk) {
       h(
         "button",
         { class: "admin-person", onclick: () => openPlayer(id, desk) },
-        avatar(id),
+        emblem(id),
         h("bdi", null, name),
         h("span", { class: "hint" }, note),
         icon("right"),

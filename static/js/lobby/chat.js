@@ -5,6 +5,7 @@ import { t } from "../i18n.js";
 import { reportButton } from "../report/open.js";
 import { iconButton, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { emblem } from "../ui/emblem.js";
 import { icon } from "../ui/icons.js";
 import { useStyles } from "../ui/resources.js";
 import { teamMark } from "../ui/team-mark.js";
@@ -86,6 +87,7 @@ function log(state, arena) {
       "p",
       { class: member === room?.you && "own", "data-key": key, "data-team": team },
       memberTag(member, member === host),
+      emblem(player, name),
       h(
         "span",
         null,

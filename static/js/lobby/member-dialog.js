@@ -19,7 +19,10 @@ import { teamChoice } from "./teams.js";
 
 /** @returns {[number, string][]} */
 export function botLevelOptions() {
-  return BOT_LEVELS.map((level) => [level, `${level} · ${t(`bot.level_${level}`)}`]);
+  return BOT_LEVELS.map((level) => [
+    level,
+    `${level} · ${t(`bot.name_${level}`)} · ${t(`bot.level_${level}`)}`,
+  ]);
 }
 
 /**

@@ -6,8 +6,10 @@ import { me } from "../game/state.js";
 import { t } from "../i18n.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { emblem } from "../ui/emblem.js";
 import { icon } from "../ui/icons.js";
 import { useStrings } from "../ui/resources.js";
+import { builtInLevel } from "./bot-level.js";
 import { teamLists } from "./teams.js";
 
 /**
@@ -100,11 +102,14 @@ function memberRow(member, self, badge, { state, dispatch }) {
     dispatch({ type: "dialog", dialog: { kind: "member", member: member.member } }),
   );
   more.dataset.key = `member ${member.member}`;
+  const level = builtInLevel(member);
   const facts = [
     id && id === self?.id && t(member === self ? "common.you" : "member.other_tab"),
     member !== self && state.locals.includes(member.member) && t("member.local"),
     host && t("lobby.host"),
     bot && t("common.bot"),
+    level && t(`bot.level_${level}`),
+    level && t(`bot.line_${level}`),
     rating && t("result.rating", { rating: `${rating}${provisional ? "?" : ""}` }),
     wins > 0 && t("lobby.wins", { count: wins }),
     muted && t("member.muted"),
@@ -115,7 +120,7 @@ function memberRow(member, self, badge, { state, dispatch }) {
     h(
       "span",
       { class: "member-mark", "--colour": colourOf(member.member), "data-number": member.member },
-      icon(bot ? "bot" : host ? "crown" : "user"),
+      emblem(id, member.name),
     ),
     h(
       "div",

@@ -1,14 +1,15 @@
-// How a person and a live game look in a list.
+// How a person looks, and what a live game is called.
 
 import { playerName } from "../format.js";
 import { t } from "../i18n.js";
 import { social } from "../net/site.js";
 import { h } from "../ui/dom.js";
+import { emblem } from "../ui/emblem.js";
 import { icon } from "../ui/icons.js";
-import { avatar, formatRating } from "../ui/records.js";
+import { formatRating } from "../ui/records.js";
 import { useStrings, useStyles } from "../ui/resources.js";
 
-/** @import { HeadToHead, LiveGame, OnlineList, Person } from "../types/api.js" */
+/** @import { HeadToHead, LiveGame, Person } from "../types/api.js" */
 
 useStyles("people");
 useStrings("people");
@@ -28,7 +29,7 @@ export function face(person, record) {
     record && t("people.record", { wins: record.wins, losses: record.losses }),
   ];
   return [
-    avatar(id),
+    emblem(id),
     h(
       "span",
       { class: "called" },
@@ -38,15 +39,6 @@ export function face(person, record) {
       bot && h("span", { class: "badge" }, t("common.bot")),
     ),
     h("span", { class: "doing hint", "data-doing": doing }, facts.filter(Boolean).join(" · ")),
-  ];
-}
-
-/** @param {Pick<OnlineList, "count" | "searching">} list */
-export function headCount({ count, searching }) {
-  return [
-    h("b", { class: "doing", "data-doing": "idle" }, t("people.online_count", { count })),
-    searching > 0 &&
-      h("span", { class: "hint" }, t("people.searching_count", { count: searching })),
   ];
 }
 
@@ -64,22 +56,4 @@ export function gameTitle({ mode, seats, players }) {
  */
 export function gameAddress({ id, room }) {
   return room ? `r/${room}?watch` : `watch/${id}`;
-}
-
-/** @param {LiveGame[]} games */
-export function gameList(games) {
-  const rows = games.map((game) =>
-    h(
-      "li",
-      { "data-key": game.id },
-      h(
-        "a",
-        { href: gameAddress(game), "data-key": game.id },
-        icon("eye"),
-        h("b", null, gameTitle(game)),
-        game.rated && h("span", { class: "badge accent" }, t("people.rated")),
-      ),
-    ),
-  );
-  return h("ul", { class: "live-games" }, rows);
 }

@@ -1,11 +1,17 @@
 // Keeps a screen up to date on who is online. It asks at the pace that the server names, and not
 // at all while the tab is hidden.
 
+import { t } from "../i18n.js";
 import { api } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { enterSite, onSite, sendToSite, social } from "../net/site.js";
+import { h } from "../ui/dom.js";
+import { useStrings, useStyles } from "../ui/resources.js";
 
 /** @import { OnlineList, OwnPeople } from "../types/api.js" */
+
+useStyles("people");
+useStrings("people");
 
 /** For when an answer is lost. */
 const ASK_AGAIN_MS = 10_000;
@@ -66,4 +72,13 @@ export function followOwnPeople(listener, signal) {
   };
   onSite(({ type }) => (type === "social" || type === "online") && load(), signal);
   load();
+}
+
+/** @param {Pick<OnlineList, "count" | "searching">} list */
+export function headCount({ count, searching }) {
+  return [
+    h("b", { class: "doing", "data-doing": "idle" }, t("people.online_count", { count })),
+    searching > 0 &&
+      h("span", { class: "hint" }, t("people.searching_count", { count: searching })),
+  ];
 }

@@ -4,9 +4,8 @@ import { errorText, t } from "../i18n.js";
 import { api } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { onSite, sendToSite, social } from "../net/site.js";
-import { face, gameList, headCount } from "../people/faces.js";
-import { followOnline, followOwnPeople } from "../people/online.js";
-import { personButton } from "../people/open.js";
+import { gameList, personItem } from "../people/lists.js";
+import { followOnline, followOwnPeople, headCount } from "../people/online.js";
 import { toggle } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { page } from "../ui/page.js";
@@ -80,9 +79,7 @@ function people({ list, own, found }) {
   /** @param {Person[]} players */
   const grid = (players) => {
     const record = (/** @type {string} */ id) => following.find((one) => one.id === id)?.record;
-    const items = players.map((person) =>
-      h("li", { "data-key": person.id }, personButton(person, face(person, record(person.id)))),
-    );
+    const items = players.map((person) => personItem(person, record(person.id)));
     return h("ul", { class: "people-grid" }, items);
   };
   if (typeof found === "string") return section("found", t("people.found"), hint(found));

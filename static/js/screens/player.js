@@ -10,8 +10,9 @@ import { profileActions } from "../people/buttons.js";
 import { loadCode, refresh } from "../router.js";
 import { lineChart } from "../ui/chart.js";
 import { h } from "../ui/dom.js";
+import { emblem } from "../ui/emblem.js";
 import { notice, noticePage, page } from "../ui/page.js";
-import { avatar, expiredNote, formatRating, playerLink, replayLink } from "../ui/records.js";
+import { expiredNote, formatRating, playerLink, replayLink } from "../ui/records.js";
 import { useStrings, useStyles } from "../ui/resources.js";
 import { teamMark } from "../ui/team-mark.js";
 import { rowAddress } from "./scores/address.js";
@@ -78,7 +79,7 @@ function banner({ player, ladder_rank }) {
   return h(
     "header",
     { class: "player-banner" },
-    avatar(player.id),
+    emblem(player.id),
     h(
       "div",
       { class: "stack" },

@@ -3,8 +3,7 @@
 import { errorText, t } from "../i18n.js";
 import { search } from "../lobby/search.js";
 import { api } from "../net/api.js";
-import { headCount } from "../people/faces.js";
-import { followOnline } from "../people/online.js";
+import { followOnline, headCount } from "../people/online.js";
 import { navigate } from "../router.js";
 import { without } from "../rules/styles.js";
 import { rulesSummary } from "../rules/summary.js";

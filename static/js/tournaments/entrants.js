@@ -4,11 +4,11 @@ import { t } from "../i18n.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { notice } from "../ui/page.js";
-import { avatar } from "../ui/records.js";
 import { serverTime } from "./clock.js";
 import { hasProfile, isCheckingIn } from "./cup.js";
 import { matchCard } from "./match-card.js";
 import { entrantControls, seedArrows } from "./organiser/entrant.js";
+import { entrantEmblem } from "./parts.js";
 import { absenceBadge, showAll } from "./standings.js";
 import { nameOf, placeText, roundName } from "./words.js";
 
@@ -36,7 +36,7 @@ export function entrantsView(page) {
         "button",
         { "data-key": `entrant ${player}`, onclick: () => page.openEntrant(player) },
         h("span", { class: "seed" }, seed),
-        avatar(player),
+        entrantEmblem(cup, player),
         h("bdi", null, nameOf(cup, player)),
         player === me && h("span", { class: "badge accent" }, t("common.you")),
         bot && h("span", { class: "badge" }, t("common.bot")),
@@ -89,7 +89,7 @@ export function entrantDialog(page, player, matches) {
     h(
       "div",
       { class: "entrant-facts row" },
-      avatar(player),
+      entrantEmblem(cup, player),
       h("p", { class: "muted" }, facts.filter(Boolean).join(" · ")),
       absenceBadge(cup, player),
       hasProfile(player) &&

@@ -5,7 +5,7 @@ import { h } from "../ui/dom.js";
 import { useStyles } from "../ui/resources.js";
 import { countdown } from "./clock.js";
 import { isUnderWay } from "./cup.js";
-import { sightOf } from "./parts.js";
+import { entrantEmblem, sightOf } from "./parts.js";
 import { pairName, roundName, sideName, stateText } from "./words.js";
 
 /**
@@ -69,6 +69,7 @@ function line(cup, match, side, me) {
   return h(
     "span",
     { class: `line ${outcome} ${player === me ? "me" : ""}` },
+    player && entrantEmblem(cup, player),
     h("bdi", null, sideName(cup, match, side)),
     player === me && h("span", { class: "badge accent" }, t("common.you")),
     h("b", null, figure),

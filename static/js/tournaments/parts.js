@@ -3,8 +3,8 @@
 import { t } from "../i18n.js";
 import { blocks } from "../ui/blocks.js";
 import { h } from "../ui/dom.js";
+import { emblem as playerEmblem } from "../ui/emblem.js";
 import { icon } from "../ui/icons.js";
-import { avatar } from "../ui/records.js";
 import { useStyles } from "../ui/resources.js";
 import { nameOf, sideName } from "./words.js";
 
@@ -62,12 +62,25 @@ export function sightButton(cup, match) {
 }
 
 /**
+ * @param {Cup} cup
+ * @param {string} player
+ */
+export function entrantEmblem(cup, player) {
+  return playerEmblem(player, cup.entrant(player)?.name);
+}
+
+/**
  * A picture over a name.
  * @param {Cup} cup
  * @param {string} player
  */
 export function face(cup, player) {
-  return h("div", { class: "face" }, avatar(player), h("bdi", null, nameOf(cup, player)));
+  return h(
+    "div",
+    { class: "face" },
+    entrantEmblem(cup, player),
+    h("bdi", null, nameOf(cup, player)),
+  );
 }
 
 /**

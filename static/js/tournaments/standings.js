@@ -3,7 +3,7 @@
 import { t } from "../i18n.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { button } from "./parts.js";
+import { button, entrantEmblem } from "./parts.js";
 import { formatPoints, nameOf } from "./words.js";
 
 /**
@@ -42,7 +42,11 @@ export function standingsView(page) {
       "tr",
       { class: player === me && "own", "data-key": player },
       h("td", { class: "rank" }, rank(place, hasPlayed(standing))),
-      h("td", { class: "who" }, h("div", { class: "player-link" }, name, marks(cup, standing))),
+      h(
+        "td",
+        { class: "who" },
+        h("div", { class: "player-link" }, entrantEmblem(cup, player), name, marks(cup, standing)),
+      ),
       h("td", { class: "number" }, recordText(standing, draws)),
       !cup.knockout && h("td", { class: "number record" }, formatPoints(points)),
       tie_breaks.map((value) => h("td", { class: "number minor" }, formatPoints(value))),

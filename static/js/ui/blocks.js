@@ -27,11 +27,11 @@ export function blocks(picture) {
 
 export function wordmark() {
   const mark = blocks(`
-    III.TTT.SSS.JJJ.O.O.LLL.ZZZ.L.L.ZZ.
-    I....T..S.S.J...O.O.L...Z...L.L.Z.Z
-    III..T..SSS.J...OO..LL..ZZ..L.L.Z.Z
-    ..I..T..S.S.J...O.O.L...Z...L.L.Z.Z
-    III..T..S.S.JJJ.O.O.L...ZZZ.LLL.ZZ.`);
+    III.TTT.SSS.JJJ.O..OO.LLL.ZZZ.L.L.ZZ.
+    I....T..S.S.J...O.OO..L...Z...L.L.Z.Z
+    III..T..SSS.J...OOO...LL..ZZ..L.L.Z.Z
+    ..I..T..S.S.J...O.OO..L...Z...L.L.Z.Z
+    III..T..S.S.JJJ.O..OO.L...ZZZ.LLL.ZZ.`);
   mark.classList.add("wordmark");
   return mark;
 }

@@ -5,6 +5,7 @@ import { svg } from "./dom.js";
 const PATHS = {
   back: "M19 12H5m6-6-6 6 6 6",
   bolt: "M13 3 5 14h6l-1 7 9-11h-6z",
+  book: "M12 7Q9 4 3 5v13q6-1 9 2 3-3 9-2V5q-6-1-9 2v13",
   bot: "M5 9h14v10H5zM12 9V5m-3 8v2m6-2v2M2 13v2m20-2v2",
   bracket: "M3 4h6v6H3m0 4h6v6H3M9 7h6v10H9m6-5h6",
   chat: "M4 5h16v11h-9l-4 4v-4H4z",

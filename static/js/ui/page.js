@@ -49,11 +49,18 @@ function header() {
     h("a", { href: ".", class: "home-link", "aria-label": t("nav.home") }, wordmark()),
     h(
       "nav",
-      null,
-      navLink("tournaments", "bracket", t("nav.tournaments")),
-      navLink("scores", "trophy", t("nav.scores")),
-      navLink("help", "help", t("nav.help")),
-      navLink("settings", "settings", t("nav.settings")),
+      { class: "places", "aria-label": t("nav.places") },
+      navLink(".", "play", t("nav.play")),
+      navLink("learn", "book", t("nav.learn"), /^(learn|puzzles)/),
+      navLink("watch", "eye", t("nav.watch"), /^(watch|replay|people)/),
+      navLink("tournaments", "bracket", t("nav.tournaments"), /^t\//),
+      navLink("scores", "trophy", t("nav.scores"), /^ladder/),
+    ),
+    h(
+      "nav",
+      { class: "tools" },
+      toolLink("help"),
+      toolLink("settings"),
       navLink("account", "user", accountLabel()),
     ),
   );
@@ -63,15 +70,25 @@ function header() {
  * @param {string} href
  * @param {import("./icons.js").IconName} picture
  * @param {string} label
+ * @param {RegExp} [below] the other addresses that belong to it
  */
-function navLink(href, picture, label) {
-  const here = location.pathname === new URL(href, document.baseURI).pathname;
+function navLink(href, picture, label, below) {
+  const path = location.pathname.slice(new URL(document.baseURI).pathname.length);
+  const current = (path || ".") === href ? "page" : below?.test(path) || null;
   return h(
     "a",
-    { href, class: "button quiet", "aria-current": here ? "page" : null },
+    { href, class: "button quiet", "aria-current": current },
     icon(picture),
     h("span", { class: "label" }, label),
   );
+}
+
+/** @param {"help" | "settings"} name */
+function toolLink(name) {
+  const link = navLink(name, name, t(`nav.${name}`));
+  link.title = link.textContent;
+  link.lastElementChild?.classList.add("visually-hidden");
+  return link;
 }
 
 /** @typedef {{ title: string, text?: string, picture?: string, actions?: Children }} Notice */

@@ -2,33 +2,9 @@
 
 import { playerName } from "../format.js";
 import { t } from "../i18n.js";
-import { blocks } from "./blocks.js";
 import { h } from "./dom.js";
+import { emblem } from "./emblem.js";
 import { icon } from "./icons.js";
-
-/** Ways to fill a square with four pieces. */
-const AVATARS = [
-  "IOOJ IOOJ IjJJ Ijjj",
-  "IJJJ IOOJ IOOL ILLL",
-  "ILLL ILll IOOl IOOl",
-  "IIII TJJJ TTtJ Tttt",
-  "IIII JJJj OOJj OOjj",
-  "IIII LLLJ LSSJ SSJJ",
-  "TJJJ TTtJ Tttt IIII",
-  "TTTt LTtt LZZt LLZZ",
-  "JJSS JSSL JLLL IIII",
-  "JJJI ZZJI jZZI jjjI",
-  "LSll LSSl LLSl IIII",
-];
-
-/**
- * A picture that is always the same for one player.
- * @param {string} id
- */
-export function avatar(id) {
-  const number = [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
-  return h("span", { class: "avatar" }, blocks(AVATARS[number % AVATARS.length]));
-}
 
 /**
  * Links to the profile where there is one.
@@ -40,6 +16,7 @@ export function playerLink({ player, name, claimed, bot }) {
   return h(
     "span",
     { class: "player-link" },
+    emblem(player, name),
     player ? h("a", { href: `player/${player}` }, shown) : shown,
     claimed &&
       h(

@@ -6,8 +6,8 @@ import { changeIdentity, identity, onIdentity, replaceSession } from "../../net/
 import { refresh } from "../../router.js";
 import { confirmAction, openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
+import { emblem } from "../../ui/emblem.js";
 import { page } from "../../ui/page.js";
-import { avatar } from "../../ui/records.js";
 import { useStrings, useStyles } from "../../ui/resources.js";
 import { toast } from "../../ui/toast.js";
 import { form, nameField, passwordField } from "./form.js";
@@ -67,7 +67,7 @@ function banner(who, moderator) {
   return h(
     "header",
     { class: "player-banner" },
-    id && avatar(id),
+    id && emblem(id),
     h(
       "div",
       { class: "stack" },

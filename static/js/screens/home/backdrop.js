@@ -4,13 +4,11 @@
 import { runFrames } from "../../board/stage.js";
 import { Well } from "../../board/well.js";
 import { loadEngine } from "../../engine.js";
-import { t } from "../../i18n.js";
-import { WatchLink } from "../../net/watch-link.js";
-import { gameAddress, gameTitle } from "../../people/faces.js";
 import { Recording } from "../../recording.js";
 import { h } from "../../ui/dom.js";
 
 /**
+ * @import { WatchLink } from "../../net/watch-link.js"
  * @import { LiveGame } from "../../types/api.js"
  * @import { BoardFrame, Frame } from "../../types/engine.js"
  */
@@ -60,22 +58,17 @@ export async function playBackdrop(hero, moving, signal) {
   });
 
   /** @param {LiveGame} game */
-  const watch = (game) => {
+  const watch = async (game) => {
+    const { putOnAir } = await import("./on-air.js");
+    if (live || signal.aborted) return;
     const life = new AbortController();
-    const badge = h("span", { class: "doing", "data-doing": "playing" }, t("people.live"));
-    const caption = h("a", { class: "on-air", href: gameAddress(game) }, badge, gameTitle(game));
-    /** @param {{ type: string }} message */
-    const hear = ({ type }) => {
-      if (type === "start") hero.append(caption);
-      if (type === "error") retryAt = performance.now() + RETRY_MS;
-      if (["error", "result", "watch_over"].includes(type)) life.abort();
+    const onRefused = () => {
+      retryAt = performance.now() + RETRY_MS;
     };
-    const link = new WatchLink(new Session(), { game: game.id, glance: true }, hear, life.signal);
+    const link = putOnAir(game, new Session(), { hero, life, onRefused });
     live = { id: game.id, life, link, boards: [] };
     life.signal.addEventListener("abort", () => {
       live = undefined;
-      caption.remove();
-      link.session.free();
     });
   };
 
@@ -84,6 +77,6 @@ export async function playBackdrop(hero, moving, signal) {
     const best = games.find(({ seats }) => seats === 2);
     // A narrow window has no backdrop.
     const isSeen = moving && !document.hidden && element.getClientRects().length > 0;
-    if (best && !live && isSeen && performance.now() >= retryAt) watch(best);
+    if (best && !live && isSeen && performance.now() >= retryAt) watch(best).catch(console.warn);
   };
 }

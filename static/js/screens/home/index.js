@@ -8,9 +8,10 @@ import { refresh } from "../../router.js";
 import { serverInfo } from "../../server-info.js";
 import { effectsLevel } from "../../settings/appearance.js";
 import { browserStorage } from "../../storage.js";
-import { wordmark } from "../../ui/blocks.js";
+import { blocks, wordmark } from "../../ui/blocks.js";
+import { BOT_FACES } from "../../ui/bot-faces.js";
 import { segmented } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
+import { fill, h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { page } from "../../ui/page.js";
 import { resourcesLoaded, useStyles } from "../../ui/resources.js";
@@ -23,6 +24,8 @@ useStyles("home");
 
 /** @param {import("../../router.js").Visit} visit */
 export function mount({ root, signal }) {
+  // A rated match against a stranger is no way to begin, so a newcomer is led to the first bot.
+  const isNew = !identity().token || Boolean(identity().passing);
   const named = serverInfo.name !== "Stackfeud";
   const hero = h(
     "div",
@@ -53,10 +56,18 @@ export function mount({ root, signal }) {
       h(
         "div",
         { class: "choices" },
-        choice("quick", "quick", "bolt"),
-        choice("friend", "new", "users", friendWays()),
-        choice("bot", "play/versus", "bot", botLevels()),
+        choice("quick", "quick", icon("bolt"), !isNew),
+        choice("friend", "new", icon("users"), false, friendWays()),
+        botChoice(isNew),
       ),
+      isNew &&
+        h(
+          "p",
+          { class: "welcome muted" },
+          t("home.new"),
+          " ",
+          h("a", { href: "learn" }, t("home.learn")),
+        ),
       strip,
       soloModes(me.then((me) => me?.bests ?? [])),
       briefs,
@@ -120,14 +131,15 @@ function note(text, href, action) {
 /**
  * @param {string} name
  * @param {string} href
- * @param {import("../../ui/icons.js").IconName} picture
+ * @param {Element} picture
+ * @param {boolean} leads whether it is the page's main action
  * @param {HTMLElement} [instead] of the line under the title
  */
-function choice(name, href, picture, instead) {
+function choice(name, href, picture, leads, instead) {
   return h(
     "div",
-    { class: `choice ${name}` },
-    h("span", { class: "emblem" }, icon(picture)),
+    { class: `choice ${name} ${leads ? "leading" : ""}` },
+    h("span", { class: "sign" }, picture),
     h("a", { href }, t(`home.${name}`)),
     instead ?? h("p", null, t(`home.${name}_text`)),
   );
@@ -143,16 +155,30 @@ function friendWays() {
   return h("div", { class: "levels" }, h("span", null, t("home.friend_text")), link);
 }
 
-function botLevels() {
-  const name = h("span", null, t(`bot.level_${preferredBotLevel()}`));
+/** @param {boolean} leads */
+function botChoice(leads) {
+  const [face, name, line] = [h("span"), h("b"), h("span", { class: "line" })];
+  /** @param {number} level */
+  const show = (level) => {
+    fill(face, blocks(BOT_FACES[level]));
+    fill(name, t(`bot.name_${level}`), " · ", t(`bot.level_${level}`));
+    fill(line, t(`bot.line_${level}`));
+  };
+  show(preferredBotLevel());
   const levels = segmented({
     label: t("bot.level"),
     options: BOT_LEVELS.map((level) => [level, String(level)]),
     value: preferredBotLevel(),
     onChange: (level) => {
       preferBotLevel(level);
-      name.textContent = t(`bot.level_${level}`);
+      show(level);
     },
   });
-  return h("div", { class: "levels" }, levels, name);
+  return choice(
+    "bot",
+    "play/versus",
+    face,
+    leads,
+    h("div", { class: "levels" }, levels, name, line),
+  );
 }

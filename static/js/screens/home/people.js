@@ -3,9 +3,8 @@
 import { t } from "../../i18n.js";
 import { identity } from "../../net/identity.js";
 import { social } from "../../net/site.js";
-import { face, gameList, headCount } from "../../people/faces.js";
-import { followOnline, followOwnPeople } from "../../people/online.js";
-import { personButton } from "../../people/open.js";
+import { followOnline, followOwnPeople, headCount } from "../../people/online.js";
+import { loadCode } from "../../router.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { patch } from "../../ui/patch.js";
@@ -27,16 +26,21 @@ export function whoIsHere(onGames, signal) {
   /** @type {OwnPeople["following"]} */
   let following = [];
 
-  const draw = () => {
-    const others = list?.players.filter(({ id }) => id !== identity().id) ?? [];
-    const faces = others.map((person) => {
-      const { record } = following.find(({ id }) => id === person.id) ?? {};
-      return h("li", { "data-key": person.id }, personButton(person, face(person, record)));
-    });
+  /** Fetched once there is someone to show. @type {typeof import("../../people/lists.js") | undefined} */
+  let looks;
+
+  const draw = async () => {
+    const isOther = (/** @type {{ id: string }} */ { id }) => id !== identity().id;
+    if (!looks && (list?.players.some(isOther) || list?.games.length)) {
+      looks = await loadCode(() => import("../../people/lists.js"), signal).catch(() => undefined);
+    }
+    const faces = (list?.players.filter(isOther) ?? []).map((person) =>
+      looks?.personItem(person, following.find(({ id }) => id === person.id)?.record),
+    );
     const hidden = social().appear_offline && h("span", { class: "hint" }, t("people.you_hide"));
     patch(
       strip,
-      h("p", { class: "count" }, list && headCount(list), hidden),
+      h("p", { class: "head-count" }, list && headCount(list), hidden),
       faces.length > 0
         ? h("ul", null, faces)
         : h("p", { class: "hint" }, list && t("people.alone")),
@@ -44,7 +48,7 @@ export function whoIsHere(onGames, signal) {
     );
     const games = list?.games.slice(0, GAMES) ?? [];
     live.hidden = games.length === 0;
-    patch(live, h("h2", { class: "eyebrow" }, t("people.live")), gameList(games));
+    patch(live, h("h2", { class: "eyebrow" }, t("people.live")), looks?.gameList(games));
   };
   draw();
   followOnline(

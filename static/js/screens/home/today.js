@@ -18,10 +18,9 @@ export function todaysBest(signal) {
   /** @param {string} mode */
   const load = async (mode) => {
     shown = mode;
-    const content = await api(`scores?mode=${mode}&period=today&limit=${ROWS}`, { signal }).then(
-      table,
-      (error) => h("p", { class: "hint" }, errorText(error)),
-    );
+    const content = await api(`scores?mode=${mode}&period=today&limit=${ROWS}`, { signal })
+      .then(table)
+      .catch((error) => h("p", { class: "hint" }, errorText(error)));
     if (shown === mode) fill(list, content);
   };
   load(MODES[0]);
@@ -42,8 +41,9 @@ export function todaysBest(signal) {
 }
 
 /** @param {Scores} page */
-function table({ mode, scores, expired }) {
+async function table({ mode, scores, expired }) {
   if (scores.length === 0) return h("p", { class: "hint" }, t("home.no_scores"));
+  const { emblem } = await import("../../ui/emblem.js");
   const rows = scores.map((row) =>
     h(
       "li",
@@ -52,6 +52,7 @@ function table({ mode, scores, expired }) {
         "a",
         { href: expired.includes(row.replay) ? `player/${row.player}` : `replay/${row.replay}` },
         h("span", { class: "muted" }, row.rank),
+        emblem(row.player),
         h("b", null, row.name),
         formatRecord(mode, row),
       ),

@@ -54,7 +54,10 @@ function beforeStart(page) {
   });
   const levels = select({
     label: t("bot.level"),
-    options: BOT_LEVELS.map((level) => [level, `${level} · ${t(`bot.level_${level}`)}`]),
+    options: BOT_LEVELS.map((level) => [
+      level,
+      `${level} · ${t(`bot.name_${level}`)} · ${t(`bot.level_${level}`)}`,
+    ]),
     value: preferredBotLevel(),
     onChange: preferBotLevel,
   });

@@ -4,7 +4,7 @@ import { t } from "../../i18n.js";
 import { api } from "../../net/api.js";
 import { field } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { avatar } from "../../ui/records.js";
+import { emblem } from "../../ui/emblem.js";
 import { hasProfile } from "../cup.js";
 import { button } from "../parts.js";
 
@@ -43,7 +43,7 @@ export function shareControls(page) {
     h(
       "li",
       { "data-key": player },
-      avatar(player),
+      emblem(player),
       h("bdi", null, name ?? t("profile.deleted")),
       label && button(label, () => page.act(method, `organisers/${player}`), "small"),
     );

@@ -5,11 +5,10 @@ import { t } from "../../i18n.js";
 import { localHint } from "../../lobby/invite.js";
 import { h } from "../../ui/dom.js";
 import { notice } from "../../ui/page.js";
-import { avatar } from "../../ui/records.js";
 import { countdown, serverTime } from "../clock.js";
 import { isCheckingIn } from "../cup.js";
 import { halves, partsOf } from "../layout.js";
-import { TROPHY } from "../parts.js";
+import { entrantEmblem, TROPHY } from "../parts.js";
 import { hasPodium, podium } from "../podium.js";
 import { linkOf, qrCode } from "../share.js";
 import { hasDraws, hasPlayed, rank, recordText, streakMark } from "../standings.js";
@@ -76,7 +75,7 @@ function entrantSlides(cup) {
         h(
           "li",
           { "data-key": player, class: checking && (checked_in ? "good" : "muted") },
-          avatar(player),
+          entrantEmblem(cup, player),
           h("bdi", null, nameOf(cup, player)),
           checking && checked_in && "✓",
         ),
@@ -140,7 +139,7 @@ function standingSlides(cup) {
           "li",
           { "data-key": standing.player },
           rank(standing.place, hasPlayed(standing)),
-          avatar(standing.player),
+          entrantEmblem(cup, standing.player),
           h("bdi", null, nameOf(cup, standing.player)),
           streakMark(cup, standing),
           h("span", { class: "muted" }, recordText(standing, draws)),
