@@ -131,7 +131,7 @@ pub(crate) struct Bye {
 pub(crate) struct StandingView {
     pub(crate) player: String,
     pub(crate) name: Option<String>,
-    /// In a knockout, `null` while they are still in.
+    /// `null` while they are still in a knockout, and after the end if they have had no match.
     pub(crate) place: Option<u16>,
     pub(crate) wins: u32,
     pub(crate) draws: u32,
@@ -306,6 +306,8 @@ impl Scene<'_> {
     fn standing(&self, standing: &Standing) -> StandingView {
         let Standing { entrant, place, wins, draws, losses, points, tie_breaks, streak } = standing.clone();
         let (player, name) = (self.stored.people.key(entrant), self.stored.people.get(entrant).name.clone());
+        let had_no_match = self.stored.tournament.phase() == Phase::Finished && wins + draws + losses == 0;
+        let place = place.filter(|_| !had_no_match);
         StandingView { player, name, place, wins, draws, losses, points, tie_breaks, streak }
     }
 }

@@ -183,6 +183,9 @@ async fn an_arena_pairs_those_who_are_connected_and_takes_latecomers() {
     assert_eq!(game(&view, call["match"].as_str().unwrap())["winner"], ada.id());
     assert_eq!(view["standings"][0]["points"], 2.0);
     cup.ask(&bo.token(), "POST", "/entrants", json!({})).await.assert_error(403, "removed");
+
+    cup.order("DELETE", "", json!({})).await;
+    assert_eq!(column(&cup.view().await, "standings", "place"), json!([1, 2, null, null, null]));
 }
 
 #[tokio::test]

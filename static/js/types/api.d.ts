@@ -669,7 +669,7 @@ export type TournamentSource = { match: MatchId, takes: TournamentTakes, };
 
 export type TournamentStanding = { player: string, name: string | null, 
 /**
- * In a knockout, `null` while they are still in.
+ * `null` while they are still in a knockout, and after the end if they have had no match.
  */
 place: number | null, wins: number, draws: number, losses: number, points: number, 
 /**
