@@ -1,7 +1,8 @@
 // A teacher runs a club from a phone.
 
 import { PHONE } from "./harness/devices.js";
-import { finishGame, hostRoom, playUntil, say, startGame } from "./harness/play.js";
+import { hostRoom, say, startGame } from "./harness/play.js";
+import { playSolo } from "./harness/records.js";
 import { expect, expectAccessible, test } from "./harness/test.js";
 
 const PASSWORD = "correct horse";
@@ -115,11 +116,11 @@ test("a program's score is marked with its evidence, and stays until a moderator
   server,
 }) => {
   const teacher = await firstModerator(newPlayer, server);
-  await startGame(page);
-  await playUntil(page, { pieces: 90 }, { pause: 0 });
-  await finishGame(page);
+  await page.goto("help");
+  // All of its keys are in one message, so its pace does not depend on this machine's.
+  await playSolo(page, [{ name: "Script", soft: 130 }]);
   const card = teacher.getByRole("article");
-  await expect(card).toContainText(/marked (above|below)/, { timeout: 20_000 });
+  await expect(card).toContainText("key presses a second (marked above 40)", { timeout: 20_000 });
   await page.goto("scores?mode=marathon");
   await expect(page.locator(".standings tbody tr")).toHaveCount(1);
 

@@ -9,6 +9,7 @@ on_both_sites!(
     a_report_has_the_servers_copy_of_the_chat_even_of_a_deleted_line,
     chat_is_stored_only_while_players_are_told_so,
     a_reported_score_must_be_that_players,
+    a_game_of_impossibly_fast_keys_is_marked_and_stays_on_the_table,
 );
 
 async fn a_report_has_the_servers_copy_of_the_chat_even_of_a_deleted_line(club: &Club) {
@@ -79,4 +80,20 @@ async fn a_reported_score_must_be_that_players(club: &Club) {
     let reports = &club.read("reports").await["reports"];
     assert_eq!((column(reports, "about"), &reports[0]["game"]["score"]), (vec!["score"], &json!(900)));
     assert_eq!(club.read("marked-games").await["reports"], json!([]));
+}
+
+async fn a_game_of_impossibly_fast_keys_is_marked_and_stays_on_the_table(club: &Club) {
+    let mut script = club.guest("Script").await;
+    script.create("marathon").await;
+    script.ready().await;
+    script.await_play().await;
+    script.keys(&["left", "right"].repeat(70)).await;
+    script.top_out().await;
+    let result = script.expect("result").await;
+    let mark =
+        eventually("the game is marked", async || club.read("marked-games").await["reports"].get(0).cloned())
+            .await;
+    assert_eq!(column(&mark["evidence"], "sign"), ["keys_per_second"]);
+    assert_eq!(mark["game"]["replay"], result["replay"]);
+    assert_eq!(club.hall.get("/api/v1/scores?mode=marathon").await.json()["total"], 1);
 }
