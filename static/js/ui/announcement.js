@@ -18,15 +18,14 @@ export function hear({ type, id, text, ms }) {
     closeCall(KEY);
     return;
   }
-  const dismiss = {
-    label: t("common.close"),
-    run: () => browserStorage.set("announcement-read", id),
-  };
   const detail = t("calls.announcement");
-  const read = {
-    label: t("calls.read"),
-    run: () => openDialog({ title: detail }, h("p", { dir: "auto" }, text)),
+  const markRead = () => browserStorage.set("announcement-read", id);
+  const showInFull = () => {
+    markRead();
+    openDialog({ title: detail }, h("p", { dir: "auto" }, text));
   };
+  const dismiss = { label: t("common.close"), run: markRead };
+  const read = { label: t("calls.read"), run: showInFull };
   const actions = text.length > FITS ? [read, dismiss] : [dismiss];
   const quiet = tabStorage.get("announcement-heard") === id;
   tabStorage.set("announcement-heard", id);
