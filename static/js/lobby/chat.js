@@ -7,7 +7,7 @@ import { iconButton, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { emblem } from "../ui/emblem.js";
 import { icon } from "../ui/icons.js";
-import { useStyles } from "../ui/resources.js";
+import { useStrings, useStyles } from "../ui/resources.js";
 import { teamMark } from "../ui/team-mark.js";
 import { memberTag } from "./members.js";
 import { translatePhrase } from "./phrases.js";
@@ -19,6 +19,7 @@ import { visibleLines } from "./situation.js";
  */
 
 useStyles("chat");
+useStrings("policy");
 
 const MAX_LENGTH = 200;
 

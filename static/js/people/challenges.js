@@ -18,6 +18,7 @@ import { toast } from "../ui/toast.js";
  */
 
 useStrings("people");
+useStrings("policy");
 
 const NEWS_MS = 5000;
 /** As long as a new room waits for its first member. */

@@ -13,6 +13,7 @@ import { isCheckingIn } from "./cup.js";
  */
 
 useStrings("tournaments");
+useStrings("policy");
 
 /** Any Monday that is the first of its month. */
 const MONDAY = new Date(2024, 0, 1);

@@ -8,6 +8,7 @@ import { useStrings, useStyles } from "../../ui/resources.js";
 
 useStyles("account");
 useStrings("account");
+useStrings("policy");
 
 /**
  * @param {object} options
