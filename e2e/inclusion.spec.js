@@ -29,38 +29,47 @@ test("Tab and Enter alone start a game, with the focus in sight", async ({ page 
 });
 
 for (const colorScheme of ["dark", "light"]) {
-  test(`with patterns, the pieces, ghost and garbage differ in grey, in the ${colorScheme} theme`, async ({
+  test(`with patterns, the pieces, ghost and garbage of every skin differ in grey, in the ${colorScheme} theme`, async ({
     newPlayer,
   }) => {
     const page = await newPlayer({ colorScheme });
     await presetSettings(page, { patterns: true });
     await page.goto("help");
-    // For each look, which pixels inside one cell are much darker than its brightest: its mark,
+    // For each look, which pixels inside one cell are much darker or lighter than most: its mark,
     // with hue and overall brightness taken out.
-    const marks = await page.evaluate(async () => {
+    const skins = await page.evaluate(async () => {
       const main = document.querySelector("script[type=module]").src;
-      const { placeShape } = await import(new URL("board/sprites.js", main));
-      return [..."IOTLJSZG"]
-        .map((kind) => [kind, "locked"])
-        .concat([["T", "ghost"]])
-        .map(([kind, finish]) => {
-          const context = new OffscreenCanvas(30, 30).getContext("2d");
-          context.fillStyle = getComputedStyle(document.documentElement).backgroundColor;
-          context.fillRect(0, 0, 30, 30);
-          context.drawImage(...placeShape(kind, [[0, 0]], 30, finish));
-          const { data } = context.getImageData(5, 5, 20, 20);
-          const greys = Array.from(
-            { length: 400 },
-            (_, n) => 0.3 * data[4 * n] + 0.59 * data[4 * n + 1] + 0.11 * data[4 * n + 2],
-          );
-          return greys.map((grey) => grey < Math.max(...greys) - 40);
-        });
+      const { paintShape } = await import(new URL("board/sprites.js", main));
+      const { SKINS } = await import(new URL("board/skins.js", main));
+      const { CHOICES } = await import(new URL("settings/schema.js", main));
+      return CHOICES.skin.map((skin) => [
+        skin,
+        [..."IOTLJSZG"]
+          .map((kind) => [kind, "locked"])
+          .concat([["T", "ghost"]])
+          .map(([kind, finish]) => {
+            const context = new OffscreenCanvas(30, 30).getContext("2d");
+            context.fillStyle = getComputedStyle(document.documentElement).backgroundColor;
+            context.fillRect(0, 0, 30, 30);
+            context.drawImage(paintShape(kind, [[0, 0]], 30, finish, SKINS[skin]), 0, 0);
+            const { data } = context.getImageData(5, 5, 20, 20);
+            const greys = Array.from(
+              { length: 400 },
+              (_, n) => 0.3 * data[4 * n] + 0.59 * data[4 * n + 1] + 0.11 * data[4 * n + 2],
+            );
+            const usual = greys.toSorted((a, b) => a - b)[200];
+            return greys.map((grey) => Math.abs(grey - usual) > 40);
+          }),
+      ]);
     });
-    for (const [index, mark] of marks.entries()) {
-      for (const other of marks.slice(index + 1)) {
-        expect(mark.filter((dark, pixel) => dark !== other[pixel]).length).toBeGreaterThan(30);
+    for (const [skin, marks] of skins)
+      for (const [index, mark] of marks.entries()) {
+        for (const other of marks.slice(index + 1)) {
+          expect(mark.filter((dark, pixel) => dark !== other[pixel]).length, skin).toBeGreaterThan(
+            30,
+          );
+        }
       }
-    }
   });
 }
 
@@ -158,13 +167,13 @@ test("under forced colours, what is on looks different from what is off, and pie
 }) => {
   const page = await newPlayer({ forcedColors: "active", reducedMotion: "reduce" });
   await page.goto("settings");
-  await page.getByRole("button", { name: "General" }).click();
+  await page.getByRole("button", { name: "Look" }).click();
   const look = async (control) => {
     await page.getByRole("heading", { level: 1 }).click();
     return (await control.screenshot()).toString("base64");
   };
   for (const control of [
-    page.getByRole("switch", { name: "Mute" }),
+    page.getByRole("switch", { name: "Patterns on pieces" }),
     page.getByRole("button", { name: "No motion" }),
   ]) {
     const off = await look(control);

@@ -27,11 +27,13 @@ export async function tour(page, guest, check) {
   await at("classics", "dialog .mode");
   await visit("help", ".topic");
   await page.goto("settings");
-  for (const tab of [0, 1, 2, 3]) {
+  for (const tab of [0, 1, 2, 3, 4]) {
     await page.locator(".settings .panel > .segmented button").nth(tab).click();
     await at(`settings-${tab}`, ".test-well canvas");
   }
   await visit("people", ".page.people .doing");
+  await page.locator('.places [href="watch"]').click();
+  await at("watch", ".watch-list .notice");
   await visit("quick", ".clock");
   await visit("r/A2222222", ".page > .notice");
 

@@ -1,17 +1,23 @@
-// The colours of `css/tokens.css`, as a canvas needs them.
+// The colours of `css/tokens.css`, as a canvas needs them, and the style of the blocks.
 
 import { theme } from "../settings/appearance.js";
-import { settings } from "../settings/store.js";
+import { onSettings, settings } from "../settings/store.js";
 
 /** @typedef {ReturnType<typeof read>} Palette */
 
 /** @type {Palette | undefined} */
 let current;
+/** Fetched only for those who have chosen one. @type {typeof import("./skins.js").SKINS | undefined} */
+let skins;
+
+onSettings((now, before) => {
+  const looks = /** @type {const} */ (["skin", "ghost", "grid", "patterns"]);
+  if (looks.some((name) => now[name] !== before[name])) current = undefined;
+});
 
 /** The same object until all must be painted anew: painters compare it with their last one. */
 export function palette() {
-  const { patterns } = settings();
-  if (current?.theme !== theme() || current.patterns !== patterns) current = read(patterns);
+  if (current?.theme !== theme()) current = read();
   return current;
 }
 
@@ -25,8 +31,13 @@ export function repaintAfterReset(canvas) {
   });
 }
 
-/** @param {boolean} patterns */
-function read(patterns) {
+function read() {
+  const { skin, ghost, grid, patterns } = settings();
+  if (skin !== "joined" && !skins) {
+    import("./skins.js").then(({ SKINS }) => {
+      [skins, current] = [SKINS, undefined];
+    }, console.warn);
+  }
   const probe = document.body.appendChild(document.createElement("i"));
   probe.hidden = true;
   // A high-contrast theme would give every piece the colour of text.
@@ -38,9 +49,10 @@ function read(patterns) {
   };
   const colours = {
     theme: theme(),
-    patterns,
+    settings: { ghost, grid, patterns },
+    skin: skins?.[skin],
     well: colour("well"),
-    grid: colour("well-grid"),
+    grid: colour("well-rim"),
     flash: colour("flash"),
     ripe: colour("ripe"),
     /** By upper-case letter; `G` is garbage. @type {Record<string, string>} */

@@ -1,10 +1,11 @@
-// Paints joined blocks. Each shape is painted once at each size, and copied from then on.
+// Paints blocks. Each shape is painted once at each size, and copied from then on.
 
 import { outline } from "../ui/shapes.js";
 import { palette, repaintAfterReset } from "./palette.js";
 
 /**
  * @import { Cell } from "../ui/shapes.js"
+ * @import { Skin } from "./skins.js"
  * @typedef {"live" | "locked" | "ghost"} Finish
  * @typedef {[picture: HTMLCanvasElement, x: number, y: number]} Placed
  */
@@ -53,11 +54,12 @@ export function placeShape(kind, cells, size, finish) {
   const key = `${kind} ${finish} ${size} ${rows}`;
   let sprite = sprites.get(key);
   if (!sprite) {
-    sprite = paint(
+    sprite = paintShape(
       kind,
       cells.map(([x, y]) => [x - left, y - top]),
       size,
       finish,
+      palette().skin,
     );
     repaintAfterReset(sprite);
     sprites.set(key, sprite);
@@ -70,29 +72,59 @@ export function placeShape(kind, cells, size, finish) {
  * @param {Cell[]} cells
  * @param {number} size
  * @param {Finish} finish
+ * @param {Skin} [skin]
  */
-function paint(kind, cells, size, finish) {
+export function paintShape(kind, cells, size, finish, skin = joined) {
   const canvas = document.createElement("canvas");
   canvas.width = (Math.max(...cells.map(([x]) => x)) + 1) * size;
   canvas.height = (Math.max(...cells.map(([, y]) => y)) + 1) * size;
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const { pieces, patterns, well } = palette();
-  const inset = Math.max(0.5, Math.round(size / 30));
-  const edge = Math.max(1, Math.round(size / 14));
-  const radius = size / 5;
+  const { pieces, settings, well } = palette();
 
   if (finish === "ghost") {
+    const { inset, edge, radius } = measures(size);
+    const strength = settings.ghost / 50;
     const path = new Path2D(outline(cells, { size, inset: inset + edge / 2, radius }));
     Object.assign(context, { strokeStyle: pieces[kind], fillStyle: pieces[kind], lineWidth: edge });
-    context.globalAlpha = 0.85;
+    context.globalAlpha = Math.min(1, 0.85 * strength);
     context.stroke(path);
-    context.globalAlpha = 0.1;
+    context.globalAlpha = 0.1 * strength ** 2;
     context.fill(path);
     return canvas;
   }
 
+  const markColour = skin(context, { cells, size, colour: pieces[kind], well }) ?? "#000000c0";
+  context.globalCompositeOperation = "source-atop";
+  if (finish === "locked") {
+    context.fillStyle = well;
+    context.globalAlpha = 0.14;
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    context.globalAlpha = 1;
+  }
+  if (settings.patterns) {
+    const mark = new Path2D(PATTERNS[kind]);
+    Object.assign(context, { strokeStyle: markColour, lineCap: "round", lineJoin: "round" });
+    context.lineWidth = kind === "G" ? 1.8 : 1.1;
+    for (const [x, y] of cells) {
+      context.setTransform(size / 10, 0, 0, size / 10, x * size, y * size);
+      context.stroke(mark);
+    }
+  }
+  return canvas;
+}
+
+/** @param {number} size of a cell */
+function measures(size) {
+  const [inset, edge] = [Math.max(0.5, Math.round(size / 30)), Math.max(1, Math.round(size / 14))];
+  return { inset, edge, radius: size / 5 };
+}
+
+/** The usual skin: one shape with a soft top light. @type {Skin} */
+function joined(context, { cells, size, colour }) {
+  const { canvas } = context;
+  const { inset, edge, radius } = measures(size);
   const path = new Path2D(outline(cells, { size, inset, radius }));
-  context.fillStyle = pieces[kind];
+  context.fillStyle = colour;
   context.fill(path);
   // From here on, paint lands only on the shape.
   context.globalCompositeOperation = "source-atop";
@@ -109,31 +141,15 @@ function paint(kind, cells, size, finish) {
   for (let y = size; y < canvas.height; y += size) context.fillRect(0, y, canvas.width, 1);
 
   // The lit top and the shaded underside are the parts outside a shifted copy of the shape.
-  for (const [shift, colour] of /** @type {const} */ ([
+  for (const [shift, shade] of /** @type {const} */ ([
     [edge, "#ffffff66"],
     [-edge, "#00000033"],
   ])) {
     const rest = new Path2D();
     rest.rect(0, 0, canvas.width, canvas.height);
     rest.addPath(path, new DOMMatrix().translate(0, shift));
-    context.fillStyle = colour;
+    context.fillStyle = shade;
     context.fill(rest, "evenodd");
   }
-
-  if (finish === "locked") {
-    context.fillStyle = well;
-    context.globalAlpha = 0.14;
-    context.fillRect(0, 0, canvas.width, canvas.height);
-    context.globalAlpha = 1;
-  }
-  if (patterns) {
-    const mark = new Path2D(PATTERNS[kind]);
-    Object.assign(context, { strokeStyle: "#000000c0", lineCap: "round", lineJoin: "round" });
-    context.lineWidth = kind === "G" ? 1.8 : 1.1;
-    for (const [x, y] of cells) {
-      context.setTransform(size / 10, 0, 0, size / 10, x * size, y * size);
-      context.stroke(mark);
-    }
-  }
-  return canvas;
+  return undefined;
 }

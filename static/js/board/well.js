@@ -57,7 +57,9 @@ export class Well {
     context.translate(MARGIN * size, height);
 
     context.fillStyle = palette().grid;
+    context.globalAlpha = palette().settings.grid / 200;
     context.fill(this.#gridLines(size, visible));
+    context.globalAlpha = 1;
 
     for (const placed of this.#placeStack(size)) context.drawImage(...placed);
     if (piece && ghost) context.drawImage(...placeShape(piece.kind, flipped(ghost), size, "ghost"));

@@ -10,12 +10,13 @@ import { bindingsTab } from "./bindings.js";
 import { forgetImport } from "./file-tools.js";
 import { generalTab } from "./general.js";
 import { handlingTab } from "./handling.js";
+import { lookTab } from "./look.js";
 import { testWell } from "./test-well.js";
 
 useStyles("settings");
 useStrings("settings");
 
-const TABS = /** @type {const} */ (["handling", "keyboard", "gamepad", "general"]);
+const TABS = /** @type {const} */ (["handling", "keyboard", "gamepad", "look", "general"]);
 
 /**
  * @typedef {(typeof TABS)[number]} Tab
@@ -40,6 +41,7 @@ export function settingsPanel(signal, part) {
   const well = testWell(signal, profile);
   const draw = () => {
     if (openTab === "handling") fill(content, handlingTab(draw, profile));
+    else if (openTab === "look") fill(content, lookTab(draw));
     else if (openTab === "general") fill(content, generalTab(draw));
     else fill(content, bindingsTab(openTab, draw, profile, keys));
   };

@@ -1,4 +1,4 @@
-// Turns the theme and effects settings, and the system's own preferences, into what the page does.
+// Turns the settings for the look, and the system's own preferences, into what the page does.
 
 import { useStyles } from "../ui/resources.js";
 import { onSettings, settings } from "./store.js";
@@ -31,6 +31,10 @@ export function followAppearance() {
     [light, calm] = [lightSystem.matches, calmSystem.matches];
     root.dataset.theme = theme();
     root.dataset.effects = effectsLevel();
+    const { backdrop, all_figures } = settings();
+    root.dataset.backdrop = backdrop;
+    root.dataset.figures = all_figures ? "all" : "few";
+    if (backdrop !== "plain") useStyles("backdrops");
     if (forcedColours.matches) useStyles("forced-colors");
     const ground = getComputedStyle(root).backgroundColor;
     document.querySelector('meta[name="theme-color"]')?.setAttribute("content", ground);

@@ -93,6 +93,11 @@ export const DEFAULTS = {
   touch: "buttons",
   theme: "system",
   effects: "system",
+  skin: "joined",
+  backdrop: "plain",
+  ghost: 50,
+  grid: 50,
+  all_figures: false,
   patterns: false,
   volume: 60,
   muted: false,
@@ -105,12 +110,16 @@ export const RANGES = {
   soft_drop_rate: [5, 120],
   das_cut_ms: [0, 333],
   drop_guard_ms: [0, 333],
+  ghost: [0, 100],
+  grid: [0, 100],
   volume: [0, 100],
 };
 
 export const CHOICES = {
   touch: ["buttons", "gestures"],
   theme: ["system", "dark", "light"],
+  skin: ["joined", "flat", "bevel", "candy", "neon"],
+  backdrop: ["plain", "dusk", "aurora", "graph", "stars"],
   effects: ["system", "full", "calm", "off"],
 };
 
