@@ -9,6 +9,7 @@ import { followAppearance } from "./settings/appearance.js";
 import { onSettings, settings } from "./settings/store.js";
 import { listenToSite } from "./site-listeners.js";
 import { tabStorage } from "./storage.js";
+import { resourcesLoaded } from "./ui/resources.js";
 import { toast } from "./ui/toast.js";
 
 /** @type {import("./i18n.js").Mishaps} */
@@ -35,6 +36,18 @@ if (tabStorage.get("searching")) {
   ready
     .then(() => loadCode(() => import("./lobby/search.js")))
     .then((search) => search.resumeSearch());
+}
+
+for (const type of ["pointerover", "click", "focusin"]) {
+  addEventListener(type, async ({ target }) => {
+    const term = target instanceof Element && target.closest("[data-term]");
+    // A tap on the board may be a gesture.
+    if (!(term instanceof HTMLElement) || term.closest("[data-state=playing] .gesture-surface"))
+      return;
+    const { explain } = await import("./ui/explain.js");
+    await resourcesLoaded();
+    explain(term);
+  });
 }
 
 const loadGamepad = () => import("./input/gamepad.js");

@@ -26,6 +26,9 @@ const READINGS = {
   faults: ({ faults }) => faults,
 };
 
+/** These explain themselves. All but the attack are out of sight until a setting asks for them. */
+export const TERMS = ["attack", "pps", "apm", "vs", "kpp", "faults"];
+
 /**
  * The figures that matter in a mode, most important first.
  * @param {string} mode
@@ -67,7 +70,7 @@ export class FigureList {
     const entries = this.#values.map(({ stat, node }) =>
       h(
         "div",
-        { title: stat === "vs" && t("stat.vs_hint") },
+        TERMS.includes(stat) ? { "data-term": stat, class: stat !== "attack" && "expert" } : null,
         h("dt", null, t(`stat.${stat}`)),
         h("dd", { [attribute]: stat }, node),
       ),

@@ -23,15 +23,19 @@ export class PressureGauge {
     const [chain, surge] = [charge?.chain ?? 0, charge?.surge ?? 0];
     if (chain === this.#chain && surge === this.surge && margin === this.#margin) return;
     [this.#chain, this.surge, this.#margin] = [chain, surge, margin];
-    /** @type {(classes: string, label: string, figure: string) => HTMLElement} */
-    const reading = (classes, label, figure) =>
-      h("p", { class: classes }, h("span", null, label), h("b", null, figure));
+    /** @type {(classes: string, term: string, figure: string) => HTMLElement} */
+    const reading = (classes, term, figure) =>
+      h(
+        "p",
+        { class: classes, "data-term": term },
+        h("span", null, t(`board.${term}`)),
+        h("b", null, figure),
+      );
     fill(
       this.element,
-      surge > 0 && reading("charge surge", t("board.surge"), String(surge)),
-      surge === 0 && chain > 0 && reading("charge", t("board.chain"), `×${chain}`),
-      margin !== undefined &&
-        reading("margin", t("board.margin"), `×${formatNumber(margin / 100, 2)}`),
+      surge > 0 && reading("charge surge", "surge", String(surge)),
+      surge === 0 && chain > 0 && reading("charge", "chain", `×${chain}`),
+      margin !== undefined && reading("margin", "margin", `×${formatNumber(margin / 100, 2)}`),
     );
   }
 }

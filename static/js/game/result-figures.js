@@ -1,5 +1,6 @@
 // The figures on a result: tiles for one player, a table for more, and a chart.
 
+import { TERMS } from "../board/figures.js";
 import { formatNumber, formatTime, playerName } from "../format.js";
 import { t } from "../i18n.js";
 import { rankedByTime } from "../modes.js";
@@ -64,12 +65,22 @@ export function figures({ mode, standings }, own, settings) {
       "faults",
     ];
     const tiles = stats.map((stat) =>
-      h("div", null, h("dt", null, t(`stat.${stat}`)), h("dd", null, TOTALS[stat](standings[0]))),
+      h("div", null, h("dt", null, label(stat)), h("dd", null, TOTALS[stat](standings[0]))),
     );
     return h("dl", { class: "tiles" }, tiles);
   }
   if (hasTeams(standings)) return byTeam(standings, reader);
   return layout === "duel" ? sideBySide(standings, reader) : places(standings, reader);
+}
+
+/**
+ * One that a newcomer would not know explains itself.
+ * @param {string} stat
+ */
+function label(stat) {
+  const text = t(`stat.${stat}`);
+  if (!TERMS.includes(stat) && stat !== "knockouts") return text;
+  return h("span", { class: "term", "data-term": stat, tabindex: 0 }, text);
 }
 
 /**
@@ -99,12 +110,7 @@ function sideBySide(standings, reader) {
       "tr",
       null,
       h("td", null, TOTALS[stat](left)),
-      h(
-        "th",
-        { scope: "row" },
-        t(`stat.${stat}`),
-        stat === "vs" && h("small", null, t("stat.vs_hint")),
-      ),
+      h("th", { scope: "row" }, label(stat)),
       h("td", null, TOTALS[stat](right)),
     ),
   );
@@ -164,7 +170,7 @@ function table(stats, bodies) {
   const head = [
     h("th", null, "#"),
     h("th", null, t("common.player")),
-    stats.map((stat) => h("th", { class: "number" }, t(`stat.${stat}`))),
+    stats.map((stat) => h("th", { class: "number" }, label(stat))),
   ];
   return h("table", { class: "table" }, h("thead", null, h("tr", null, head)), bodies);
 }
