@@ -3,7 +3,7 @@
 use serde_json::json;
 use stackfeud_client::Phase;
 use stackfeud_shared::protocol::ErrorCode;
-use stackfeud_shared::{Ending, Mode};
+use stackfeud_shared::{Course, Ending, Mode};
 
 use super::auto_player::AutoPlayer;
 use super::network::Network;
@@ -133,6 +133,22 @@ fn every_mode_plays_to_a_result_without_a_correction() {
         world[0].player = Some(AutoPlayer::reckless());
         world.run_until(secs(400), |world| !world.finished.is_empty());
         assert!(world.finished[0].replay.players[0].lines > 0 && world.corrections == 0, "{mode}");
+    }
+}
+
+#[test]
+fn a_game_ends_at_the_goal_that_was_chosen() {
+    for course in [Mode::Sprint, Mode::Dig].into_iter().flat_map(Course::all_of) {
+        let Some(goal) = course.goal().map(u32::from) else { continue };
+        let mut world = World::new(RoomKind::solo(course, "p0".into()), RoomLimits::DEFAULT, 1);
+        world.add_client(Network::delay(50), Some(AutoPlayer::steady(5)));
+        world.start();
+        world.run_until(secs(400), |world| !world.finished.is_empty());
+        let game = &world.finished[0];
+        let standing = &game.result.standings[0];
+        let done = if course.mode() == Mode::Dig { standing.stats.dug } else { standing.stats.lines };
+        assert!((goal..goal + 4).contains(&done) && game.is_ranked(standing), "{course}: {done}");
+        assert_eq!((game.course(), game.replay.verify(), world.corrections), (course, Ok(()), 0));
     }
 }
 

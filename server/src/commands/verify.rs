@@ -8,7 +8,7 @@ use anyhow::{Context, anyhow};
 use clap::Args;
 use serde_json::{Value, json};
 use stackfeud_shared::replay::{MAX_BYTES, Recording};
-use stackfeud_shared::{Handicaps, Seat};
+use stackfeud_shared::{Course, Handicaps, Seat};
 
 use crate::wording;
 
@@ -80,9 +80,10 @@ fn facts(recording: &Recording) -> Value {
 fn report(recording: &Recording) -> String {
     let replay = &recording.replay;
     let league = if replay.rules.extras().league { " under league rules" } else { "" };
+    let course = Course::with_rules(replay.mode, &replay.rules).unwrap_or(replay.mode.into());
     let mut report = match replay.rounds.len() {
-        1 => format!("The replay holds: {}{league}.\n", replay.mode),
-        rounds => format!("The replay holds: {}{league}, {rounds} rounds.\n", replay.mode),
+        1 => format!("The replay holds: {course}{league}.\n"),
+        rounds => format!("The replay holds: {course}{league}, {rounds} rounds.\n"),
     };
     if !replay.follows_its_mode() {
         report += &format!("Note: it was played under other rules than this release's {}.\n", replay.mode);

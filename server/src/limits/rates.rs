@@ -39,6 +39,8 @@ pub(crate) struct Rates {
     pub(crate) wrong_room_passwords: Limiter<RoomId>,
     /// Founding and editing named rooms.
     pub(crate) room_edits: Limiter<PlayerId>,
+    /// Uploads of an account's settings and progress.
+    pub(crate) account_saves: Limiter<PlayerId>,
     /// Everything that costs a hash, right or wrong.
     pub(crate) password_hashes: Limiter<Network>,
     pub(crate) new_tournaments: Limiter<Network>,
@@ -79,6 +81,7 @@ impl Rates {
             wrong_room_passwords_by_network: Limiter::new("wrong passwords", in_minutes(10, 30)),
             wrong_room_passwords: Limiter::new("wrong passwords", in_minutes(10, 300)),
             room_edits: Limiter::new("changes to rooms", in_minutes(10, 60)),
+            account_saves: Limiter::new("saves of settings and progress", in_minutes(10, 300)),
             password_hashes: Limiter::new("passwords from your address", in_minutes(10, 200)),
             new_tournaments: Limiter::new(
                 "new tournaments from your address",

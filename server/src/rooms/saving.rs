@@ -13,8 +13,8 @@ use super::fixture::Reporter;
 use super::handle::{RoomHandle, RoomRequest};
 use super::machine_play::Examination;
 use crate::store::{
-    Calendar, GameId, GameRecord, Outcome, Player, PlayerId, PlayerResult, Progress, Recorder, RoomId, Store,
-    now_ms,
+    Calendar, GameId, GameRecord, Outcome, Particulars, Player, PlayerId, PlayerResult, Progress, Recorder,
+    RoomId, Store, now_ms,
 };
 use crate::webhook::{News, Webhook};
 
@@ -63,9 +63,10 @@ impl Results {
         // Teams are stored by their own numbers, so that a profile shows them as the lobby did.
         let sides =
             if finished.sides.has_mates() { finished.sides.teams() } else { finished.sides.by_seat() };
+        let pieces = by_seat(&finished).iter().map(|standing| standing.stats.pieces).collect();
+        let particulars = Particulars { course, sides: sides.to_vec(), pieces, match_result };
         let recording = Recording::new(finished.replay, finished.lineup);
-        let progress =
-            self.recorder.submit_with_sides(record, sides.to_vec(), match_result, move || recording.encode());
+        let progress = self.recorder.submit_in_full(record, particulars, move || recording.encode());
         let store = self.store.clone();
         let report = self.clone().report(room, course, finished.result, progress, rated, wins);
         tokio::spawn(async move {
@@ -145,8 +146,6 @@ impl Wins {
 fn record_of(finished: &mut Finished, calendar: &Calendar) -> GameRecord {
     let finished_at = now_ms();
     finished.replay.finished_at = finished_at as u64 / 1000;
-    let mut by_seat: Vec<&Standing> = finished.result.standings.iter().collect();
-    by_seat.sort_by_key(|standing| standing.seat);
     let entry = |standing: &Standing| PlayerResult {
         player: standing.identity.id.as_deref().and_then(PlayerId::parse),
         name: standing.identity.name.clone(),
@@ -164,8 +163,14 @@ fn record_of(finished: &mut Finished, calendar: &Calendar) -> GameRecord {
         daily: finished.daily.map(|time| calendar.day_of(time)),
         rated: finished.is_rated(),
         replay: String::new(),
-        players: by_seat.into_iter().map(entry).collect(),
+        players: by_seat(finished).into_iter().map(entry).collect(),
     }
+}
+
+fn by_seat(finished: &Finished) -> Vec<&Standing> {
+    let mut standings = Vec::from_iter(&finished.result.standings);
+    standings.sort_by_key(|standing| standing.seat);
+    standings
 }
 
 /// `outcomes` are by seat.

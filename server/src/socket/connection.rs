@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use axum::extract::ws::WebSocket;
 use stackfeud_room::{Arrival, Command, ConnectionId, RoomKind, cannot_predict, shutting_down};
+use stackfeud_shared::Course;
 use stackfeud_shared::Mode;
 use stackfeud_shared::protocol::{AllSettings, AllSettingsChange, ENGINE, ErrorCode, ServerMessage};
 use tokio::sync::mpsc;
@@ -192,8 +193,8 @@ impl Connection {
                 Err(ErrorCode::NotAllowed.because("This connection has already said hello.").into())
             }
             Request::Rename(name) => Box::pin(self.rename(&name)).await.map(Some),
-            Request::CreateRoom { mode, key, settings, options } => {
-                Box::pin(self.create(mode, key, settings, options)).await
+            Request::CreateRoom { course, key, settings, options } => {
+                Box::pin(self.create(course, key, settings, options)).await
             }
             Request::FoundRoom { proposal, settings, options } => {
                 Box::pin(self.found(proposal, settings, options)).await.map(|()| None)
@@ -299,11 +300,12 @@ impl Connection {
 
     async fn create(
         &mut self,
-        mode: Mode,
+        course: Course,
         key: Option<String>,
         settings: AllSettingsChange,
         options: JoinOptions,
     ) -> Result<Option<ServerMessage>, Refused> {
+        let mode = course.mode();
         let kind = match mode {
             Mode::Versus => RoomKind::versus(AllSettings::default().changed(settings)?),
             Mode::Practice => {
@@ -311,7 +313,7 @@ impl Connection {
                     .because("Practice runs in the browser alone, and needs no room.")
                     .into());
             }
-            solo => RoomKind::solo(solo, self.player.id.to_string()),
+            _ => RoomKind::solo(course, self.player.id.to_string()),
         };
         let rooms = &self.services.rooms;
         let room = match key.filter(|_| mode == Mode::Versus) {

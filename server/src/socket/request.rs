@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use stackfeud_room::Command;
-use stackfeud_shared::Mode;
 use stackfeud_shared::protocol::{AllSettingsChange, ClientMessage, ErrorCode, Hello, Refusal};
+use stackfeud_shared::{Course, Mode};
 
 use super::people::PeopleRequest;
 use crate::people::Client;
@@ -14,7 +14,7 @@ pub(super) enum Request {
     Hello(Box<Hello>, Preferences),
     Ping { at: u32 },
     Rename(String),
-    CreateRoom { mode: Mode, key: Option<String>, settings: AllSettingsChange, options: JoinOptions },
+    CreateRoom { course: Course, key: Option<String>, settings: AllSettingsChange, options: JoinOptions },
     FoundRoom { proposal: Proposal, settings: AllSettingsChange, options: JoinOptions },
     JoinRoom(Join),
     Search,
@@ -87,7 +87,7 @@ impl Request {
                             ErrorCode::BadSettings.because("password: only a room with a name can have one")
                         );
                     }
-                    _ => Request::CreateRoom { mode, key, settings, options },
+                    _ => Request::CreateRoom { course: course_of(mode, text)?, key, settings, options },
                 }
             }
             Ok(ClientMessage::JoinRoom { code, seat_token, watch }) => {
@@ -121,6 +121,18 @@ impl Request {
             Request::Room(command) => command.weight(),
         }
     }
+}
+
+/// What a `create_room` asks to play.
+fn course_of(mode: Mode, text: &str) -> Result<Course, Refusal> {
+    #[derive(Deserialize)]
+    struct Fields {
+        goal: Option<serde_json::Value>,
+    }
+    // Whatever is no whole number is refused as 0 is, with the goals that there are.
+    let number = |goal: serde_json::Value| u32::deserialize(goal).unwrap_or(0);
+    Course::new(mode, further_fields::<Fields>(text)?.goal.map(number))
+        .map_err(|error| ErrorCode::BadSettings.because(error.to_string()))
 }
 
 /// Reads the fields that a message has gained since its type was released.

@@ -27,6 +27,7 @@ pub(crate) use cluster::PresenceChange;
 pub use cluster::{NODE_TIMEOUT, Node, Seeker, TicketId};
 pub use db::Location;
 pub use error::{OpenError, StoreError};
+pub(crate) use games::Particulars;
 pub use games::{GameRecord, Outcome, PlayerResult, Progress, Recorder};
 pub use ids::{GameId, PlayerId, Token};
 pub(crate) use ids::{TournamentId, random_id};
@@ -38,7 +39,11 @@ pub use players::{
     Best, Credentials, HeadToHead, Notice, NoticeKind, NoticeReader, PastGame, PastResult, Player, Profile,
     RatingPoint,
 };
+pub(crate) use players::{
+    Bookmark, GameDetails, GoalBest, MAX_COLLECTIONS, Merged, ProgressChanges, ProgressEntry, Streak,
+};
 pub(crate) use players::{OptionsChange, Relation, SessionId, SessionWatch, Social};
+pub(crate) use rankings::Comparison;
 pub use rankings::{LadderRow, Page, ScoreRow, Table};
 pub use replays::StoredReplay;
 pub use retention::Swept;

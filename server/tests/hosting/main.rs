@@ -18,6 +18,7 @@ mod lasting_rooms;
 mod moderation;
 mod pages;
 mod people;
+mod progress;
 mod proxies;
 mod proxy_sign_in;
 mod release_1;

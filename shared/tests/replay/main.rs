@@ -1,6 +1,7 @@
 //! Replay files. Those in `v1/` were recorded by a server of release 0.1.0, and every later release must
 //! verify them as they are: when one fails, mend the engine, never the file.
 
+mod goals;
 mod reading;
 mod verifying;
 mod version_2;

@@ -45,6 +45,23 @@ export type Best = { mode: string, ranked_by: 'score' | 'time', rank: number, pl
 export type ChatPolicy = "on" | "phrases" | "off";
 
 /**
+ * On the all-time table of the game's mode and goal; for a daily game, on its day's.
+ */
+export type Comparison = { 
+/**
+ * The player's row now.
+ */
+best: ScoreRow | null, 
+/**
+ * Players on the table.
+ */
+total: number, 
+/**
+ * The player's best score, or time in milliseconds, before this game.
+ */
+best_before: number | null, };
+
+/**
  * Of a player's tabs, the one that comes last here counts.
  */
 export type Doing = "idle" | "watching" | "searching" | "playing";
@@ -103,14 +120,49 @@ export type FoundedTournament = { id: string, name: string, state: string, entra
 organiser: NamedPlayer | null, };
 
 /**
+ * What is known of a game beside its `PastGame`.
+ */
+export type GameDetails = { 
+/**
+ * Unless it is the mode's usual one.
+ */
+goal: number | null, 
+/**
+ * Placed by the player whose game this is. Earlier releases did not keep it.
+ */
+pieces: number | null, };
+
+/**
  * Names a finished game and its replay.
  */
 export type GameId = string;
 
 /**
+ * A page of a player's games, newest first.
+ */
+export type Games = { games: Array<PastGame>, 
+/**
+ * The `before` of the next page.
+ */
+next: string | null, 
+/**
+ * By the id of each game that had team-mates: the team of each of its `players`.
+ */
+teams: { [key in string]: Array<number> }, 
+/**
+ * By the id of each game.
+ */
+details: { [key in string]: GameDetails }, };
+
+/**
  * The newest of each kind, newest first.
  */
 export type Gatherings = { named_rooms: Array<FoundedRoom>, tournaments: Array<FoundedTournament>, };
+
+/**
+ * A best with another goal than its mode's usual one.
+ */
+export type GoalBest = { goal: number, mode: string, ranked_by: 'score' | 'time', rank: number, player: PlayerId, name: string, claimed: boolean, score: number, lines: number, ms: number, finished_at: number, replay: GameId, };
 
 export type HeadToHead = { wins: number, losses: number, draws: number, };
 
@@ -161,9 +213,9 @@ export type LoggedChat = { lines: Array<SpokenLine>, };
  */
 export type MatchId = string;
 
-export type Me = { player: Player, moderator: boolean, bests: Array<Best>, 
+export type Me = { player: Player, moderator: boolean, bests: Array<Best>, goal_bests: Array<GoalBest>, 
 /**
- * The replays of `bests` that are no longer kept.
+ * The replays of these bests that are no longer kept.
  */
 expired: Array<GameId>, 
 /**
@@ -299,9 +351,13 @@ export type Profile = {
 /**
  * In tournaments, the latest first.
  */
-placings: Array<TournamentPlacing>, 
+placings: Array<TournamentPlacing>, goal_bests: Array<GoalBest>, 
 /**
- * The replays of `bests` that are no longer kept.
+ * By the id of each recent game.
+ */
+details: { [key in string]: GameDetails }, 
+/**
+ * The replays of the bests that are no longer kept.
  */
 expired: Array<GameId>, 
 /**
@@ -312,6 +368,18 @@ teams: { [key in string]: Array<number> }, player: Player, ladder_rank: number |
  * The viewer's record against this player.
  */
 against: HeadToHead | null, };
+
+export type ProgressChanges = { entries: Array<ProgressEntry>, 
+/**
+ * The `since` that asks for whatever comes after these.
+ */
+revision: number, };
+
+export type ProgressEntry = { collection: string, key: string, value: unknown, 
+/**
+ * Milliseconds since 1970. Of two entries with one key, the later is kept.
+ */
+at: number, };
 
 export type PublicRooms = { rooms: Array<import('./engine.js').RoomListing>, };
 
@@ -382,7 +450,11 @@ export type ScoreRow = { rank: number, player: PlayerId, name: string, claimed: 
 /**
  * A page of a high-score table.
  */
-export type Scores = { mode: string, period: Period, ranked_by: 'score' | 'time', 
+export type Scores = { mode: string, 
+/**
+ * Unless it is the mode's usual one.
+ */
+goal?: number, period: Period, ranked_by: 'score' | 'time', 
 /**
  * Players on all its pages.
  */
@@ -479,6 +551,12 @@ name: string, text: string, to_team: boolean,
  * Microseconds since 1970. No two lines of one server have the same.
  */
 at_micros: number, };
+
+export type Streak = { 
+/**
+ * Up to today, or up to yesterday while today's game can still be played.
+ */
+days: number, longest: number, played_today: boolean, };
 
 /**
  * An entrant is named by their player's id, or as `bot-3` or `gone-7`.

@@ -5,8 +5,11 @@ use std::{collections::BTreeMap, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{accounts, admin, named_rooms, people, players, reports, server, sessions, tables, tournaments};
+use super::{
+    accounts, admin, history, named_rooms, people, players, reports, server, sessions, tables, tournaments,
+};
 use crate::http::error::ErrorReply;
+use crate::store::{Comparison, ProgressChanges, Streak};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../static/js/types/api.d.ts");
 const COMMAND: &str = "STACKFEUD_REGENERATE=1 cargo test -p stackfeud --lib declarations";
@@ -42,6 +45,10 @@ fn the_declarations_match_the_replies() {
     declarations.visit::<crate::rooms::Evidence>();
     declarations.visit::<crate::store::Gatherings>();
     declarations.visit::<reports::ReportFiled>();
+    declarations.visit::<history::Games>();
+    declarations.visit::<Comparison>();
+    declarations.visit::<ProgressChanges>();
+    declarations.visit::<Streak>();
     declarations.visit::<named_rooms::NamedRoomReply>();
     declarations.visit::<named_rooms::OwnRooms>();
     declarations.visit::<crate::people::OnlineList>();

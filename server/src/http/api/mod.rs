@@ -6,12 +6,14 @@ mod cookie;
 #[cfg(test)]
 mod declarations;
 pub(super) mod guards;
+pub(super) mod history;
 pub(super) mod invitations;
 pub(super) mod named_rooms;
 mod names;
 mod password_check;
 pub(super) mod people;
 pub(super) mod players;
+pub(super) mod progress;
 pub(super) mod qr;
 pub(super) mod replays;
 pub(super) mod reports;

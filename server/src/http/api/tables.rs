@@ -2,7 +2,7 @@
 
 use axum::{Json, extract::State, http::StatusCode};
 use serde::{Deserialize, Serialize};
-use stackfeud_shared::{Mode, Ranking};
+use stackfeud_shared::{Course, Mode, Ranking};
 
 use crate::{
     http::{
@@ -19,6 +19,8 @@ const MAX_ROWS: u32 = 100;
 pub(in crate::http) struct Which {
     #[serde(default)]
     mode: String,
+    #[serde(default)]
+    goal: String,
     period: Option<Period>,
 }
 
@@ -34,6 +36,10 @@ pub(in crate::http) struct Paging {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct Scores {
     mode: &'static str,
+    /// Unless it is the mode's usual one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    goal: Option<u8>,
     period: Period,
     #[cfg_attr(test, ts(type = "'score' | 'time'"))]
     ranked_by: Ranking,
@@ -65,11 +71,21 @@ pub(in crate::http) struct Ladder {
 
 impl Paging {
     fn page(&self) -> Result<Page, ApiError> {
-        match self.limit.unwrap_or(DEFAULT_ROWS) {
-            limit @ 1..=MAX_ROWS => Ok(Page { offset: self.offset, limit }),
-            _ => Err(ApiError::bad_request(format!("limit must be from 1 to {MAX_ROWS}."))),
-        }
+        Ok(Page { offset: self.offset, limit: row_limit(self.limit)? })
     }
+}
+
+pub(super) fn row_limit(asked: Option<u32>) -> Result<u32, ApiError> {
+    match asked.unwrap_or(DEFAULT_ROWS) {
+        limit @ 1..=MAX_ROWS => Ok(limit),
+        _ => Err(ApiError::bad_request(format!("limit must be from 1 to {MAX_ROWS}."))),
+    }
+}
+
+/// An empty `goal` is the mode's usual one.
+pub(super) fn course_of(mode: Mode, goal: &str) -> Result<Course, ApiError> {
+    Course::new(mode, (!goal.is_empty()).then(|| goal.parse().unwrap_or(0)))
+        .map_err(|error| ApiError::bad_request(format!("{error}.")))
 }
 
 pub(in crate::http) async fn scores(
@@ -79,14 +95,17 @@ pub(in crate::http) async fn scores(
     viewer: Viewer,
 ) -> Result<Json<Scores>, ApiError> {
     let (mode, ranked_by) = ranked_mode(&which.mode)?;
+    let course = course_of(mode, &which.goal)?;
     // Each day's daily game has other pieces, so only one day's scores compare fairly.
     let period = which.period.unwrap_or(if mode == Mode::Daily { Period::Today } else { Period::All });
     let (calendar, now) = (store.calendar(), now_ms());
-    let table = store.top_scores(mode, period, calendar.day_of(now), paging.page()?, viewer.id()).await?;
+    let table =
+        store.top_scores_of(course, period, calendar.day_of(now), paging.page()?, viewer.id()).await?;
     let replays = Vec::from_iter(table.rows.iter().chain(&table.you).map(|row| &row.replay));
     let expired = store.expired_replays(&replays).await?;
     Ok(Json(Scores {
         mode: mode.as_str(),
+        goal: course.goal(),
         period,
         ranked_by,
         total: table.total,

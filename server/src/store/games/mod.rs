@@ -7,7 +7,7 @@ mod recorder;
 use std::collections::{BTreeMap, BTreeSet};
 
 use sqlx::AnyConnection;
-use stackfeud_shared::{Mode, protocol::RatingChange};
+use stackfeud_shared::{Course, Mode, protocol::RatingChange};
 
 pub use self::recorder::{Progress, Recorder};
 use super::{
@@ -62,6 +62,24 @@ pub struct Outcome {
     pub rating: Option<RatingChange>,
 }
 
+/// What is stored of a game beside its `GameRecord`.
+pub(crate) struct Particulars {
+    /// The record's mode, with the goal.
+    pub(crate) course: Course,
+    /// By seat. Seats with the same number played together; a seat past the end played for itself.
+    pub(crate) sides: Vec<u8>,
+    /// By seat, or empty.
+    pub(crate) pieces: Vec<u32>,
+    /// What the game means for a tournament.
+    pub(crate) match_result: Option<MatchResult>,
+}
+
+impl Particulars {
+    fn plain(record: &GameRecord) -> Particulars {
+        Particulars { course: record.mode.into(), sides: Vec::new(), pieces: Vec::new(), match_result: None }
+    }
+}
+
 impl GameRecord {
     fn main_period(&self) -> Period {
         if self.daily.is_some() { Period::Today } else { Period::All }
@@ -84,15 +102,15 @@ impl Store {
         sides: &[u8],
     ) -> Result<Vec<Outcome>, StoreError> {
         let json = record.replay.clone();
-        self.record_compressed(record, sides, None, &replays::compress(|| json).await).await
+        let particulars = Particulars { sides: sides.to_vec(), ..Particulars::plain(record) };
+        self.record_compressed(record, &particulars, &replays::compress(|| json).await).await
     }
 
     /// As `record_game_with_sides`, with the replay already compressed. A tournament advances in the same transaction.
     async fn record_compressed(
         &self,
         record: &GameRecord,
-        sides: &[u8],
-        match_result: Option<&MatchResult>,
+        particulars: &Particulars,
         gzip: &[u8],
     ) -> Result<Vec<Outcome>, StoreError> {
         self.save_waiting_guests().await?;
@@ -100,13 +118,14 @@ impl Store {
             let day = record.daily.unwrap_or(self.calendar.day_of(record.finished_at));
             let mut tx = self.db.write().await?;
             let players = self.lock_players(&mut tx, record).await?;
+            let sides = &particulars.sides;
             let rivals = rivals(record, &players).filter(|_| side_of(0, sides) != side_of(1, sides));
             let inserted = sqlx::query(
                 "INSERT INTO games (id, mode, finished_at, day, rated) VALUES ($1, $2, $3, $4, $5)
                  ON CONFLICT DO NOTHING",
             )
             .bind(record.id.as_str())
-            .bind(record.mode.as_str())
+            .bind(particulars.course.to_string())
             .bind(record.finished_at)
             .bind(day.0)
             .bind(i64::from(rivals.is_some()))
@@ -114,12 +133,12 @@ impl Store {
             .await?;
             if inserted.rows_affected() == 1 {
                 insert_replay(&mut tx, record, &players, gzip).await?;
-                insert_results(&mut tx, record, day, sides, &players, rivals).await?;
-                if let Some(result) = match_result {
+                insert_results(&mut tx, record, day, particulars, &players, rivals).await?;
+                if let Some(result) = &particulars.match_result {
                     self.record_match(&mut tx, result).await?;
                 }
             }
-            let outcomes = outcomes(&mut tx, record, day).await?;
+            let outcomes = outcomes(&mut tx, record, day, particulars.course).await?;
             tx.commit().await?;
             Ok(outcomes)
         })
@@ -183,7 +202,7 @@ async fn insert_results(
     tx: &mut AnyConnection,
     record: &GameRecord,
     day: Day,
-    sides: &[u8],
+    particulars: &Particulars,
     players: &Players,
     rivals: Option<Rivals<'_>>,
 ) -> sqlx::Result<()> {
@@ -210,7 +229,7 @@ async fn insert_results(
                 result.ms.into(),
             );
             for period in Period::ALL {
-                let table = TableName::scores(record.mode, period, day);
+                let table = TableName::scores(particulars.course, period, day);
                 let improved = changes.improve(tx, table, &player.id, &entry).await?;
                 personal_best |= improved && period == record.main_period();
             }
@@ -218,8 +237,8 @@ async fn insert_results(
         let rating = rating_changes.map(|changes| changes[seat]);
         sqlx::query(
             "INSERT INTO results (game_id, seat, player_id, name, bot, place, score, lines, ms, ranked,
-                                  personal_best, rating_before, rating_after, finished_at, side)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)",
+                                  personal_best, rating_before, rating_after, finished_at, side, pieces)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)",
         )
         .bind(record.id.as_str())
         .bind(seat as i64)
@@ -235,7 +254,8 @@ async fn insert_results(
         .bind(rating.map(|rating| i64::from(rating.0)))
         .bind(rating.map(|rating| i64::from(rating.1)))
         .bind(record.finished_at)
-        .bind(side_of(seat, sides))
+        .bind(side_of(seat, &particulars.sides))
+        .bind(particulars.pieces.get(seat).map(|&pieces| i64::from(pieces)))
         .execute(&mut *tx)
         .await?;
     }
@@ -250,7 +270,12 @@ async fn insert_results(
 }
 
 /// Read back from the stored rows, so that a retry after a lost commit reports what the first try did.
-async fn outcomes(tx: &mut AnyConnection, record: &GameRecord, day: Day) -> sqlx::Result<Vec<Outcome>> {
+async fn outcomes(
+    tx: &mut AnyConnection,
+    record: &GameRecord,
+    day: Day,
+    course: Course,
+) -> sqlx::Result<Vec<Outcome>> {
     type Stored = (Option<String>, i64, i64, Option<i64>, Option<i64>, Option<f64>);
     let rows: Vec<Stored> = sqlx::query_as(
         "SELECT player_id, ranked, personal_best, rating_before, rating_after, deviation
@@ -259,7 +284,7 @@ async fn outcomes(tx: &mut AnyConnection, record: &GameRecord, day: Day) -> sqlx
     .bind(record.id.as_str())
     .fetch_all(&mut *tx)
     .await?;
-    let table = TableName::scores(record.mode, record.main_period(), day);
+    let table = TableName::scores(course, record.main_period(), day);
     let mut outcomes = Vec::new();
     for (player, ranked, personal_best, before, after, deviation) in rows {
         let rank = match player {

@@ -5,8 +5,8 @@ use std::{sync::Arc, time::Duration};
 use tokio::sync::{Mutex, Semaphore, mpsc};
 use tokio_util::task::TaskTracker;
 
-use super::{GameRecord, Outcome};
-use crate::store::{MatchResult, Store, replays};
+use super::{GameRecord, Outcome, Particulars};
+use crate::store::{Store, replays};
 
 /// Memory for results that wait for the database, in KiB: about 25,000 two-minute duels.
 const BACKLOG_KIB: u32 = 512 * 1024;
@@ -54,23 +54,23 @@ impl Recorder {
     /// Returns at once. The game is saved whether or not the receiver is kept.
     pub fn submit(&self, mut record: GameRecord) -> mpsc::Receiver<Progress> {
         let json = std::mem::take(&mut record.replay);
-        self.submit_with_sides(record, Vec::new(), None, || json)
+        let particulars = Particulars::plain(&record);
+        self.submit_in_full(record, particulars, || json)
     }
 
-    /// As `submit`, with each seat's side and what the game means for a tournament. The replay comes from `encode`, which runs off the async threads, and
-    /// not from the record.
-    pub(crate) fn submit_with_sides(
+    /// As `submit`, with what a record has no field for. The replay comes from `encode`, which runs off the
+    /// async threads, and not from the record.
+    pub(crate) fn submit_in_full(
         &self,
         record: GameRecord,
-        sides: Vec<u8>,
-        match_result: Option<MatchResult>,
+        particulars: Particulars,
         encode: impl FnOnce() -> String + Send + 'static,
     ) -> mpsc::Receiver<Progress> {
         let (progress, receiver) = mpsc::channel(2);
         let shared = Arc::clone(&self.0);
         self.0.tasks.spawn(async move {
             let gzip = replays::compress(encode).await;
-            shared.save(record, &sides, match_result.as_ref(), gzip, progress).await;
+            shared.save(record, &particulars, gzip, progress).await;
         });
         receiver
     }
@@ -92,13 +92,12 @@ impl Shared {
     async fn save(
         &self,
         record: GameRecord,
-        sides: &[u8],
-        match_result: Option<&MatchResult>,
+        particulars: &Particulars,
         gzip: Vec<u8>,
         progress: mpsc::Sender<Progress>,
     ) {
         let report = |step| drop(progress.try_send(step));
-        let error = match self.store.record_compressed(&record, sides, match_result, &gzip).await {
+        let error = match self.store.record_compressed(&record, particulars, &gzip).await {
             Ok(outcomes) => return report(Progress::Saved(outcomes)),
             Err(error) => error,
         };
@@ -118,7 +117,7 @@ impl Shared {
 
         let outcomes = loop {
             let _turn = self.retry_turn.lock().await;
-            match self.store.record_compressed(&record, sides, match_result, &gzip).await {
+            match self.store.record_compressed(&record, particulars, &gzip).await {
                 Ok(outcomes) => break outcomes,
                 Err(_) => tokio::time::sleep(RETRY_AFTER).await,
             }

@@ -1,15 +1,18 @@
 //! Players, their names, and the tokens that identify them.
 
 mod accounts;
+mod history;
 mod moderation;
 mod names;
 mod notices;
 mod outage;
 mod profiles;
+mod progress;
 mod proxy_users;
 mod removal;
 mod sessions;
 mod social;
+mod streaks;
 mod teams;
 mod visits;
 mod watch;
@@ -22,8 +25,15 @@ use stackfeud_shared::PlayerName;
 pub(super) use self::outage::{RecentTokens, UnsavedGuests};
 pub use self::{
     accounts::Credentials,
+    history::{PastGame, PastResult},
     notices::{Notice, NoticeKind, NoticeReader},
-    profiles::{Best, HeadToHead, PastGame, PastResult, Profile, RatingPoint},
+    profiles::{Best, HeadToHead, Profile, RatingPoint},
+};
+pub(crate) use self::{
+    history::{Bookmark, GameDetails},
+    profiles::GoalBest,
+    progress::{MAX_COLLECTIONS, Merged, ProgressChanges, ProgressEntry},
+    streaks::Streak,
 };
 pub(crate) use self::{
     sessions::SessionId,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use sqlx::AssertSqlSafe;
 
 use super::PastGame;
-use super::profiles::PLACES_SHOWN;
+use super::history::PLACES_SHOWN;
 use crate::store::{PlayerId, Store, StoreError, db::observed};
 
 impl Store {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use sqlx::AnyConnection;
-use stackfeud_shared::Mode;
+use stackfeud_shared::Course;
 
 use super::{
     ratings,
@@ -38,13 +38,13 @@ async fn best_entries(tx: &mut AnyConnection, player: &PlayerId) -> sqlx::Result
     .await?;
     let today = stored_calendar(tx).await?.day_of(now_ms());
     let mut best = BTreeMap::<TableName, Entry>::new();
-    for (game, mode, day, finished_at, score, ms) in oldest_first {
-        let Ok(mode) = mode.parse::<Mode>() else { continue };
-        let Some(ranking) = mode.ranking() else { continue };
+    for (game, course, day, finished_at, score, ms) in oldest_first {
+        let Ok(course) = course.parse::<Course>() else { continue };
+        let Some(ranking) = course.mode().ranking() else { continue };
         let entry = Entry::of_game(&GameId(game), finished_at, ranking, score, ms);
         for period in Period::ALL {
-            let table = TableName::scores(mode, period, Day(day));
-            let present = table == TableName::scores(mode, period, today);
+            let table = TableName::scores(course, period, Day(day));
+            let present = table == TableName::scores(course, period, today);
             if present && best.get(&table).is_none_or(|held| entry.key < held.key) {
                 best.insert(table, entry.clone());
             }

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use sqlx::AnyConnection;
-use stackfeud_shared::{Mode, Ranking};
+use stackfeud_shared::{Course, Ranking};
 
 use crate::store::{Day, GameId, Period, PlayerId};
 
@@ -22,8 +22,8 @@ impl TableName {
         Self("ladder".into())
     }
 
-    pub(in crate::store) fn scores(mode: Mode, period: Period, day: Day) -> Self {
-        Self(format!("{}{}", Self::prefix(period, day), mode.as_str()))
+    pub(in crate::store) fn scores(course: impl Into<Course>, period: Period, day: Day) -> Self {
+        Self(format!("{}{}", Self::prefix(period, day), course.into()))
     }
 
     pub(in crate::store) fn prefix(period: Period, day: Day) -> String {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use sqlx::{AnyConnection, AssertSqlSafe, Row, any::AnyRow};
-use stackfeud_shared::Mode;
+use stackfeud_shared::{Course, Mode};
 
 use super::{
     ratings,
@@ -108,7 +108,19 @@ impl Store {
         page: Page,
         viewer: Option<&PlayerId>,
     ) -> Result<Table<ScoreRow>, StoreError> {
-        observed("top_scores", self.table(TableName::scores(mode, period, day), page, viewer)).await
+        self.top_scores_of(mode.into(), period, day, page, viewer).await
+    }
+
+    /// As `top_scores`, for any of the mode's goals.
+    pub(crate) async fn top_scores_of(
+        &self,
+        course: Course,
+        period: Period,
+        day: Day,
+        page: Page,
+        viewer: Option<&PlayerId>,
+    ) -> Result<Table<ScoreRow>, StoreError> {
+        observed("top_scores", self.table(TableName::scores(course, period, day), page, viewer)).await
     }
 
     pub async fn ladder(
