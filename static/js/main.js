@@ -2,6 +2,7 @@
 
 import { gated } from "./gate.js";
 import { t, useLanguage } from "./i18n.js";
+import { identity, onIdentity } from "./net/identity.js";
 import { loadCode, refresh, startRouter } from "./router.js";
 import { routes } from "./routes.js";
 import { acceptDroppedReplays } from "./screens/replay/dropping.js";
@@ -31,6 +32,10 @@ onSettings(async (now, before) => {
   await useLanguage(now.language, mishaps);
   refresh();
 });
+
+const followAccount = () => identity().claimed && import("./progress/sync.js").catch(console.warn);
+onIdentity(followAccount);
+ready.then(followAccount);
 
 if (tabStorage.get("searching")) {
   ready

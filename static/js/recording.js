@@ -72,6 +72,14 @@ export class Recording {
     return board.ending === "finished";
   }
 
+  /** The lines, rows or milliseconds that end the game, if any do. Leaves the recording at its start. */
+  goal() {
+    this.selectRound(0);
+    const [board] = this.frame(0).boards;
+    this.selectRound(0);
+    return board.figures.goal?.total;
+  }
+
   /** @param {number} round from 0 */
   selectRound(round) {
     this.#playback.select_round(round);

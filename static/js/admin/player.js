@@ -2,7 +2,7 @@
 
 import { formatDate } from "../format.js";
 import { errorText, language, t } from "../i18n.js";
-import { formatRecord } from "../modes.js";
+import { formatRecord, modeName } from "../modes.js";
 import { api } from "../net/api.js";
 import { field } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -65,18 +65,20 @@ export function askToRemoveScore(replay, after) {
  * @param {Papers} papers
  * @param {() => unknown} after follows each action
  */
-function view([file, { bests }, { entries }, { lines }], after) {
+function view([file, { bests, goal_bests }, { entries }, { lines }], after) {
   const { player, moderator, muted_until, name_locked, address } = file;
   /** @param {string | false | null | 0 | undefined} text */
   const badge = (text) => text && h("span", { class: "badge accent" }, text);
-  const scores = bests.map((best) =>
+  /** @type {((typeof bests)[number] & { goal?: number })[]} */
+  const allBests = [...bests, ...goal_bests];
+  const scores = allBests.map((best) =>
     h(
       "li",
-      { "data-key": best.mode },
+      { "data-key": best.replay },
       h(
         "a",
         { href: `replay/${best.replay}` },
-        `${t(`mode.${best.mode}`)} ${formatRecord(best.mode, best)}`,
+        `${modeName(best.mode, best.goal)} ${formatRecord(best.mode, best)}`,
       ),
       smallButton(t("admin.remove"), () => askToRemoveScore(best.replay, after), "danger"),
     ),

@@ -2,7 +2,7 @@
 
 import { playerName } from "../format.js";
 import { t } from "../i18n.js";
-import { formatRecord, rankedByTime } from "../modes.js";
+import { formatRecord, modeName, rankedByTime } from "../modes.js";
 import { absolute } from "../router.js";
 import { GAME_KEYS } from "../settings/schema.js";
 import { settings } from "../settings/store.js";
@@ -39,7 +39,9 @@ const claimHints = new WeakMap();
  * @param {Result} result
  * @param {ResultParts} parts
  */
-export function resultPanel(arena, { game, seat, shared }, { actions, news, verdict }) {
+export function resultPanel(arena, { game, seat, shared }, parts) {
+  const { actions, news, verdict, standing } = parts;
+  const goal = arena.state.room?.goal;
   const own = game.standings.find((standing) => standing.seat === seat);
   const { headline, reason, tone } = outcome(game, shared ? undefined : own);
   const hint = claimHints.get(arena) ?? claimHint(arena.signal);
@@ -52,11 +54,12 @@ export function resultPanel(arena, { game, seat, shared }, { actions, news, verd
     h(
       "div",
       { class: "summary" },
-      h("p", { class: "eyebrow" }, t(`mode.${game.mode}`)),
+      h("p", { class: "eyebrow" }, modeName(game.mode, goal)),
       h("h2", { class: tone }, headline),
       h("p", { class: "reason muted" }, reason),
       verdict && h("p", { class: "race-verdict" }, verdict),
-      own && h("div", { class: "row" }, honours(game, own)),
+      own && h("div", { class: "row" }, honours(game, own, goal)),
+      standing,
     ),
     h(
       "div",
@@ -219,8 +222,9 @@ function reasonFor(standings, own, fallen) {
 /**
  * @param {GameResult} result
  * @param {Standing} own
+ * @param {number} [goal]
  */
-function honours(result, { personal_best, rank, rating_change: rating }) {
+function honours(result, { personal_best, rank, rating_change: rating }, goal) {
   const { mode } = result;
   const gain = rating ? rating.after - rating.before : 0;
   return [
@@ -228,7 +232,7 @@ function honours(result, { personal_best, rank, rating_change: rating }) {
     rank
       ? h(
           "a",
-          { class: "badge", href: `scores?mode=${mode}` },
+          { class: "badge", href: `scores?mode=${mode}${goal ? `&goal=${goal}` : ""}` },
           t(mode === "daily" ? "result.rank_today" : "result.rank", { rank }),
         )
       : null,

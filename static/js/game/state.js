@@ -123,8 +123,8 @@ function changesFor(state, event, now) {
     }
     case "dismiss_result":
       return result && { result: undefined, round: undefined, dismissed: result.game.replay };
-    case "best_sprint":
-      return { bestSprint: event.replay };
+    case "compared":
+      return { comparison: event.comparison };
     case "start_when_inside":
       return { startsItself: true };
     case "play":

@@ -1,5 +1,5 @@
 // What a player has done in lessons, puzzles and reviews. The browser keeps it, apart for each
-// account that signs in here and for guests.
+// account that signs in here and for guests. `sync.js` takes an account's to its other devices.
 
 import { identity, onIdentity } from "../net/identity.js";
 import { browserStorage } from "../storage.js";
@@ -17,6 +17,9 @@ export const COLLECTIONS = /** @type {const} */ ([
 ]);
 
 /** @typedef {(typeof COLLECTIONS)[number]} CollectionName */
+
+/** Owns the progress of whoever is not signed in. */
+export const GUEST = "guest";
 
 /** @type {Set<() => void>} */
 const listeners = new Set();
@@ -74,13 +77,22 @@ export function entriesOf(name, owner = presentOwner()) {
  * @param {Entry[]} entries
  */
 export function addEntries(name, entries, owner = presentOwner()) {
-  browserStorage.set(shelf(name, owner), mergeEntries(entriesOf(name, owner), entries));
+  replaceEntries(name, mergeEntries(entriesOf(name, owner), entries), owner);
+}
+
+/**
+ * @param {CollectionName} name
+ * @param {Entry[]} entries
+ * @param {string} owner
+ */
+export function replaceEntries(name, entries, owner) {
+  browserStorage.set(shelf(name, owner), entries.length > 0 ? entries : null);
   announce();
 }
 
 function presentOwner() {
   const { claimed, id } = identity();
-  return claimed && id ? id : "guest";
+  return claimed && id ? id : GUEST;
 }
 
 /**

@@ -1,31 +1,29 @@
 // A player's profile: rating, bests, recent games, and how the visitor has done against them.
 
 import { formatDate, formatNumber } from "../format.js";
-import { sideOf, sidesOf } from "../game/sides.js";
 import { t } from "../i18n.js";
-import { formatRecord, RANKED_MODES, rankedByTime } from "../modes.js";
+import { formatRecord, modeName, RANKED_MODES } from "../modes.js";
 import { ApiError, api } from "../net/api.js";
 import { identity, onIdentity } from "../net/identity.js";
 import { profileActions } from "../people/buttons.js";
+import { progressSection } from "../progress/graphs.js";
+import { historySection } from "../progress/history.js";
 import { loadCode, refresh } from "../router.js";
 import { lineChart } from "../ui/chart.js";
 import { h } from "../ui/dom.js";
 import { emblem } from "../ui/emblem.js";
-import { notice, noticePage, page } from "../ui/page.js";
-import { expiredNote, formatRating, playerLink, replayLink } from "../ui/records.js";
+import { noticePage, page } from "../ui/page.js";
+import { expiredNote, formatRating, replayLink } from "../ui/records.js";
 import { useStrings, useStyles } from "../ui/resources.js";
-import { teamMark } from "../ui/team-mark.js";
 import { rowAddress } from "./scores/address.js";
 
 useStyles("records");
 useStrings("records");
 
-const NAMES_SHOWN = 3;
-
-/** @import { Best, PastGame, PastResult, Profile } from "../types/api.js" */
+/** @import { Best, Profile } from "../types/api.js" */
 
 /** @param {import("../router.js").Visit} visit */
-export async function mount({ root, params, signal }) {
+export async function mount({ root, params, query, signal }) {
   onIdentity((now, before) => now.id !== before.id && refresh(), signal);
   /** @type {Profile} */
   let profile;
@@ -36,13 +34,14 @@ export async function mount({ root, params, signal }) {
     root.append(noticePage({ title: t("error.no_such_player"), text: t("profile.missing") }));
     return;
   }
-  const { player, bests, ratings, recent, against, expired = [], teams = {} } = profile;
-  const { placings } = profile;
+  const { player, ratings, against, goal_bests = [], expired = [] } = profile;
+  const bests = [...profile.bests, ...goal_bests];
+  const { placings = [] } = profile;
   const cups =
     placings.length > 0 && (await loadCode(() => import("../tournaments/listing.js"), signal));
   if (signal.aborted) return;
   const met = against && against.wins + against.losses + against.draws > 0 && against;
-  const games = recent.map((game) => gameRow(game, player.id, teams[game.id]));
+  const games = await historySection(player.id, query, signal);
   root.append(
     page(
       { title: player.name, class: "profile stack" },
@@ -52,12 +51,8 @@ export async function mount({ root, params, signal }) {
       cups && section(t("nav.tournaments"), cups.placingRows(placings)),
       ratings.length > 1 && section(t("profile.rating_chart"), ratingChart(ratings)),
       bests.length > 0 && section(t("profile.bests"), bestCards(bests, expired)),
-      section(
-        t("profile.recent"),
-        games.length > 0
-          ? h("ul", { class: "games" }, games)
-          : notice({ title: t("profile.no_games") }, "h3"),
-      ),
+      progressSection(profile, signal),
+      games,
     ),
   );
 }
@@ -140,13 +135,13 @@ function ratingChart(ratings) {
 }
 
 /**
- * @param {Best[]} bests
+ * @param {(Best & { goal?: number })[]} bests
  * @param {string[]} expired the replays that are no longer kept
  */
 function bestCards(bests, expired) {
   const ordered = RANKED_MODES.flatMap((mode) => bests.filter((best) => best.mode === mode));
   const cards = ordered.map((best) => {
-    const mode = t(`mode.${best.mode}`);
+    const mode = modeName(best.mode, best.goal);
     return h(
       "li",
       null,
@@ -154,7 +149,7 @@ function bestCards(bests, expired) {
       h("b", null, formatRecord(best.mode, best)),
       h(
         "a",
-        { href: rowAddress(best.mode, best.rank), class: "muted" },
+        { href: rowAddress(best.mode, best.rank, best.goal), class: "muted" },
         `#${formatNumber(best.rank)}`,
       ),
       expired.includes(best.replay)
@@ -163,75 +158,4 @@ function bestCards(bests, expired) {
     );
   });
   return h("ul", { class: "bests" }, cards);
-}
-
-/**
- * @param {PastGame} game
- * @param {string} id whose profile this is
- * @param {number[]} [teams] of the game's players, in their order
- */
-function gameRow(game, id, teams) {
-  const players = game.players.map((entry, index) => ({ ...entry, team: teams?.[index] }));
-  const own = players.find((entry) => entry.player === id) ?? players[0];
-  const side = sideOf(players, players.indexOf(own)).map((index) => players[index]);
-  const mates = side.filter((entry) => entry !== own);
-  const others = players.filter((entry) => !side.includes(entry));
-  const mode = t(`mode.${game.mode}`);
-  const when = formatDate(game.finished_at);
-  const lines = t("profile.lines", { count: own.lines });
-  return h(
-    "li",
-    null,
-    h("div", null, h("b", null, mode), h("span", { class: "hint" }, when)),
-    h(
-      "div",
-      { class: "row muted" },
-      mates.length > 0 && [teamMark(own.team), t("profile.with"), ...firstNames(mates)],
-      others.length ? [t("profile.vs"), ...firstNames(others)] : lines,
-    ),
-    h(
-      "div",
-      { class: "row outcome" },
-      ratingChange(own),
-      others.length ? outcome(own, others) : soloOutcome(game.mode, own),
-    ),
-    game.replay
-      ? replayLink(game.replay, t("replay.watch_of", { name: `${mode}, ${when}` }))
-      : expiredNote(),
-  );
-}
-
-/** @param {PastResult[]} players */
-function firstNames(players) {
-  return [...players.slice(0, NAMES_SHOWN).map(playerLink), players.length > NAMES_SHOWN && "…"];
-}
-
-/**
- * A sprint that topped out after ten seconds must not read as a sprint of ten seconds.
- * @param {string} mode
- * @param {PastResult} own
- */
-function soloOutcome(mode, own) {
-  return rankedByTime(mode) && !own.ranked
-    ? h("span", { class: "muted" }, t("profile.unranked"))
-    : h("b", null, formatRecord(mode, own));
-}
-
-/**
- * @param {PastResult} own
- * @param {(PastResult & { team?: number })[]} others the opponents
- */
-function outcome(own, others) {
-  if (own.place === 1 && others.some((other) => other.place === 1))
-    return h("b", null, t("profile.draw"));
-  if (own.place === 1) return h("b", { class: "good" }, t("profile.won"));
-  if (sidesOf(others).length === 1) return h("b", { class: "bad" }, t("profile.lost"));
-  return h("b", null, t("profile.place", { place: own.place }));
-}
-
-/** @param {PastResult} entry */
-function ratingChange({ rating_before, rating_after }) {
-  if (typeof rating_before !== "number" || typeof rating_after !== "number") return null;
-  const change = Math.round(rating_after) - Math.round(rating_before);
-  return h("span", { class: "badge" }, `${change < 0 ? "−" : "+"}${Math.abs(change)}`);
 }

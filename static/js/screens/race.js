@@ -63,6 +63,7 @@ function ghost(recording, signal) {
     small.dispose();
   });
   return {
+    goal: recording.goal(),
     /** Goes beside the player's board. */
     get element() {
       return upright.matches ? small.element : view.element;

@@ -4,8 +4,7 @@
 import { openArena } from "../game/arena.js";
 import { hasStake, initialState, screenOf, went } from "../game/state.js";
 import { t } from "../i18n.js";
-import { RANKED_MODES } from "../modes.js";
-import { api } from "../net/api.js";
+import { lacksGoal, modeName, otherGoal, RANKED_MODES } from "../modes.js";
 import { identity } from "../net/identity.js";
 import { keepPlace } from "../net/room-link.js";
 import { refresh, remember, remembered, rewriteAddress } from "../router.js";
@@ -24,11 +23,13 @@ import { noticePage } from "../ui/page.js";
 /** The server ends a game that is paused for longer. */
 const LONGEST_PAUSE_MS = 3_600_000;
 
+const comparisonCode = () => import("../progress/comparison.js");
+
 /** @param {import("../router.js").Visit} visit */
 export async function mount(visit) {
   const { params, query, signal } = visit;
   const mode = /** @type {Mode} */ (params.mode ?? "marathon");
-  if (!RANKED_MODES.includes(mode)) {
+  if (!RANKED_MODES.includes(mode) || lacksGoal(mode, query.get("goal"))) {
     visit.root.append(noticePage({ title: t("missing.title"), text: t("error.unknown_mode") }));
     return;
   }
@@ -41,28 +42,42 @@ export async function mount(visit) {
   const raceId = mode === "sprint" && query.get("race");
   const race = raceId ? await (await import("./race.js")).mountRace(raceId, visit) : undefined;
   if (raceId && !race) return;
+  const goal = otherGoal(mode, race ? race.goal : query.get("goal"));
   const result = remembered();
+  /** @type {import("../progress/splits.js").Splits | undefined} */
+  let splits;
+  const drawRace = race && drawsRace(race);
   const arena = await openArena(visit, {
-    entry: { type: "create_room", mode },
+    entry: { type: "create_room", mode, goal },
     state: initialState({ result, startsItself: !result }),
-    view: (state, arena) => view(mode, race, state, arena),
-    react,
-    onFrame: race && drawsRace(race),
+    view: (state, arena) => view(mode, goal, race, state, arena),
+    react(event, before, arena) {
+      react(event, before, arena);
+      if (event.type === "compared") splits?.compareWith(event.comparison.best);
+    },
+    onFrame(frame, now, round) {
+      drawRace?.(frame, now, round);
+      splits?.draw(frame, round);
+    },
   });
   if (!arena) return;
   signal.addEventListener("abort", () => forgetPause(arena.state));
-  if (result) findBestSprint(arena);
+  if (mode !== "sprint") return;
+  // A Sprint whose splits do not load is played without them.
+  const code = await import("../progress/splits.js").catch(console.warn);
+  splits = code ? new code.Splits(goal, signal) : undefined;
 }
 
 /**
  * @param {Mode} mode
+ * @param {number | undefined} goal
  * @param {Race | undefined} race
  * @param {State} state
  * @param {Arena} arena
  * @returns {View}
  */
-function view(mode, race, state, arena) {
-  const { round, result, bestSprint, inside, shutOut } = state;
+function view(mode, goal, race, state, arena) {
+  const { round, result, inside, shutOut, play } = state;
   const restart = () => {
     if (hasStake(state)) {
       arena.pause();
@@ -76,9 +91,10 @@ function view(mode, race, state, arena) {
   };
   const pausable = screenOf(state) === "round" && round?.start.rules.pausable;
   const again = [t("result.again"), h("kbd", null, "Enter")];
-  const href = `play/sprint?race=${bestSprint}`;
+  const code = arena.use(comparisonCode, result || play.phase === "playing" ? "soon" : "not_yet");
+  const progress = code?.comparisonParts(arena, goal);
   return {
-    title: t(`mode.${mode}`),
+    title: modeName(mode, goal),
     tools: [
       h("span", { class: "apart" }, iconButton("restart", t("action.restart"), restart)),
       pausable && iconButton("pause", t("action.pause"), () => arena.togglePause()),
@@ -86,9 +102,11 @@ function view(mode, race, state, arena) {
     result: {
       again: restart,
       verdict: result && race?.verdict(result.game.standings[0]),
+      standing: progress?.standing,
       actions: [
         h("button", { class: "button primary large", onclick: restart }, again),
-        bestSprint && h("a", { class: "button large", href }, t("result.race")),
+        progress?.race,
+        progress?.goals,
       ],
     },
   };
@@ -109,7 +127,6 @@ function react(event, before, arena) {
     else arena.pause();
   }
   if (result !== before.result) remember(result);
-  if (result !== before.result && result?.game.saved) findBestSprint(arena);
 
   // Home offers a paused game, in case its tab is closed.
   if (room && went(before, state, "paused") && state.play.placed) {
@@ -125,15 +142,6 @@ function react(event, before, arena) {
 function forgetPause({ room, shutOut }) {
   const own = browserStorage.get("paused-game")?.code === room?.code;
   if (own && shutOut?.code !== "replaced") browserStorage.set("paused-game", null);
-}
-
-/** @param {Arena} arena */
-async function findBestSprint({ state, signal, dispatch }) {
-  if (state.result?.game.mode !== "sprint") return;
-  /** @type {import("../types/api.js").Me | null} */
-  const me = await api("me", { signal }).catch(() => null);
-  const best = me?.bests.find(({ mode }) => mode === "sprint");
-  if (best) dispatch({ type: "best_sprint", replay: best.replay });
 }
 
 /**

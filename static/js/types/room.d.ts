@@ -1,6 +1,7 @@
 // The types of a room's screen: its state, what changes it, and what a screen gives the arena.
 
 import type { Session } from "../../pkg/stackfeud.js";
+import type { Comparison, Streak } from "./api.js";
 import type { Arena } from "../game/arena.js";
 import type { RoundView } from "../game/round-view.js";
 import type { Status, Trouble } from "../net/connection.js";
@@ -35,8 +36,8 @@ export interface State {
   result?: Result;
   /** The id of the game whose result was dismissed. */
   dismissed?: string;
-  /** The replay of the player's best Sprint, to race against. */
-  bestSprint?: string;
+  /** How the solo game with the id `game` compares with the player's best. */
+  comparison?: Comparison & { game: string; streak: Streak | null };
   /** What has happened to the player since the latest match began. */
   notices: ("host" | "seated" | "benched" | "match_lost")[];
   /** The player came by an invite on their first visit, and has yet to choose a name. */
@@ -75,6 +76,8 @@ export type GameResult = Omit<Wire.GameResult, "standings"> & { standings: Stand
 export type Frame = Wire.Frame & Wire.Pressure;
 
 export interface Room extends Wire.RoomView, Naming {
+  /** Of a solo game, unless it is the mode's usual one. */
+  goal?: number;
   settings?: Wire.AllSettings | null;
   players: Member[];
   queue: Member[];
@@ -153,6 +156,7 @@ export interface ChatLog {
 
 /** How to get into the room the first time. */
 export type Entry = Extract<Wire.ClientMessage, { type: "create_room" | "join_room" }> & {
+  goal?: number;
   display?: boolean;
   one_seat?: boolean;
   password?: string;
@@ -193,7 +197,7 @@ export type Event =
   | { type: "sent"; message: Command }
   | { type: "dialog"; dialog?: Dialog }
   | { type: "visibility"; hidden: boolean }
-  | { type: "best_sprint"; replay: string }
+  | { type: "compared"; comparison: NonNullable<State["comparison"]> }
   | { type: "keep_name" }
   | { type: "code"; missing: boolean }
   | { type: "chat_draft"; text: string }
@@ -235,6 +239,8 @@ export interface View {
 export interface ResultParts {
   /** A line under the outcome. */
   verdict?: string;
+  /** Under that: how it compares with earlier games. */
+  standing?: Children;
   news?: Children;
   actions?: Children;
   /** What Enter and the restart key do. */

@@ -1,7 +1,7 @@
 // The solo modes as cards, each with the player's best.
 
 import { t } from "../../i18n.js";
-import { CLASSIC_MODES, formatRecord, MODERN_MODES } from "../../modes.js";
+import { CLASSIC_MODES, formatRecord, GOALS, MODERN_MODES, playAddress } from "../../modes.js";
 import { blocks } from "../../ui/blocks.js";
 import { openDialog } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
@@ -41,7 +41,7 @@ export function soloModes(bests) {
   return h(
     "section",
     { class: "solo", "aria-label": t("home.solo") },
-    MODERN_MODES.map(card),
+    MODERN_MODES.map((mode) => withGoals(mode, card(mode))),
     h(
       "button",
       { class: "mode", "aria-haspopup": "dialog", onclick },
@@ -49,6 +49,21 @@ export function soloModes(bests) {
     ),
     card("practice"),
   );
+}
+
+/**
+ * Puts links to the shorter and the longer game on a mode's card, if it has those.
+ * @param {string} mode
+ * @param {HTMLElement} card
+ */
+function withGoals(mode, card) {
+  const links = GOALS[mode]
+    ?.toSpliced(1, 1)
+    .map((count) =>
+      h("a", { href: playAddress(mode, count), title: t("profile.lines", { count }) }, count),
+    );
+  const group = { role: "group", "aria-label": t(`mode.${mode}`) };
+  return links ? h("div", { class: "lengths" }, card, h("div", group, links)) : card;
 }
 
 /**

@@ -4,7 +4,7 @@ import { runFrames } from "../../board/stage.js";
 import { formatDate } from "../../format.js";
 import { studyBar, tool } from "../../game/study-bar.js";
 import { errorText, t } from "../../i18n.js";
-import { formatRecord, rankedByTime } from "../../modes.js";
+import { formatRecord, modeName, otherGoal, rankedByTime } from "../../modes.js";
 import { absolute, navigate, rewriteAddress } from "../../router.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
@@ -30,6 +30,7 @@ useStrings("rules");
 export function showViewer(recording, { root, query, signal, id }) {
   const { summary } = recording;
   const unfinished = rankedByTime(summary.mode) && !recording.reachedGoal();
+  const goal = otherGoal(summary.mode, rankedByTime(summary.mode) && recording.goal());
   const transport = new Transport(recording, query);
   const wells = new Wells(summary, transport);
   const deck = new Deck(transport, summary, signal);
@@ -53,7 +54,7 @@ export function showViewer(recording, { root, query, signal, id }) {
   const play = tool("bolt", t("replay.play_from_here"), playFromHere);
   play.classList.replace("quiet", "primary");
 
-  const title = t(`mode.${summary.mode}`);
+  const title = modeName(summary.mode, goal);
   const bar = studyBar(
     {
       title,

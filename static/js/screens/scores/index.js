@@ -1,10 +1,19 @@
 // The high-score tables and the rating ladder. The address holds the table, the period and the page.
 
 import { errorText, language, t } from "../../i18n.js";
-import { CLASSIC_MODES, MODERN_MODES, RANKED_MODES } from "../../modes.js";
+import {
+  CLASSIC_MODES,
+  lacksGoal,
+  MODERN_MODES,
+  modeName,
+  otherGoal,
+  playAddress,
+  RANKED_MODES,
+} from "../../modes.js";
 import { api } from "../../net/api.js";
 import { onIdentity } from "../../net/identity.js";
 import { offerChallenges } from "../../people/buttons.js";
+import { goalChoice } from "../../progress/goal-choice.js";
 import { refresh, rewriteAddress } from "../../router.js";
 import { segmented } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
@@ -24,7 +33,7 @@ const PERIODS = ["all", "week", "today"];
 export async function mount({ root, query, signal }) {
   onIdentity((now, before) => now.id !== before.id && refresh(), signal);
   const table = /\/ladder\/?$/.test(location.pathname) ? LADDER : (query.get("mode") ?? "marathon");
-  if (table !== LADDER && !RANKED_MODES.includes(table)) {
+  if ((table !== LADDER && !RANKED_MODES.includes(table)) || lacksGoal(table, query.get("goal"))) {
     const actions = h("a", { href: "scores", class: "button primary" }, t("nav.scores"));
     root.append(noticePage({ title: t("scores.no_table"), actions }));
     return;
@@ -41,14 +50,14 @@ export async function mount({ root, query, signal }) {
   async function show(choice) {
     const request = ++latest;
     rewriteAddress(addressOf(choice));
-    setTitle(`${titleOf(choice.table)} · ${t("nav.scores")}`);
+    setTitle(`${titleOf(choice.table, choice.goal)} · ${t("nav.scores")}`);
     fill(
       tables,
       tableList(choice.table, (table) => show({ table, period: usualPeriod(table), page: 1 })),
     );
     fill(
       heading,
-      tableHeading(choice, (period) => show({ ...choice, period, page: 1 })),
+      tableHeading(choice, (change) => show({ ...choice, ...change, page: 1 })),
     );
     body.ariaBusy = "true";
     const content = await api(requestFor(choice), { signal }).then(
@@ -63,15 +72,19 @@ export async function mount({ root, query, signal }) {
 
   const period = PERIODS.find((period) => period === query.get("period")) ?? usualPeriod(table);
   const wanted = Math.trunc(Number(query.get("page"))) || 1;
-  const shown = show({ table, period, page: Math.min(Math.max(wanted, 1), 1e6) });
+  const goal = otherGoal(table, query.get("goal"));
+  const shown = show({ table, goal, period, page: Math.min(Math.max(wanted, 1), 1e6) });
   // On a phone the list is one row that scrolls.
   tables.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
   await shown;
 }
 
-/** @param {string} table */
-function titleOf(table) {
-  return table === LADDER ? t("ladder.title") : t(`mode.${table}`);
+/**
+ * @param {string} table
+ * @param {number} [goal]
+ */
+function titleOf(table, goal) {
+  return table === LADDER ? t("ladder.title") : modeName(table, goal);
 }
 
 /**
@@ -90,9 +103,10 @@ function turning({ turns_at, time_zone = "" }) {
 }
 
 /** @param {Choice} choice */
-function requestFor({ table, period, page }) {
+function requestFor({ table, goal, period, page }) {
   const rows = `offset=${(page - 1) * PAGE_ROWS}&limit=${PAGE_ROWS}`;
-  return table === LADDER ? `ladder?${rows}` : `scores?mode=${table}&period=${period}&${rows}`;
+  const which = `mode=${table}${goal ? `&goal=${goal}` : ""}&period=${period}`;
+  return table === LADDER ? `ladder?${rows}` : `scores?${which}&${rows}`;
 }
 
 /**
@@ -122,16 +136,23 @@ function tableList(current, choose) {
 
 /**
  * @param {Choice} choice
- * @param {(period: string) => unknown} onChange
+ * @param {(change: Partial<Choice>) => unknown} onChange
  */
-function tableHeading({ table, period }, onChange) {
+function tableHeading({ table, goal, period }, onChange) {
   const ladder = table === LADDER;
   /** @type {[string, string][]} */
   const options = PERIODS.map((period) => [period, t(`scores.period.${period}`)]);
-  const href = ladder ? "quick" : `play/${table}`;
+  const href = ladder ? "quick" : playAddress(table, goal);
   return [
-    h("h2", null, titleOf(table)),
-    !ladder && segmented({ label: t("scores.period"), options, value: period, onChange }),
+    h("h2", null, titleOf(table, goal)),
+    goalChoice(table, goal, (goal) => onChange({ goal })),
+    !ladder &&
+      segmented({
+        label: t("scores.period"),
+        options,
+        value: period,
+        onChange: (period) => onChange({ period }),
+      }),
     h("a", { href, class: "button primary" }, t(ladder ? "ladder.play" : "common.play")),
   ];
 }
