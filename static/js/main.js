@@ -55,6 +55,10 @@ for (const type of ["pointerover", "click", "focusin"]) {
   });
 }
 
+const loadMusic = () => settings().music && import("./music/player.js").catch(console.warn);
+onSettings(loadMusic);
+loadMusic();
+
 const loadGamepad = () => import("./input/gamepad.js");
 addEventListener("gamepadconnected", loadGamepad, { once: true });
 if (navigator.getGamepads?.().some(Boolean)) loadGamepad();

@@ -31,7 +31,7 @@ export function choice(name, sample) {
 }
 
 /**
- * @param {"all_figures" | "patterns" | "muted"} name
+ * @param {"all_figures" | "patterns" | "music" | "muted"} name
  * @param {string} [hint]
  */
 export function flag(name, hint) {

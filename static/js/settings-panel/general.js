@@ -19,6 +19,8 @@ export function generalTab(redraw) {
   return [
     field(t("settings.language"), languageChoice()),
     volume,
+    flag("music", t("settings.music_hint")),
+    slider("music_volume", PERCENT),
     flag("muted"),
     choice("touch"),
     fileButtons(redraw),

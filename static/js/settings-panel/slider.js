@@ -79,7 +79,7 @@ export function slider(name, { unit, note, spoken }, onSaved, profile = soleProf
     h("span", null, label),
     h("span", { class: "exact" }, reading, number, h("span", { class: "unit" }, unit)),
     range,
-    name !== "volume" && h("span", { class: "hint" }, t(`settings.${name}_hint`)),
+    !name.endsWith("volume") && h("span", { class: "hint" }, t(`settings.${name}_hint`)),
   );
 }
 

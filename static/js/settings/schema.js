@@ -101,6 +101,8 @@ export const DEFAULTS = {
   patterns: false,
   volume: 60,
   muted: false,
+  music: false,
+  music_volume: 60,
   language: "auto",
 };
 
@@ -113,6 +115,7 @@ export const RANGES = {
   ghost: [0, 100],
   grid: [0, 100],
   volume: [0, 100],
+  music_volume: [0, 100],
 };
 
 export const CHOICES = {
