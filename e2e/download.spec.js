@@ -17,6 +17,19 @@ async function watchRequests(page) {
       requests.get(requestId).bytes = encodedDataLength;
     });
   }
+  // The page says so on the channel that reports its requests, which keeps the two in order.
+  devtools.on("Runtime.bindingCalled", () => {
+    for (const request of requests.values()) request.beforeCountdown = true;
+  });
+  await devtools.send("Runtime.enable");
+  await devtools.send("Runtime.addBinding", { name: "countdownBegan" });
+  await page.addInitScript(() => {
+    new MutationObserver((_, observer) => {
+      if (!document.querySelector('[data-state="countdown"]')) return;
+      observer.disconnect();
+      countdownBegan("");
+    }).observe(document, { subtree: true, attributeFilter: ["data-state"] });
+  });
   await devtools.send("Network.enable");
   return () => [...requests.values()];
 }
@@ -34,9 +47,11 @@ async function visit(context, choice) {
   await arrived("/screens/solo.js");
   await page.getByRole("link", { name: new RegExp(`^${choice}`) }).click();
   await expectState(page, "countdown");
-  const untilPlayable = requests();
-  // This is fetched during play. A fetch that is cut short leaves nothing in the cache.
+  // These are fetched from then on. A fetch that is cut short leaves nothing in the cache.
+  await arrived("/moments.css");
   await arrived("/result.css");
+  const untilPlayable = requests().filter(({ beforeCountdown }) => beforeCountdown);
+  expect(untilPlayable.some(({ path }) => path.endsWith(".wasm"))).toBe(true);
   await page.close();
   return {
     bytes: untilPlayable.reduce((sum, { bytes }) => sum + bytes, 0),

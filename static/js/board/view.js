@@ -35,6 +35,8 @@ export class BoardView {
   /** @type {BoardFrame | undefined} */
   board;
 
+  /** @type {BoardFrame | undefined} */
+  #replayed;
   #well = new Well();
   #hold = new Tray("hold", t("board.hold"));
   #next = new Tray("next", t("board.next"));
@@ -151,9 +153,19 @@ export class BoardView {
     if (level === "full") this.#animate(event);
   }
 
+  /**
+   * Shows an earlier state in the well alone, without sound.
+   * @param {BoardFrame | undefined} board none to return to the present
+   * @param {Effect[]} events
+   */
+  replay(board, events) {
+    this.#replayed = board;
+    for (const event of events) this.#animate(event);
+  }
+
   /** @param {number} now */
   draw(now) {
-    this.#well.draw(this.board, now);
+    this.#well.draw(this.#replayed ?? this.board, now);
     this.#hold.draw(this.board?.hold ?? "", this.board?.hold_used);
     this.#next.draw(this.board?.next ?? "");
     if (now > this.#calloutsUntil && this.#callouts.firstChild) this.#callouts.replaceChildren();

@@ -44,6 +44,7 @@ useStyles("arena");
 useStyles("round");
 
 const resultCode = () => import("./result.js");
+const momentsCode = () => import("../moments/director.js");
 
 /**
  * @param {Visit} visit
@@ -335,6 +336,9 @@ export class Arena {
       this.#screen.onFrame?.(frame, now, this.roundView);
     }
     const known = this.state.play;
+    // Fetched in a lobby or once a countdown has begun, so that it does not hold up a start.
+    const early = known.phase === "idle" && screenOf(this.state) !== "lobby";
+    this.use(momentsCode, early ? "not_yet" : "soon")?.direct(this, frame, now);
     const own = frame.boards.find(({ seat }) => seat === frame.seat);
     const stalled = session.stall_ms(now) !== undefined;
     /** @type {Play} */

@@ -197,6 +197,11 @@ export class RoundView {
     this.#crowd?.dispose();
   }
 
+  /** The large boards, by seat. */
+  get views() {
+    return this.#views;
+  }
+
   get #local() {
     return this.#round.local;
   }

@@ -49,7 +49,12 @@ export function mount({ root, query, signal }, feed) {
     const foot = footer(cup, status === "offline", turn(elapsed.upNext));
     if (live?.round && match) {
       const stage = h("div", { class: "wall-stage" }, embed(live.element));
-      return patch(element, scoreHeader(live.round, cup.name, roundName(cup, match)), stage, foot);
+      return patch(
+        element,
+        scoreHeader(live.round, live.faces, cup.name, roundName(cup, match)),
+        stage,
+        foot,
+      );
     }
     patch(element, overlay ? championLine(cup) : slide(cup, turn(elapsed.slides)), foot);
   };
@@ -113,12 +118,15 @@ function slide(cup, count) {
 /**
  * In the order of the boards below.
  * @param {RoundState} round
+ * @param {HTMLElement[]} faces by seat
  * @param {string} name the tournament's
  * @param {string} stage
  */
-function scoreHeader({ start: { seats }, over }, name, stage) {
+function scoreHeader({ start: { seats }, over }, faces, name, stage) {
   const wins = over?.wins ?? seats.map((seat) => seat.wins);
-  const [left, right] = seats.map((seat) => h("bdi", null, playerName(seat)));
+  const [left, right] = seats.map((entrant, seat) =>
+    h("bdi", null, faces[seat], playerName(entrant)),
+  );
   const middle = h("div", null, h("h1", null, stage), h("b", null, wins.join("–")));
   return h("header", { class: "wall-score", "aria-label": name }, left, middle, right);
 }

@@ -3,6 +3,7 @@
 import { openArena } from "../../game/arena.js";
 import { initialState } from "../../game/state.js";
 import { h } from "../../ui/dom.js";
+import { emblem } from "../../ui/emblem.js";
 
 export class LiveMatch {
   element = h("div", { class: "live-boards" });
@@ -41,6 +42,14 @@ export class LiveMatch {
   /** The round on show, once there are boards. */
   get round() {
     return this.lost ? undefined : this.#arena?.state.round;
+  }
+
+  /** The players' emblems, by seat. */
+  get faces() {
+    const players = this.#arena?.state.room?.players ?? [];
+    return (this.round?.start.seats ?? []).map(({ member, name }) =>
+      emblem(players.find((player) => player.member === member)?.id, name),
+    );
   }
 
   /** The room is out of reach for good. */
