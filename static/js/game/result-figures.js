@@ -25,7 +25,7 @@ const PACE_WINDOW = 8;
 const per = (count, base) => (base > 0 ? count / base : 0);
 
 /** @satisfies {Record<string, (standing: Standing) => string | number>} */
-const TOTALS = {
+export const TOTALS = {
   rounds: ({ wins }) => wins,
   score: ({ score }) => formatNumber(score),
   time: ({ ms }) => formatTime(ms),

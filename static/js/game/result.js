@@ -3,6 +3,7 @@
 import { playerName } from "../format.js";
 import { t } from "../i18n.js";
 import { formatRecord, modeName, rankedByTime } from "../modes.js";
+import { pictureButton } from "../picture/button.js";
 import { absolute } from "../router.js";
 import { GAME_KEYS } from "../settings/schema.js";
 import { settings } from "../settings/store.js";
@@ -17,6 +18,7 @@ import { announce } from "../ui/toast.js";
 import { claimHint } from "./claim-hint.js";
 import { noteGamePlayed } from "./key-hints.js";
 import { chart, figures } from "./result-figures.js";
+import { resultPodium } from "./result-podium.js";
 import { hasTeams, sidesOf } from "./sides.js";
 import { endingText } from "./verdict.js";
 
@@ -46,6 +48,14 @@ export function resultPanel(arena, { game, seat, shared }, parts) {
   const { headline, reason, tone } = outcome(game, shared ? undefined : own);
   const hint = claimHints.get(arena) ?? claimHint(arena.signal);
   claimHints.set(arena, hint);
+  const picture = pictureButton({
+    game,
+    own,
+    title: modeName(game.mode, goal),
+    ...outcome(game, shared ? undefined : own),
+    honour: own?.personal_best ? bestText(game) : undefined,
+    board: () => arena.roundView?.views.get((own ?? game.standings[0]).seat)?.board,
+  });
   // The panel takes the focus, and not its Again button, which a late hard drop would press.
   const panel = { tabindex: -1, "data-focus": true, "aria-label": t("result.title") };
   return h(
@@ -64,6 +74,7 @@ export function resultPanel(arena, { game, seat, shared }, parts) {
     h(
       "div",
       { class: "details", tabindex: 0 },
+      resultPodium(game),
       figures(game, own, arena.state.room?.settings),
       (own?.personal_best || own?.rating_change) && embed(hint),
       chart(arena.roundView, game),
@@ -75,7 +86,7 @@ export function resultPanel(arena, { game, seat, shared }, parts) {
         news !== undefined && h("div", { class: "news", role: "status" }, news),
         actions,
       ),
-      sharing(game),
+      sharing(game, picture),
     ],
     own?.personal_best && confetti(),
   );
@@ -137,8 +148,11 @@ export function takeResultInput({ element, party }, again, signal) {
   element.addEventListener("click", swallow, { capture: true, signal });
 }
 
-/** @param {GameResult} game */
-function sharing({ replay, mode, saved }) {
+/**
+ * @param {GameResult} game
+ * @param {HTMLElement} picture its button
+ */
+function sharing({ replay, mode, saved }, picture) {
   const href = `replay/${replay}`;
   // A match's replay opens in a new tab, so that the player keeps their seat.
   const target = mode === "versus" && "_blank";
@@ -151,6 +165,7 @@ function sharing({ replay, mode, saved }) {
       ? [
           h("a", { class: "button", href, target }, icon("play"), t("result.watch")),
           h("button", { class: "button", onclick }, icon("link"), t("common.copy_link")),
+          picture,
         ]
       : h("p", { class: "hint", role: "status" }, spinner, t("result.unsaved")),
   );

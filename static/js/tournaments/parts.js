@@ -14,6 +14,7 @@ import { nameOf, sideName } from "./words.js";
  */
 
 useStyles("records");
+useStyles("medals");
 useStyles("cup");
 
 export const TROPHY = "oOOOOOo o.OOO.o ooOOOoo ..OOO.. ...L... ..LLL..";

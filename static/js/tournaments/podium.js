@@ -1,14 +1,10 @@
-// The first three places, on their steps.
+// A tournament's podium.
 
 import { t } from "../i18n.js";
-import { blocks } from "../ui/blocks.js";
-import { h } from "../ui/dom.js";
-import { useStyles } from "../ui/resources.js";
+import { podiumOf } from "../ui/podium.js";
 import { medallists } from "./cup.js";
 import { face, TROPHY } from "./parts.js";
 import { placeText } from "./words.js";
-
-useStyles("podium");
 
 /**
  * A tournament that was cut short has none.
@@ -20,20 +16,9 @@ export function hasPodium(cup) {
 
 /** @param {import("./cup.js").Cup} cup */
 export function podium(cup) {
-  const steps = medallists(cup).map(
-    (standings, index) =>
-      standings.length > 0 &&
-      h(
-        "li",
-        { "data-place": index + 1 },
-        index === 0 && blocks(TROPHY),
-        h(
-          "div",
-          { class: "faces" },
-          standings.map(({ player }) => face(cup, player)),
-        ),
-        h("b", { class: "step" }, placeText(index + 1)),
-      ),
-  );
-  return h("ol", { class: "podium", "aria-label": t("cup.podium") }, steps);
+  const steps = medallists(cup).map((standings, index) => ({
+    faces: standings.map(({ player }) => face(cup, player)),
+    text: placeText(index + 1),
+  }));
+  return podiumOf(steps, t("cup.podium"), TROPHY);
 }

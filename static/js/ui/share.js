@@ -40,11 +40,11 @@ export function downloadJson(name, json) {
 
 /**
  * @param {string} name
- * @param {string} text
+ * @param {string | Blob} content
  * @param {string} type
  */
-export function download(name, text, type) {
-  const href = URL.createObjectURL(new Blob([text], { type }));
+export function download(name, content, type) {
+  const href = URL.createObjectURL(new Blob([content], { type }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
