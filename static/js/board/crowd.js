@@ -9,7 +9,6 @@ useStyles("crowd");
 
 // In CSS pixels. `crowd.css` has the same measures.
 const GAP = 5;
-const NAME_HEIGHT = 15;
 /** What a team's frame and heading add to its grid, across and down. */
 const TEAM_FRAME = [18, 36];
 const LARGEST_CELL = 20;
@@ -77,12 +76,14 @@ export class Crowd {
    * @param {DOMRectReadOnly} box
    */
   #fit(counts, [frameAcross, frameDown], { width, height }) {
+    // A projector's names are taller.
+    const nameHeight = Number.parseFloat(getComputedStyle(this.element).lineHeight);
     let best = { cell: 0, columns: counts };
     for (let rows = 1; rows <= Math.max(...counts); rows++) {
       const columns = counts.map((count) => Math.ceil(count / rows));
       const total = columns.reduce((sum, count) => sum + count);
       const across = ((width + GAP - counts.length * frameAcross) / total - GAP) / 10;
-      const down = ((height + GAP - frameDown) / rows - GAP - NAME_HEIGHT) / ROWS;
+      const down = ((height + GAP - frameDown) / rows - GAP - nameHeight) / ROWS;
       const pixels = Math.min(across, down, LARGEST_CELL) * devicePixelRatio;
       // Where whole pixels would waste much room, only the well as a whole keeps to them.
       const fitted = pixels < 8 ? Math.floor(pixels * 10) / 10 : Math.floor(pixels);
