@@ -11,6 +11,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use stackfeud_bot::moves::{placements, spawned};
 use stackfeud_client::Position;
+use stackfeud_puzzle::Answer;
+use stackfeud_puzzle::perfect::Question;
 use stackfeud_shared::rules::Preset;
 use stackfeud_shared::{
     Chain, Clear, Field, Kind, Orientation, Piece, Pieces, Rotation, Rules, Stack, Turn, Turned,
@@ -48,6 +50,12 @@ enum Case {
         format: Format,
         strength: Vec<f64>,
         upsets: Vec<usize>,
+    },
+    PerfectClear {
+        board: Vec<String>,
+        queue: Pieces,
+        hold: bool,
+        height: usize,
     },
 }
 
@@ -94,6 +102,14 @@ fn answer(rules: &Rules, case: Case) -> Result<Value, Box<dyn Error>> {
         Case::Bracket { format, strength, upsets } => play_bracket(format, &strength, &upsets)?,
         Case::Fumen { fumen } => {
             Position::from_fumen(&fumen)?.rows.iter().rev().map(|row| row.replace('G', "X")).collect()
+        }
+        Case::PerfectClear { board, mut queue, hold, height } => {
+            let question = Question::new(stack(rules, &board)?, None, queue.0.make_contiguous());
+            match question.solve(&rules.with(|rules| rules.hold = hold)?, height) {
+                Answer::Found(_) => true.into(),
+                Answer::Impossible => false.into(),
+                Answer::Unknown => Value::Null,
+            }
         }
         Case::Attack { clears } => attacks(rules, clears),
         Case::LeagueAttack { clears } => attacks(&Rules::league(), clears),

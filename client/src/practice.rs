@@ -115,6 +115,11 @@ impl Practice {
         self.position_of(self.sandbox.board(), self.attempt())
     }
 
+    /// What is on the screen, and every piece that has been dealt: at least twelve after the one in play.
+    pub fn position_ahead(&self) -> Position {
+        Position::of(self.sandbox.board())
+    }
+
     /// Where a restart leads.
     pub fn start(&self) -> &Position {
         &self.attempt().start

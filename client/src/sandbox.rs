@@ -23,7 +23,7 @@ impl Sandbox {
     }
 
     /// Goes on from another position, under `rules`. Keys that are down stay down.
-    pub(crate) fn load(&mut self, rules: Rules, board: Board, now: f64) {
+    pub fn load(&mut self, rules: Rules, board: Board, now: f64) {
         self.clock = Clock::new(board.tick(), now);
         self.pilot = Pilot::new(rules, board, None, now);
         self.pilot.after_locks = Some(Vec::new());
@@ -45,7 +45,7 @@ impl Sandbox {
     }
 
     /// The board as it stood just after each lock since the last call. Kept only after a [`load`](Self::load).
-    pub(crate) fn take_locks(&mut self) -> Vec<Board> {
+    pub fn take_locks(&mut self) -> Vec<Board> {
         self.pilot.after_locks.as_mut().map(std::mem::take).unwrap_or_default()
     }
 

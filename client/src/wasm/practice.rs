@@ -62,6 +62,11 @@ impl Practice {
         json(&self.0.whole_position())
     }
 
+    /// As `position`, with the pieces that follow the previews.
+    pub fn position_ahead(&self) -> Result<String, JsError> {
+        json(&self.0.position_ahead())
+    }
+
     /// Throws an error whose message is a code.
     pub fn fumen(&self) -> Result<String, JsError> {
         self.0.whole_position().to_fumen().map_err(coded)

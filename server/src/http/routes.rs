@@ -64,6 +64,8 @@ fn routes() -> Vec<Route> {
         page("/r/{code}"),
         page("/room/{name}"),
         page("/rooms"),
+        page("/puzzles"),
+        page("/puzzles/{id}"),
         page("/scores"),
         page("/ladder"),
         page("/replay"),

@@ -1,5 +1,6 @@
 // The bar above the boards in practice and in the replay viewer.
 
+import { t } from "../i18n.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { useStyles } from "../ui/resources.js";
@@ -11,13 +12,16 @@ useStyles("arena");
 useStyles("study");
 
 /**
- * @param {{ title: string, detail: Children, beforeDialog: () => void }} options
+ * @param {{ title: string, detail: Children, back?: string, beforeDialog: () => void }} options
+ *   `back` is where the way out leads, if not home
  * @param {Children[]} tools
  */
-export function studyBar({ title, detail, beforeDialog }, ...tools) {
+export function studyBar({ title, detail, back, beforeDialog }, ...tools) {
   const bar = new Bar(beforeDialog);
   bar.element.classList.add("study-bar");
   bar.title.append(title);
+  if (back)
+    Object.assign(bar.home, { href: back, title: t("goal.back"), ariaLabel: t("goal.back") });
   const details = h("p", { class: "detail muted" }, detail);
   bar.title.after(details);
   bar.middle.append(h("div", { class: "study-tools" }, ...tools));

@@ -17,6 +17,7 @@ const PICTURES = /** @type {Record<string, string>} */ ({
   daily: "..OO.. ..OO.. J....L JJJLLL",
   endless: ".ZZ... ..ZZ.. ...zz. ....zz",
   practice: ".TTT.. ..T... G***GG GG*GGG",
+  puzzles: "OO.... OO.... J***LL JJ*LLL",
   classic: ".TTT.. J.T... J..SS. JJSS..",
   arcade: ".ZZ... ..ZZ.. ...... IIII..",
   stages: "....OO ..ooOO OOoo.. OO....",
@@ -48,6 +49,11 @@ export function soloModes(bests) {
       face("classic", "home.classics"),
     ),
     card("practice"),
+    h(
+      "div",
+      { class: "coach" },
+      h("a", { class: "mode", href: "puzzles" }, face("puzzles", "about.puzzles")),
+    ),
   );
 }
 

@@ -3,10 +3,17 @@
 /** @import { Position } from "../../types/engine.js" */
 
 /** @param {Position} position */
-export function practiceAddress({ rows, hold, queue }) {
+export function practiceAddress(position) {
+  const query = String(positionQuery(position));
+  return `play/practice${query && `?${query}`}`;
+}
+
+/** @param {Position} position */
+export function positionQuery({ rows, hold, queue }) {
   const parts = { rows: rows.toReversed().join("-"), hold, queue };
-  const given = Object.entries(parts).flatMap(([name, value]) => (value ? [[name, value]] : []));
-  return `play/practice${given.length ? `?${new URLSearchParams(given)}` : ""}`;
+  return new URLSearchParams(
+    Object.entries(parts).flatMap(([name, value]) => (value ? [[name, value]] : [])),
+  );
 }
 
 /**

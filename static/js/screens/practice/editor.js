@@ -6,6 +6,7 @@ import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { useStrings } from "../../ui/resources.js";
 import { Grid, nameOf } from "./grid.js";
+import { openShareDialog } from "./share-goal.js";
 
 useStrings("practice");
 
@@ -66,13 +67,15 @@ function editorForm({ rows, hold, queue }) {
     grid.clear();
     [letters.value, held.selectedIndex, hold] = ["", 0, null];
   };
+  /** @returns {Position} */
+  const read = () => ({
+    rows: grid.rows(),
+    hold,
+    queue: letters.value.toUpperCase().replace(/[ ,]/g, ""),
+  });
+  const share = () => letters.reportValidity() && openShareDialog(read());
   return {
-    /** @returns {Position} */
-    read: () => ({
-      rows: grid.rows(),
-      hold,
-      queue: letters.value.toUpperCase().replace(/[ ,]/g, ""),
-    }),
+    read,
     element: h(
       "form",
       { method: "dialog" },
@@ -84,6 +87,7 @@ function editorForm({ rows, hold, queue }) {
         field(t("practice.queue"), letters, t("practice.queue_hint")),
         field(t("board.hold"), held),
         h("button", { class: "button primary" }, t("common.play")),
+        h("button", { type: "button", class: "button", onclick: share }, t("share_goal.title")),
         h("button", { type: "button", class: "button", onclick: clear }, t("practice.clear")),
       ),
     ),

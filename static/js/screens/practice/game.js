@@ -58,6 +58,11 @@ export class PracticeGame {
     return JSON.parse(this.engine.position());
   }
 
+  /** @returns {Position} with the pieces that follow the previews */
+  positionAhead() {
+    return JSON.parse(this.engine.position_ahead());
+  }
+
   /** May throw. */
   fumen() {
     return withCode(() => this.engine.fumen());

@@ -7,11 +7,10 @@ import { BoardView } from "../../board/view.js";
 import { loadEngine } from "../../engine.js";
 import { firstGameKeys } from "../../game/key-hints.js";
 import { studyBar, tool } from "../../game/study-bar.js";
+import { isForScreen, studyControls, UNDO_KEYS } from "../../game/study-controls.js";
 import { errorText, t } from "../../i18n.js";
-import { attachControls, isTyping } from "../../input/controls.js";
 import { touchPad } from "../../input/touch.js";
 import { absolute } from "../../router.js";
-import { settings } from "../../settings/store.js";
 import { browserStorage } from "../../storage.js";
 import { fill, h } from "../../ui/dom.js";
 import { setTitle } from "../../ui/page.js";
@@ -22,6 +21,7 @@ import { practiceAddress } from "./address.js";
 import { Editor } from "./editor.js";
 import { openFumenDialog } from "./fumen.js";
 import { PracticeGame } from "./game.js";
+import { PerfectClearGuide } from "./perfect-clear.js";
 
 useStrings("practice");
 
@@ -48,36 +48,27 @@ export async function mount({ root, signal }) {
     wait();
     openFumenDialog({ current: () => game.fumen(), load: (text) => game.loadText(text) });
   };
-  const undoButton = tool("undo", t("practice.undo"), undo, "Control+Z Backspace");
-
-  /** A gamepad has one set of buttons for the board and the tools. Pause switches between them. */
-  let usingTools = false;
-  /** @param {string} source the key or button that was pressed */
-  const pause = (source) => {
-    wait();
-    usingTools = !usingTools && settings().gamepad.pause.includes(source);
-    (usingTools ? undoButton : root).focus();
-    if (usingTools) toast(t("practice.tools_hint"));
-  };
-  for (const type of ["keydown", "pointerdown"]) {
-    const leaveTools = () => {
-      usingTools = false;
-    };
-    addEventListener(type, leaveTools, { capture: true, signal });
-  }
-  const controls = attachControls(game.engine, {
+  const undoButton = tool("undo", t("practice.undo"), undo, UNDO_KEYS);
+  const controls = studyControls(game.engine, {
+    root,
     signal,
-    active: () => !usingTools,
-    onAction: (action, source) => {
-      if (action === "restart") restart();
-      else if (action === "pause") pause(source);
-    },
+    firstTool: undoButton,
+    undo,
+    restart,
+    pause: wait,
   });
+  const guide = new PerfectClearGuide(game, view, signal);
+  const guideButton = tool("bolt", t("callout.perfect"), () => {
+    wait();
+    guideButton.ariaPressed = String(guide.toggle());
+  });
+  guideButton.ariaPressed = "false";
   const bar = studyBar(
     { title: t("mode.practice"), detail: t("practice.unranked"), beforeDialog: wait },
     undoButton,
     tool("restart", t("practice.restart"), restart),
     gravitySwitch((on) => game.engine.set_gravity(on, performance.now())),
+    guideButton,
     tool("pencil", t("practice.edit"), edit),
     tool("grid", t("practice.fumen"), fumen),
     tool("link", t("common.copy_link"), () => copyText(absolute(practiceAddress(game.position())))),
@@ -87,13 +78,23 @@ export async function mount({ root, signal }) {
     { class: "arena study practice", "data-state": "playing" },
     bar,
     boards,
-    h("div", { class: "foot" }, firstGameKeys({ hold: true }), touchPad(controls, boards, signal)),
+    h(
+      "div",
+      { class: "foot" },
+      guide.element,
+      firstGameKeys({ hold: true }),
+      touchPad(controls, boards, signal),
+    ),
   );
   setTitle(t("mode.practice"));
   root.append(screen);
 
   attempt(() => game.open());
-  listen(signal, { undo, paste: (text) => attempt(() => game.loadText(text)), wait });
+  /** @param {ClipboardEvent} event */
+  const paste = (event) =>
+    isForScreen(event) && attempt(() => game.loadText(event.clipboardData?.getData("text") ?? ""));
+  addEventListener("paste", paste, { signal });
+  addEventListener("blur", wait, { signal });
 
   runFrames(signal, (now) => {
     /** @type {Frame} */
@@ -101,6 +102,7 @@ export async function mount({ root, signal }) {
     for (const board of frame.boards) view.update(board);
     for (const event of frame.events) view.handle(event);
     view.draw(now);
+    guide.follow(frame);
     if (screen.dataset.state === frame.phase) return;
     screen.dataset.state = frame.phase;
     const ending = view.board?.ending;
@@ -144,31 +146,6 @@ function gravitySwitch(apply) {
   });
   show();
   return button;
-}
-
-/**
- * @param {AbortSignal} signal
- * @param {{ undo: () => void, paste: (text: string) => void, wait: () => void }} actions
- */
-function listen(signal, { undo, paste, wait }) {
-  /** @param {Event} event a key that the player has bound to the game is already taken */
-  const ours = (event) =>
-    !event.defaultPrevented && !isTyping(event.target) && !document.querySelector("dialog[open]");
-  /** @param {KeyboardEvent} event */
-  const keydown = (event) => {
-    const z = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === "z" : event.code === "KeyZ";
-    if (!ours(event) || !(event.code === "Backspace" || (z && (event.ctrlKey || event.metaKey))))
-      return;
-    event.preventDefault();
-    undo();
-  };
-  addEventListener("keydown", keydown, { signal });
-  addEventListener(
-    "paste",
-    (event) => ours(event) && paste(event.clipboardData?.getData("text") ?? ""),
-    { signal },
-  );
-  addEventListener("blur", wait, { signal });
 }
 
 /**
