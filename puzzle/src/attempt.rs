@@ -6,7 +6,7 @@ use stackfeud_shared::{Action, Board, Clear, Key, Rules};
 
 use crate::demonstration::Demonstration;
 use crate::goal::Tally;
-use crate::{Move, Task, TaskError};
+use crate::{Move, Slip, Task, TaskError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -29,6 +29,10 @@ pub struct Standing {
     pub hint: Option<Move>,
     /// The solution is being played, or has been. The player's keys do nothing until a retry.
     pub showing: bool,
+    /// The latest key of a solution that is being played.
+    pub key: Option<Key>,
+    /// The condition whose breaking ended the attempt.
+    pub slip: Option<Slip>,
 }
 
 pub struct Attempt {
@@ -39,6 +43,7 @@ pub struct Attempt {
     /// The board at the start and just after each lock. Never empty.
     history: Vec<(Board, Tally)>,
     outcome: Option<Outcome>,
+    slip: Option<Slip>,
     demonstration: Option<Demonstration>,
     /// Not yet given out in a frame.
     effects: Vec<Effect>,
@@ -52,6 +57,7 @@ impl Attempt {
             sandbox: Sandbox::new(rules.clone(), 0, now),
             handling: Handling::default(),
             outcome: None,
+            slip: None,
             demonstration: None,
             effects: Vec::new(),
             task,
@@ -82,7 +88,7 @@ impl Attempt {
         self.sandbox.release_all(now);
         // With the player's own handling, a soft drop might be instant.
         self.sandbox.set_handling(Handling::default());
-        self.demonstration = Some(Demonstration::new(now));
+        self.demonstration = Some(Demonstration::new(&self.task.strokes, now));
     }
 
     pub fn set_handling(&mut self, handling: Handling) {
@@ -146,6 +152,8 @@ impl Attempt {
                 .filter(|_| on_course && self.outcome.is_none()),
             moves,
             showing: self.demonstration.is_some(),
+            key: self.demonstration.as_ref().and_then(|shown| shown.latest).map(|stroke| stroke.key),
+            slip: self.slip,
         }
     }
 
@@ -155,7 +163,10 @@ impl Attempt {
 
     fn go_back_to(&mut self, locks: usize, now: f64) {
         self.history.truncate(locks + 1);
-        (self.outcome, self.demonstration) = (None, None);
+        if self.demonstration.is_some() {
+            self.sandbox.release_all(now);
+        }
+        (self.outcome, self.slip, self.demonstration) = (None, None, None);
         self.sandbox.set_handling(self.handling);
         self.resume(now);
     }
@@ -203,10 +214,14 @@ impl Attempt {
             pieces: stats.pieces,
             lines: stats.lines,
             dug: stats.dug,
+            cancelled: self.task.incoming.map_or(0, u32::from).saturating_sub(board.pending() + stats.risen),
             chain,
             last: Some((played, clear)),
         };
-        if self.task.goal.is_met(&tally) {
+        self.slip = self.task.conditions.slip(&self.present().0, &played, &board);
+        if self.slip.is_some() {
+            self.outcome = Some(Outcome::Failed);
+        } else if self.task.goal.is_met(&tally) {
             self.outcome = Some(Outcome::Solved);
         } else if tally.pieces >= self.task.limit() {
             self.outcome = Some(Outcome::Failed);
@@ -219,12 +234,15 @@ impl Attempt {
         if self.outcome.is_some() || !demonstration.is_due(now) {
             return;
         }
+        self.sandbox.release_all(now);
         let (rules, board) = (self.sandbox.rules(), self.sandbox.board());
         let wanted = self.task.solution.get(self.history.len() - 1);
-        match wanted.and_then(|wanted| demonstration.next_key(rules, board, wanted, now)) {
-            Some(key) => {
-                self.sandbox.press(key, now);
-                self.sandbox.release(key, now);
+        match wanted.and_then(|wanted| demonstration.next_stroke(rules, board, wanted, now)) {
+            Some(stroke) => {
+                self.sandbox.press(stroke.key, now);
+                if !stroke.held {
+                    self.sandbox.release(stroke.key, now);
+                }
                 self.judge(now);
             }
             None => self.outcome = Some(Outcome::Failed),

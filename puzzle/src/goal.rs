@@ -36,6 +36,10 @@ pub enum Goal {
     Dig {
         count: u8,
     },
+    /// Lines of the task's incoming garbage cancelled.
+    Cancel {
+        count: u8,
+    },
     /// One of these moves.
     Place {
         any_of: Vec<Move>,
@@ -52,6 +56,7 @@ pub(crate) struct Tally {
     pub(crate) pieces: u32,
     pub(crate) lines: u32,
     pub(crate) dug: u32,
+    pub(crate) cancelled: u32,
     pub(crate) chain: Chain,
     /// The latest move, and what it cleared.
     pub(crate) last: Option<(Move, Clear)>,
@@ -85,6 +90,7 @@ impl Goal {
             Goal::Combo { count } => (tally.chain.clears.into(), count.into()),
             Goal::BackToBack { count } => (tally.chain.difficult.into(), count.into()),
             Goal::Dig { count } => (tally.dug, count.into()),
+            Goal::Cancel { count } => (tally.cancelled, count.into()),
             Goal::Place { ref any_of } => last(&|played, _| any_of.iter().any(|wanted| played.does(wanted))),
             Goal::Pieces { count } => (tally.pieces, count.into()),
         }
@@ -105,7 +111,7 @@ impl Goal {
             Goal::Combo { .. } | Goal::BackToBack { .. } => Needs { pieces: left, rows: left, ..nothing },
             Goal::Dig { .. } => Needs { garbage_rows: left, ..nothing },
             Goal::Pieces { .. } => Needs { pieces: left, ..nothing },
-            Goal::PerfectClear | Goal::Place { .. } => nothing,
+            Goal::PerfectClear | Goal::Cancel { .. } | Goal::Place { .. } => nothing,
         }
     }
 }

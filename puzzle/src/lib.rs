@@ -14,6 +14,7 @@
 
 mod answer;
 mod attempt;
+mod conditions;
 mod demonstration;
 mod goal;
 mod line;
@@ -26,6 +27,8 @@ mod wasm;
 
 pub use answer::Answer;
 pub use attempt::{Attempt, Outcome, Standing};
+pub use conditions::{Conditions, Slip};
+pub use demonstration::Stroke;
 pub use goal::Goal;
 pub use moves::Move;
 pub use search::{FirstMoves, first_moves, solve};

@@ -12,9 +12,13 @@ use crate::{Answer, Goal, Task, TaskError};
 /// The longest solution that is looked for, perfect clears apart.
 const MAX_DEPTH: u32 = 20;
 
-/// A shortest solution. The task's own `solution` is not consulted.
+/// A shortest solution. The task's own `solution` is not consulted. The search knows neither incoming garbage nor
+/// conditions, so with those its answer is `Unknown`.
 pub fn solve(task: &Task) -> Result<Answer, TaskError> {
     searching(task, |search, start| {
+        if task.incoming.is_some() || !task.conditions.is_empty() {
+            return Answer::Unknown;
+        }
         if task.goal == Goal::PerfectClear {
             return search.finish(start, task.limit()).into();
         }

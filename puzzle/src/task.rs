@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use stackfeud_shared::rules::Preset;
-use stackfeud_shared::{Board, Field, FieldError, Kind, Pieces, Rules, Setup};
+use stackfeud_shared::{Action, Board, Field, FieldError, Garbage, Kind, Pieces, Rules, Seat, Setup};
 
-use crate::{Goal, Move};
+use crate::{Conditions, Goal, Move, Stroke};
 
 /// As long as the queue of a position in practice can be.
 const MAX_QUEUE: usize = 300;
@@ -29,6 +29,14 @@ pub struct Task {
     /// One way to the goal, to show. Any other counts as well.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub solution: Vec<Move>,
+    /// The keys that show the solution, where they matter. Without them, keys are worked out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub strokes: Vec<Stroke>,
+    /// Lines of garbage on the meter at the start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub incoming: Option<u8>,
+    #[serde(default, skip_serializing_if = "Conditions::is_empty")]
+    pub conditions: Conditions,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,7 +52,18 @@ pub enum TaskError {
 
 impl Task {
     pub fn new(rows: Vec<String>, hold: Option<Kind>, queue: Pieces, goal: Goal) -> Task {
-        Task { rows, hold, queue, goal, pieces: None, league: false, solution: Vec::new() }
+        Task {
+            rows,
+            hold,
+            queue,
+            goal,
+            pieces: None,
+            league: false,
+            solution: Vec::new(),
+            strokes: Vec::new(),
+            incoming: None,
+            conditions: Conditions::default(),
+        }
     }
 
     /// How many pieces may be placed.
@@ -64,6 +83,11 @@ impl Task {
         }
         let field = Some(Field::from_rows(rules.height, &self.rows)?);
         let setup = Setup { field, hold: self.hold, pieces: self.queue.clone(), ..Setup::default() };
-        Some(Board::new(rules, setup)).filter(|board| board.ending().is_none()).ok_or(TaskError::NoRoom)
+        let mut board = Board::new(rules, setup);
+        if let Some(lines) = self.incoming {
+            board.offer(Garbage { id: 1, from: Seat(1), ack: 0, lines: lines.into(), hole: 0 });
+            board.apply(rules, Action::Seen, &mut Vec::new());
+        }
+        Some(board).filter(|board| board.ending().is_none()).ok_or(TaskError::NoRoom)
     }
 }

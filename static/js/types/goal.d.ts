@@ -1,12 +1,12 @@
 // What the puzzle module reads and writes. The Rust types in puzzle/src explain each field.
 
-import type { PieceFrame, Position, Spin } from "./engine.js";
+import type { Key, PieceFrame, Position, Spin } from "./engine.js";
 
 export type Move = PieceFrame & { spin?: Spin };
 
 export type Goal =
   | { type: "quad" | "perfect_clear" }
-  | { type: "lines" | "combo" | "back_to_back" | "dig" | "pieces"; count: number }
+  | { type: "lines" | "combo" | "back_to_back" | "dig" | "cancel" | "pieces"; count: number }
   | { type: "t_spin"; count: number; mini?: boolean }
   | { type: "place"; any_of: Move[] };
 
@@ -16,6 +16,9 @@ export type Task = Omit<Position, "hold"> & {
   pieces?: number;
   league?: boolean;
   solution?: Move[];
+  strokes?: { key: Key; held?: boolean }[];
+  incoming?: number;
+  conditions?: { outline?: Move[]; no_holes?: boolean; max_height?: number; finesse?: boolean };
 };
 
 export type Standing = {
@@ -26,6 +29,8 @@ export type Standing = {
   moves: Move[];
   hint: Move | null;
   showing: boolean;
+  key: Key | null;
+  slip: "off_outline" | "hole" | "too_high" | "extra_keys" | null;
 };
 
 export type Answer = { answer: "found"; moves: Move[] } | { answer: "impossible" | "unknown" };
