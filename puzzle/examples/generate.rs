@@ -24,11 +24,11 @@ enum Theme {
 const WANTED: [(Theme, [u32; 6]); 4] = [
     (Theme::TSpin, [15, 40, 40, 10, 0, 0]),
     (Theme::PerfectClear, [0, 10, 25, 25, 20, 10]),
-    (Theme::Combo, [0, 10, 25, 25, 15, 5]),
-    (Theme::Dig, [0, 25, 35, 25, 0, 0]),
+    (Theme::Combo, [0, 15, 35, 25, 8, 2]),
+    (Theme::Dig, [0, 35, 45, 4, 0, 0]),
 ];
 const PIECES_A_GAME: u32 = 80;
-const MAX_GAMES: u64 = 3000;
+const MAX_GAMES: u64 = 1600;
 const MAX_STACK: usize = 13;
 /// So that a game's puzzles do not look alike, they begin this many pieces apart.
 const SPACING: usize = 8;

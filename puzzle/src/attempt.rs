@@ -124,7 +124,7 @@ impl Attempt {
         // The sandbox deals on past the task's queue. Those pieces are never shown.
         for shown in &mut frame.boards {
             shown.next.0.truncate(given.saturating_sub(board.drawn() as usize));
-            if board.drawn() as usize > given && board.hold_used() {
+            if self.is_past_queue(board) && board.hold_used() {
                 shown.hold = None;
             }
             if self.outcome.is_some() {
@@ -161,6 +161,15 @@ impl Attempt {
         &self.history[self.history.len() - 1]
     }
 
+    fn is_past_queue(&self, board: &Board) -> bool {
+        board.drawn() as usize > self.task.queue.0.len()
+    }
+
+    /// An empty hold draws the next piece, so there must be one.
+    fn can_hold(&self, board: &Board) -> bool {
+        board.hold().is_some() || (board.drawn() as usize) < self.task.queue.0.len()
+    }
+
     fn go_back_to(&mut self, locks: usize, now: f64) {
         self.history.truncate(locks + 1);
         if self.demonstration.is_some() {
@@ -173,11 +182,11 @@ impl Attempt {
 
     /// Plays on from the latest lock, and sees to it that no piece from beyond the queue can be played.
     fn resume(&mut self, now: f64) {
-        let (mut board, given) = (self.present().0.clone(), self.task.queue.0.len());
-        if board.drawn() as usize > given && self.outcome.is_none() {
+        let mut board = self.present().0.clone();
+        if self.is_past_queue(&board) && self.outcome.is_none() {
             board.apply(&self.rules, Action::Press(Key::Hold), &mut Vec::new());
         }
-        let can_hold = board.hold().is_some() || (board.drawn() as usize) < given;
+        let can_hold = self.can_hold(&board);
         let rules = self.rules.with(|rules| rules.hold = can_hold).unwrap_or_else(|_| self.rules.clone());
         self.sandbox.load(rules, board, now);
     }
@@ -197,7 +206,8 @@ impl Attempt {
                 _ => Clear::default(),
             };
             self.count_lock(board, Move { kind: piece.kind, cells: piece.cells, spin: clear.spin }, clear);
-            if self.outcome.is_some() || self.present().0.drawn() as usize >= self.task.queue.0.len() {
+            let board = &self.present().0;
+            if self.outcome.is_some() || self.is_past_queue(board) || !self.can_hold(board) {
                 self.resume(now);
                 break;
             }

@@ -22,6 +22,10 @@ export class Practice {
      * Gives the present `Position` as JSON.
      */
     position(): string;
+    /**
+     * As `position`, with the pieces that follow the previews.
+     */
+    position_ahead(): string;
     press(name: string, at: number): void;
     release(name: string, at: number): void;
     release_all(at: number): void;
@@ -64,6 +68,7 @@ export interface InitOutput {
     readonly practice_load: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly practice_new: (a: number, b: number) => number;
     readonly practice_position: (a: number) => [number, number, number, number];
+    readonly practice_position_ahead: (a: number) => [number, number, number, number];
     readonly practice_press: (a: number, b: number, c: number, d: number) => [number, number];
     readonly practice_release: (a: number, b: number, c: number, d: number) => [number, number];
     readonly practice_release_all: (a: number, b: number) => void;

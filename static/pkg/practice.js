@@ -111,6 +111,28 @@ export class Practice {
         }
     }
     /**
+     * As `position`, with the pieces that follow the previews.
+     * @returns {string}
+     */
+    position_ahead() {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            const ret = wasm.practice_position_ahead(this.__wbg_ptr);
+            var ptr1 = ret[0];
+            var len1 = ret[1];
+            if (ret[3]) {
+                ptr1 = 0; len1 = 0;
+                throw takeFromExternrefTable0(ret[2]);
+            }
+            deferred2_0 = ptr1;
+            deferred2_1 = len1;
+            return getStringFromWasm0(ptr1, len1);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
+    /**
      * @param {string} name
      * @param {number} at
      */
