@@ -125,7 +125,7 @@ test("the editor shares a position with a goal, and says whether it can be met",
   newPlayer,
 }) => {
   await watchCopies(page);
-  await page.goto("play/practice?rows=GGG...GGGG-GGGG.GGGGG&queue=TO");
+  await page.goto("play/practice?rows=GGG...GGGG-GGGG.GGGGG-.GGGGGGGGG&queue=TO");
   await button(page, "Edit").click();
   await page.getByLabel("Pieces").fill("TO");
   await button(page, "Share as a puzzle").click();
@@ -154,7 +154,7 @@ test("practice finds a perfect clear, follows it, and says when there is none", 
   page,
 }) => {
   await page.goto(
-    "play/practice?rows=GGGG..GGGG-GGGG..GGGG-GGG....GGG-GGG....GGG&queue=OOOSSSSSSSSSS",
+    "play/practice?rows=GGGG..GGGG-GGGG..GGGG-GGG....GGG-GGG....GGG&queue=SSSSSSSSSSSSS",
   );
   const line = page.locator(".solver-line");
   await button(page, "Perfect clear").click();

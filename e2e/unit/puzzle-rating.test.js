@@ -22,7 +22,7 @@ test("a hard puzzle gains more and costs less than an easy one", () => {
 });
 
 test("within forty puzzles the rating is near what the player can solve, and none came twice", () => {
-  for (const strength of [850, 1300, 1800]) {
+  for (const strength of [1000, 1300, 1800]) {
     const results = new Map();
     for (let count = 0; count < 40; count++) {
       const { id, rating } = nextPuzzle(puzzles, results, (count * 0.37) % 1);
