@@ -8,6 +8,7 @@ import { errorText, t } from "../i18n.js";
 import { touchPad } from "../input/touch.js";
 import { fill, h } from "../ui/dom.js";
 import { setTitle } from "../ui/page.js";
+import { useStrings } from "../ui/resources.js";
 import { announce, toast } from "../ui/toast.js";
 import { GoalBoard, loadGoalBoard } from "./board.js";
 import { solve } from "./solver.js";
@@ -33,6 +34,8 @@ import { goalText } from "./words.js";
  * @property {(standing: Standing) => void} [onChange]
  * @property {(event: Effect) => void} [onEvent]
  */
+
+useStrings("practice");
 
 /** A second press of the drop key must not land on the card's button. */
 const FOCUS_DELAY_MS = 400;
