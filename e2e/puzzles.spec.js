@@ -160,13 +160,13 @@ test("practice finds a perfect clear, follows it, and says when there is none", 
   await button(page, "Perfect clear").click();
   await expect(line).toContainText("No perfect clear within 6 lines.");
 
-  await page.goto("play/practice?rows=GGGG..GGGG-GGGG..GGGG-GGG....GGG&queue=OISSSSSSSSSSS");
+  await page.goto("play/practice?rows=GGGG..GGGG-GGGG..GGGG-GGGG..GGGG-GGGG..GGGG&queue=OOSSSSSSSSSSS");
   await button(page, "Perfect clear").click();
-  await expect(line).toContainText("Perfect clear with 2 pieces: O I.");
+  await expect(line).toContainText("Perfect clear with 2 pieces: O O.");
   await expect(outline(page)).toHaveAttribute("data-kind", "O");
   await expectAccessible(page);
   await page.keyboard.press("Space");
-  await expect(line).toContainText("Perfect clear with 1 piece: I.");
+  await expect(line).toContainText("Perfect clear with 1 piece: O.");
 
   await button(page, "Show me").click();
   const shown = page.getByRole("dialog").locator(".goal-outline path");

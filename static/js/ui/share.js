@@ -22,7 +22,7 @@ export async function copyText(text) {
 function copyBySelection(text) {
   const focused = document.activeElement;
   const area = h("textarea", { class: "visually-hidden", readonly: true }, text);
-  (document.querySelector("dialog[open]") ?? document.body).append(area);
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(area);
   area.select();
   const copied = document.execCommand("copy");
   area.remove();
