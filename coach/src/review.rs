@@ -97,7 +97,12 @@ impl Review {
 
     /// Judges another placement of a move's piece. `None` if it could not be placed there.
     pub fn attempt(&self, index: usize, spot: Spot) -> Option<Attempt> {
-        let (play, placement) = (self.plays.get(index)?, spot.placement()?);
+        let (play, tried) = (self.plays.get(index)?, spot.placement()?);
+        // The page tries under the rules of practice. Under the game's own, the same cells may be a spin.
+        let reachable = play.decision.appraisal.placements(&self.rules).into_iter();
+        let alike =
+            reachable.filter(|one| one.piece.kind == spot.kind && one.footprint() == tried.footprint());
+        let placement = alike.max_by_key(|one| one.spin == tried.spin)?;
         let opinion = Opinion::of(&self.rules, &play.decision)?;
         let (first, second) = (opinion.judge(play.placement)?, opinion.judge(placement)?);
         let same_cells = placement.footprint() == play.placement.footprint();
