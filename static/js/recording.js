@@ -64,6 +64,17 @@ export class Recording {
     return this.#playback.follows_its_mode();
   }
 
+  /**
+   * None for a file that only the engine can read, such as one in UTF-16.
+   * @returns {Promise<import("./types/engine.js").Rules | undefined>}
+   */
+  rules() {
+    return this.file
+      .text()
+      .then((text) => JSON.parse(text).rules)
+      .catch(() => undefined);
+  }
+
   /** Whether the first board reached its goal. Leaves the recording at its start. */
   reachedGoal() {
     this.selectRound(0);

@@ -4,6 +4,7 @@ import { playerName } from "../format.js";
 import { t } from "../i18n.js";
 import { formatRecord, modeName, rankedByTime } from "../modes.js";
 import { pictureButton } from "../picture/button.js";
+import { canBeReviewed } from "../review/offer.js";
 import { absolute } from "../router.js";
 import { GAME_KEYS } from "../settings/schema.js";
 import { settings } from "../settings/store.js";
@@ -86,7 +87,7 @@ export function resultPanel(arena, { game, seat, shared }, parts) {
         news !== undefined && h("div", { class: "news", role: "status" }, news),
         actions,
       ),
-      sharing(game, picture),
+      sharing(game, picture, seat, arena.state.round?.start.rules),
     ],
     own?.personal_best && confetti(),
   );
@@ -151,18 +152,23 @@ export function takeResultInput({ element, party }, again, signal) {
 /**
  * @param {GameResult} game
  * @param {HTMLElement} picture its button
+ * @param {number | undefined} seat
+ * @param {import("../types/engine.js").Rules | undefined} rules unknown to whoever came after the end
  */
-function sharing({ replay, mode, saved }, picture) {
+function sharing({ replay, mode, saved, standings }, picture, seat, rules) {
   const href = `replay/${replay}`;
   // A match's replay opens in a new tab, so that the player keeps their seat.
   const target = mode === "versus" && "_blank";
   const onclick = () => copyText(absolute(href));
+  const whose = standings.length > 1 && seat !== undefined ? `&seat=${seat + 1}` : "";
+  const review = { class: "button", href: `${href}?review${whose}`, target };
   const spinner = h("span", { class: "spinner" });
   return h(
     "div",
     { class: "sharing" },
     saved
       ? [
+          canBeReviewed(rules) && h("a", review, icon("eye"), t("review.title")),
           h("a", { class: "button", href, target }, icon("play"), t("result.watch")),
           h("button", { class: "button", onclick }, icon("link"), t("common.copy_link")),
           picture,

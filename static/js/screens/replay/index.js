@@ -3,6 +3,7 @@
 import { errorText, t } from "../../i18n.js";
 import { ApiError } from "../../net/api.js";
 import { Recording } from "../../recording.js";
+import { loadCode } from "../../router.js";
 import { h } from "../../ui/dom.js";
 import { noticePage } from "../../ui/page.js";
 import { useStrings } from "../../ui/resources.js";
@@ -16,9 +17,9 @@ export async function mount({ root, params, query, signal }) {
   const file = query.has("file") ? droppedFile() : undefined;
   try {
     if (params.id) {
-      showViewer(await Recording.fetch(params.id, signal), { root, query, signal, id: params.id });
+      await show(await Recording.fetch(params.id, signal), { root, query, signal, id: params.id });
     } else if (file) {
-      showViewer(await Recording.open(file, signal), { root, query, signal });
+      await show(await Recording.open(file, signal), { root, query, signal });
     } else {
       root.append(filePrompt(t("replay.open"), t("replay.open.text")));
     }
@@ -36,6 +37,13 @@ export async function mount({ root, params, query, signal }) {
       throw error;
     }
   }
+}
+
+/** @type {(...given: Parameters<typeof showViewer>) => Promise<void>} */
+async function show(recording, visit) {
+  if (!visit.query.has("review")) return showViewer(recording, visit);
+  const { showReview } = await loadCode(() => import("../../review/screen.js"), visit.signal);
+  if (!visit.signal.aborted) showReview(recording, visit);
 }
 
 /**

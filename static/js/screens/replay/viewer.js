@@ -5,6 +5,7 @@ import { formatDate } from "../../format.js";
 import { studyBar, tool } from "../../game/study-bar.js";
 import { errorText, t } from "../../i18n.js";
 import { formatRecord, modeName, otherGoal, rankedByTime } from "../../modes.js";
+import { canBeReviewed } from "../../review/offer.js";
 import { absolute, navigate, rewriteAddress } from "../../router.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
@@ -27,7 +28,9 @@ useStrings("rules");
  * @param {{ root: HTMLElement, query: URLSearchParams, signal: AbortSignal, id?: string }} visit
  *   a replay from a file has no `id`
  */
-export function showViewer(recording, { root, query, signal, id }) {
+export async function showViewer(recording, { root, query, signal, id }) {
+  const rules = await recording.rules();
+  if (signal.aborted) return;
   const { summary } = recording;
   const unfinished = rankedByTime(summary.mode) && !recording.reachedGoal();
   const goal = otherGoal(summary.mode, rankedByTime(summary.mode) && recording.goal());
@@ -51,6 +54,11 @@ export function showViewer(recording, { root, query, signal, id }) {
   };
   const download = async () =>
     downloadJson(`stackfeud-${summary.mode}-${summary.id}.json`, await recording.file.text());
+  const review = tool("eye", t("review.title"), () => {
+    const seat = summary.players.length > 1 ? `&seat=${transport.seat + 1}` : "";
+    rewriteAddress(here());
+    navigate(`${id ? `replay/${id}?` : "replay?file&"}review${seat}`);
+  });
   const play = tool("bolt", t("replay.play_from_here"), playFromHere);
   play.classList.replace("quiet", "primary");
 
@@ -61,6 +69,7 @@ export function showViewer(recording, { root, query, signal, id }) {
       detail: details(recording, unfinished),
       beforeDialog: () => transport.pauseAt(transport.ms),
     },
+    canBeReviewed(rules) && review,
     id && tool("link", t("replay.copy_moment"), () => copyText(absolute(here()))),
     tool("grid", t("replay.copy_fumen"), copyFumen),
     tool("download", t("replay.download"), download),
