@@ -26,6 +26,7 @@ export async function tour(page, guest, check) {
   await page.locator("button.mode").click();
   await at("classics", "dialog .mode");
   await visit("help", ".topic");
+  await visit("learn", ".course-card");
   await page.goto("settings");
   for (const tab of [0, 1, 2, 3, 4]) {
     await page.locator(".settings .panel > .segmented button").nth(tab).click();

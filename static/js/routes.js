@@ -28,5 +28,7 @@ export const routes = [
   ["account", () => import("./screens/account/index.js")],
   ["admin", () => import("./admin/index.js")],
   ["settings", () => import("./screens/settings.js")],
+  ["learn", () => import("./learn/overview.js")],
+  ["learn/:id", () => import("./learn/play.js")],
   ["help", () => import("./screens/help.js")],
 ];

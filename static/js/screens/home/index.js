@@ -66,7 +66,7 @@ export function mount({ root, signal }) {
           { class: "welcome muted" },
           t("home.new"),
           " ",
-          h("a", { href: "learn" }, t("home.learn")),
+          h("a", { href: "learn/move" }, t("home.learn")),
         ),
       strip,
       soloModes(me.then((me) => me?.bests ?? [])),

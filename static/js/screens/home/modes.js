@@ -17,6 +17,7 @@ const PICTURES = /** @type {Record<string, string>} */ ({
   daily: "..OO.. ..OO.. J....L JJJLLL",
   endless: ".ZZ... ..ZZ.. ...zz. ....zz",
   practice: ".TTT.. ..T... G***GG GG*GGG",
+  learn: ".....I .....I ..LOOI LLLOOI",
   puzzles: "OO.... OO.... J***LL JJ*LLL",
   classic: ".TTT.. J.T... J..SS. JJSS..",
   arcade: ".ZZ... ..ZZ.. ...... IIII..",
@@ -52,6 +53,7 @@ export function soloModes(bests) {
     h(
       "div",
       { class: "coach" },
+      h("a", { class: "mode", href: "learn" }, face("learn", "about.learn")),
       h("a", { class: "mode", href: "puzzles" }, face("puzzles", "about.puzzles")),
     ),
   );
