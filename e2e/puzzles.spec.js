@@ -160,7 +160,9 @@ test("practice finds a perfect clear, follows it, and says when there is none", 
   await button(page, "Perfect clear").click();
   await expect(line).toContainText("No perfect clear within 6 lines.");
 
-  await page.goto("play/practice?rows=GGGG..GGGG-GGGG..GGGG-GGGG..GGGG-GGGG..GGGG&queue=OOSSSSSSSSSSS");
+  await page.goto(
+    "play/practice?rows=GGGG..GGGG-GGGG..GGGG-GGGG..GGGG-GGGG..GGGG&queue=OOSSSSSSSSSSS",
+  );
   await button(page, "Perfect clear").click();
   await expect(line).toContainText("Perfect clear with 2 pieces: O O.");
   await expect(outline(page)).toHaveAttribute("data-kind", "O");

@@ -130,7 +130,7 @@ function mistakesPanel() {
       ? ["puzzles/mistakes", t("puzzles.play_mistakes")]
       : ["play/versus", t("home.bot")];
   return sidePanel(
-    all[0]?.value.rows ?? [],
+    all[0]?.value.rows ?? ["JJJ.OO.LLL", "J...OO...L"],
     h("h2", null, t("puzzles.mistakes")),
     all.length > 0
       ? h("p", null, t("puzzles.mistakes_left", { count: all.length }))
