@@ -20,6 +20,7 @@ pub enum TextError {
 
 /// Trimmed and normalised (NFC); 1 to 20 graphemes in at most 200 bytes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(try_from = "String")]
 pub struct PlayerName(String);
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Kind, Orientation, Piece, Spin, Stack, WIDTH};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Rotation {

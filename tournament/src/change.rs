@@ -66,9 +66,10 @@ pub enum Status {
     Removed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentEarlyEnd"))]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "TournamentEarlyEnd")]
 pub enum EarlyEnd {
     /// Fewer than two were there to start, or are left in a Swiss.
     TooFew,

@@ -17,9 +17,10 @@ impl EntrantId {
 }
 
 /// The part of a tournament that a match is in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, schemars::JsonSchema)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentSection"))]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "TournamentSection")]
 pub enum Section {
     /// Also the whole of a single elimination.
     Winners,
@@ -33,7 +34,9 @@ pub enum Section {
 }
 
 /// Written `w1-2`, `l3-1`, `f1`, `f2`, `r2-1` or `a17`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, schemars::JsonSchema,
+)]
 #[serde(into = "String", try_from = "String")]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "string"))]
 pub struct MatchId {
@@ -121,17 +124,19 @@ impl Match {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, schemars::JsonSchema)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentSource"))]
+#[schemars(rename = "TournamentSource")]
 pub struct Source {
     #[serde(rename = "match")]
     pub from: MatchId,
     pub takes: Takes,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, schemars::JsonSchema)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentTakes"))]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "TournamentTakes")]
 pub enum Takes {
     Winner,
     Loser,
@@ -149,9 +154,10 @@ pub struct Outcome {
     pub replay: Option<Arc<str>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentEnding"))]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "TournamentEnding")]
 pub enum Ending {
     Played,
     /// The loser did not turn up.

@@ -14,8 +14,9 @@ const MAX_NAME_CHARACTERS: usize = 60;
 const MAX_DAYS_AHEAD: i64 = 366;
 const MINUTE: i64 = 60_000;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentPlan"))]
+#[schemars(rename = "TournamentPlan")]
 pub struct Plan {
     pub name: String,
     pub format: Format,
@@ -38,9 +39,10 @@ pub struct Plan {
     pub check_in_minutes: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentSeeding"))]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "TournamentSeeding")]
 pub enum Seeding {
     /// Equal ratings go by order of entry.
     Rating,
@@ -50,7 +52,7 @@ pub enum Seeding {
 }
 
 /// What is left out stays as it is, and `null` clears what can be absent.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default)]
 pub struct PlanChange {
     name: Option<String>,

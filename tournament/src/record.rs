@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::matches::{EntrantId, Match, MatchId, Outcome};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentFormat"))]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "TournamentFormat")]
 pub enum Format {
     Single,
     Double,

@@ -26,9 +26,10 @@ pub struct Standing {
     pub streak: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, schemars::JsonSchema)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentTieBreak"))]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "TournamentTieBreak")]
 pub enum TieBreak {
     /// Points against those with the same points.
     HeadToHead,

@@ -20,7 +20,7 @@ pub(super) struct ApiError {
     retry_after: Option<Duration>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct ErrorReply {
     /// Stable, for programs and translations.

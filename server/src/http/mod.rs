@@ -8,6 +8,7 @@ mod extract;
 mod forwarded;
 mod health;
 mod listener;
+mod openapi;
 mod origin;
 mod pages;
 mod previews;

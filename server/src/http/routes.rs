@@ -4,12 +4,14 @@
 mod tests;
 
 use axum::{
-    Router,
+    Json, Router,
+    extract::State,
     handler::Handler,
     http::Method,
     middleware::from_fn_with_state,
     routing::{MethodFilter, MethodRouter, any, get, on},
 };
+use serde_json::Value;
 
 use super::{
     api::tournaments::{entering, exports, matches, organising, reading, weekly},
@@ -19,10 +21,13 @@ use super::{
     },
     cors,
     error::ApiError,
-    health, origin, pages,
+    health,
+    openapi::{Credentials, Described, Document, Operation},
+    origin, pages,
     site::Site,
     socket,
 };
+use crate::{people::OnlineList, tournaments::View};
 
 struct Route {
     method: Method,
@@ -30,6 +35,21 @@ struct Route {
     path: &'static str,
     access: Access,
     handler: Box<dyn FnOnce(MethodFilter) -> MethodRouter<Site>>,
+    /// Of a route of the API.
+    description: Option<Description>,
+}
+
+struct Description {
+    handler_name: &'static str,
+    signature: fn(&mut Operation),
+    /// For a handler that makes its own `Response`.
+    answer: fn(&mut Operation),
+}
+
+impl Route {
+    fn answering(self, answer: fn(&mut Operation)) -> Route {
+        Route { description: self.description.map(|known| Description { answer, ..known }), ..self }
+    }
 }
 
 /// What a route is, and so which checks come before its handler.
@@ -54,7 +74,7 @@ enum Access {
 
 fn routes() -> Vec<Route> {
     use Access::{Moderator, Open, Player, Probe, Socket, Visitor};
-    let page = |path| route(Method::GET, path, Access::Page, pages::page);
+    let page = |path| outside_api(Method::GET, path, Access::Page, pages::page);
     vec![
         page("/"),
         page("/play"),
@@ -81,11 +101,12 @@ fn routes() -> Vec<Route> {
         page("/tournaments"),
         page("/t/{id}"),
         page("/admin"),
-        route(Method::GET, "/healthz", Probe, health::report),
-        route(Method::GET, "/readyz", Probe, health::readiness),
-        route(Method::GET, "/ws", Socket, socket::upgrade),
+        outside_api(Method::GET, "/healthz", Probe, health::report),
+        outside_api(Method::GET, "/readyz", Probe, health::readiness),
+        outside_api(Method::GET, "/ws", Socket, socket::upgrade),
         route(Method::GET, "/api/v1/server", Open, server::info),
-        route(Method::GET, "/api/v1/qr", Open, qr::svg),
+        route(Method::GET, "/api/v1/qr", Open, qr::svg).answering(|it| it.answers_file("image/svg+xml")),
+        route(Method::GET, "/api/v1/openapi.json", Visitor, describe_api),
         route(Method::GET, "/api/v1/rooms", Visitor, server::rooms),
         route(Method::POST, "/api/v1/named-rooms", Player, named_rooms::found),
         route(Method::GET, "/api/v1/named-rooms/{name}", Visitor, named_rooms::show),
@@ -94,17 +115,21 @@ fn routes() -> Vec<Route> {
         route(Method::GET, "/api/v1/me/rooms", Player, named_rooms::own),
         route(Method::GET, "/api/v1/scores", Visitor, tables::scores),
         route(Method::GET, "/api/v1/ladder", Visitor, tables::ladder),
-        route(Method::GET, "/api/v1/online", Visitor, people::online),
+        route(Method::GET, "/api/v1/online", Visitor, people::online)
+            .answering(|it| it.answers_json::<OnlineList>()),
         route(Method::GET, "/api/v1/players", Visitor, people::find),
         route(Method::GET, "/api/v1/players/{id}", Visitor, players::profile),
         route(Method::GET, "/api/v1/players/{id}/games", Visitor, history::games),
         route(Method::GET, "/api/v1/players/{id}/streak", Visitor, history::streak),
         route(Method::GET, "/api/v1/me/games/{id}", Player, history::comparison),
-        route(Method::GET, "/api/v1/me/settings", Player, progress::settings),
-        route(Method::PUT, "/api/v1/me/settings", Player, progress::save_settings),
+        route(Method::GET, "/api/v1/me/settings", Player, progress::settings)
+            .answering(|it| it.answers_file("application/json")),
+        route(Method::PUT, "/api/v1/me/settings", Player, progress::save_settings)
+            .answering(|it| it.answers_file("application/json")),
         route(Method::GET, "/api/v1/me/progress", Player, progress::changes),
         route(Method::POST, "/api/v1/me/progress", Player, progress::upload),
-        route(Method::GET, "/api/v1/replays/{id}", Visitor, replays::file),
+        route(Method::GET, "/api/v1/replays/{id}", Visitor, replays::file)
+            .answering(|it| it.answers_file("application/json")),
         route(Method::GET, "/api/v1/me", Player, players::me),
         route(Method::GET, "/api/v1/me/people", Player, people::own),
         route(Method::DELETE, "/api/v1/me", Player, accounts::delete),
@@ -117,7 +142,8 @@ fn routes() -> Vec<Route> {
         route(Method::POST, "/api/v1/sessions/restore", Visitor, sessions::restore),
         route(Method::GET, "/api/v1/tournaments", Visitor, reading::list),
         route(Method::POST, "/api/v1/tournaments", Player, organising::create),
-        route(Method::GET, "/api/v1/tournaments/{id}", Visitor, reading::show),
+        route(Method::GET, "/api/v1/tournaments/{id}", Visitor, reading::show)
+            .answering(|it| it.answers_json::<View>()),
         route(Method::PUT, "/api/v1/tournaments/{id}", Player, organising::replan),
         route(Method::DELETE, "/api/v1/tournaments/{id}", Player, organising::cancel),
         route(Method::POST, "/api/v1/tournaments/{id}/start", Player, organising::start),
@@ -137,9 +163,12 @@ fn routes() -> Vec<Route> {
         route(Method::POST, "/api/v1/tournaments/{id}/matches/{match}/replay", Player, matches::replay),
         route(Method::PUT, "/api/v1/tournaments/{id}/matches/{match}/featured", Player, matches::feature),
         route(Method::POST, "/api/v1/tournaments/{id}/matches/{match}/extend", Player, matches::extend),
-        route(Method::GET, "/api/v1/tournaments/{id}/results.json", Visitor, exports::json),
-        route(Method::GET, "/api/v1/tournaments/{id}/results.csv", Visitor, exports::standings),
-        route(Method::GET, "/api/v1/tournaments/{id}/matches.csv", Visitor, exports::matches),
+        route(Method::GET, "/api/v1/tournaments/{id}/results.json", Visitor, exports::json)
+            .answering(|it| it.answers_json::<View>()),
+        route(Method::GET, "/api/v1/tournaments/{id}/results.csv", Visitor, exports::standings)
+            .answering(|it| it.answers_file("text/csv")),
+        route(Method::GET, "/api/v1/tournaments/{id}/matches.csv", Visitor, exports::matches)
+            .answering(|it| it.answers_file("text/csv")),
         route(Method::GET, "/api/v1/named-rooms/{name}/weekly", Visitor, weekly::show),
         route(Method::PUT, "/api/v1/named-rooms/{name}/weekly", Player, weekly::set),
         route(Method::DELETE, "/api/v1/named-rooms/{name}/weekly", Player, weekly::end),
@@ -181,13 +210,40 @@ fn routes() -> Vec<Route> {
     ]
 }
 
-fn route<T: 'static>(
+fn route<T: 'static, Arguments, H: Handler<T, Site> + Described<Arguments>>(
+    method: Method,
+    path: &'static str,
+    access: Access,
+    handler: H,
+) -> Route {
+    let description =
+        Description { handler_name: std::any::type_name::<H>(), signature: H::describe, answer: |_| () };
+    Route { description: Some(description), ..outside_api(method, path, access, handler) }
+}
+
+fn outside_api<T: 'static>(
     method: Method,
     path: &'static str,
     access: Access,
     handler: impl Handler<T, Site>,
 ) -> Route {
-    Route { method, path, access, handler: Box::new(|filter| on(filter, handler)) }
+    Route { method, path, access, handler: Box::new(|filter| on(filter, handler)), description: None }
+}
+
+async fn describe_api(State(site): State<Site>) -> Json<Value> {
+    let mut document = Document::new();
+    for Route { method, path, access, description, .. } in routes() {
+        let Some(Description { handler_name, signature, answer }) = description else { continue };
+        let credentials = Credentials {
+            server_password: access != Access::Open,
+            token: matches!(access, Access::Player | Access::Moderator),
+        };
+        document.add((&method, path), handler_name, credentials, |operation| {
+            signature(operation);
+            answer(operation);
+        });
+    }
+    Json(document.finish(&site.config.proxy.base_path))
 }
 
 /// Any other path is that of a file.
@@ -195,7 +251,7 @@ pub(super) fn router(site: &Site) -> Router {
     let own_origin = || from_fn_with_state(site.clone(), origin::require_own);
     let password = || from_fn_with_state(site.clone(), guards::require_password);
     let (mut api, mut moderated, mut others) = (Router::new(), Router::new(), Router::new());
-    for Route { method, path, access, handler } in routes() {
+    for Route { method, path, access, handler, .. } in routes() {
         let handler = handler(method.try_into().expect("the list has only standard methods"));
         match access {
             Access::Page | Access::Probe => others = others.route(path, handler),

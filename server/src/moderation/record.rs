@@ -14,7 +14,7 @@ pub(crate) enum Actor {
 }
 
 /// For an action or a report: one line, which may be empty.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String")]
 pub(crate) struct Reason(pub(crate) String);
 
@@ -50,8 +50,9 @@ pub(crate) enum ActionError {
 }
 
 /// What the actor is told.
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ActionDone"))]
+#[schemars(rename = "ActionDone")]
 pub(crate) struct Done {
     /// The id of its entry in the log.
     pub(crate) entry: String,

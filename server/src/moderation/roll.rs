@@ -17,7 +17,7 @@ const FRESH_MS: i64 = 2000;
 /// One that came too late for the last request still serves the next.
 const USABLE_MS: i64 = 15_000;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Roll {
     /// Null for a server that is alone on its database.
@@ -31,7 +31,7 @@ pub(crate) struct Roll {
     rooms: Vec<OpenRoom>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct OpenRoom {
     #[cfg_attr(test, ts(type = "string"))]

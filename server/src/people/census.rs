@@ -21,7 +21,7 @@ pub(crate) struct Census {
     searching: usize,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct OnlineList<'a> {
     pub(crate) count: usize,

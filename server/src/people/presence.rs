@@ -7,7 +7,9 @@ use stackfeud_shared::protocol::{Identity, RoomCode};
 use crate::store::{Player, PlayerId};
 
 /// Of a player's tabs, the one that comes last here counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema,
+)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Doing {
@@ -17,7 +19,7 @@ pub(crate) enum Doing {
     Playing,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Person {
     pub(crate) id: PlayerId,
@@ -53,7 +55,7 @@ impl Person {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct LiveGame {
     /// For `watch`. It opens no room.

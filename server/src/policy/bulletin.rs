@@ -22,7 +22,7 @@ pub(crate) const PHRASES: [&str; 12] = [
     "Bye!",
 ];
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Announcement {
     pub(crate) text: String,

@@ -10,7 +10,9 @@ use super::words::read_entries;
 
 const MAX_CHAT_LOG_DAYS: u32 = 365;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum, schemars::JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum ChatPolicy {
@@ -20,7 +22,9 @@ pub(crate) enum ChatPolicy {
     Off,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum, schemars::JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum SignUp {
@@ -31,7 +35,7 @@ pub(crate) enum SignUp {
 }
 
 /// Those that anyone may know, which is all but the word list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Policies {
     pub(crate) chat: ChatPolicy,
@@ -43,7 +47,7 @@ pub(crate) struct Policies {
 }
 
 /// Some of the policies, as flags, as a request or as they are stored.
-#[derive(Args, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Args, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 pub(crate) struct Choices {
     /// What players may say. Without this flag, moderators choose; at first it is on
     #[arg(long, env = "STACKFEUD_CHAT", value_name = "POLICY")]

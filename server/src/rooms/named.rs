@@ -32,7 +32,7 @@ pub(crate) struct NamedRooms {
 }
 
 /// A room to found. An empty description or password is none.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(crate) struct Proposal {
     pub(crate) name: String,
     #[serde(default)]
@@ -42,7 +42,7 @@ pub(crate) struct Proposal {
 }
 
 /// What is left out stays as it is.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(crate) struct Amendment {
     description: Option<String>,
     password: Option<String>,

@@ -18,8 +18,9 @@ const LATEST_RESULTS: usize = 200;
 const UP_NEXT: usize = 6;
 
 /// An entrant is named by their player's id, or as `bot-3` or `gone-7`.
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Tournament"))]
+#[schemars(rename = "Tournament")]
 pub(crate) struct View {
     id: TournamentId,
     /// For `?after=`.
@@ -53,8 +54,9 @@ pub(crate) struct View {
     pub(crate) standings: Vec<StandingView>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TournamentEntrant"))]
+#[schemars(rename = "TournamentEntrant")]
 pub(crate) struct EntrantView {
     pub(crate) player: String,
     /// `null` for a deleted player.
@@ -70,9 +72,10 @@ pub(crate) struct EntrantView {
     waits_for: Option<MatchId>,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TournamentEntrantStatus"))]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "TournamentEntrantStatus")]
 pub(crate) enum EntrantStatus {
     In,
     /// Of a knockout.
@@ -81,8 +84,9 @@ pub(crate) enum EntrantStatus {
     Removed,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TournamentMatch"))]
+#[schemars(rename = "TournamentMatch")]
 pub(crate) struct MatchView {
     pub(crate) id: MatchId,
     pub(crate) bracket: Section,
@@ -108,9 +112,10 @@ pub(crate) struct MatchView {
 }
 
 /// In the order in which they are up next.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TournamentMatchState"))]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "TournamentMatchState")]
 pub(crate) enum MatchState {
     Called,
     Held,
@@ -119,15 +124,17 @@ pub(crate) enum MatchState {
     Done,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TournamentBye"))]
+#[schemars(rename = "TournamentBye")]
 pub(crate) struct Bye {
     round: u16,
     player: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TournamentStanding"))]
+#[schemars(rename = "TournamentStanding")]
 pub(crate) struct StandingView {
     pub(crate) player: String,
     pub(crate) name: Option<String>,

@@ -16,6 +16,7 @@ const MAX_NODE_LENGTH: usize = 12;
 pub struct NodeName(String);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(try_from = "String")]
 pub struct RoomCode(String);

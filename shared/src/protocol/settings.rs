@@ -6,6 +6,7 @@ use crate::rules::{Preset, RuleError};
 use crate::{Rotation, Rules, Seat, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct RoomSettings {
     /// 2 to 100. Later arrivals watch.
@@ -31,6 +32,7 @@ pub struct RoomSettings {
 
 /// Settings to change. A `preset` also brings its own `rotation` and `previews`, unless they are given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(optional_fields))]
 pub struct SettingsChange {
     pub seats: Option<u8>,

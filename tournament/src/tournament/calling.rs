@@ -22,9 +22,12 @@ pub struct Attempt {
 }
 
 /// How far a player who was called has come.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema,
+)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentSeat"))]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "TournamentSeat")]
 pub enum Presence {
     #[default]
     Absent,

@@ -56,9 +56,10 @@ pub struct Marks {
     draws: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentState"))]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "TournamentState")]
 pub enum Phase {
     Open,
     Running,

@@ -27,12 +27,12 @@ use crate::{
     store::{Player, Store, StoreError},
 };
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct NewName {
     name: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Claim {
     name: String,
     password: String,
@@ -45,19 +45,19 @@ pub(in crate::http) struct Claim {
     language: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct PasswordChange {
     password: String,
     new_password: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Confirmation {
     #[serde(default)]
     password: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct Renamed {
     player: Player,

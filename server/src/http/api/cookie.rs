@@ -28,6 +28,8 @@ pub(in crate::http) struct TokenCookie {
     https: bool,
 }
 
+impl crate::http::openapi::Input for TokenCookie {}
+
 impl FromRequestParts<Site> for TokenCookie {
     type Rejection = Infallible;
 

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// An empty value is the same as none.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default)]
 pub(in crate::http) struct Which {
     mode: String,
@@ -26,7 +26,7 @@ pub(in crate::http) struct Which {
 }
 
 /// A page of a player's games, newest first.
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct Games {
     games: Vec<PastGame>,

@@ -14,7 +14,7 @@ use crate::{
     store::{Player, Purpose, Store, StoreError},
 };
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Key {
     key: String,
 }

@@ -19,7 +19,7 @@ use crate::{
     store::{MAX_ROOMS_OWNED, NamedRoom, Player, PlayerId, RoomPerson, RoomTables, Store, now_ms},
 };
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct NewNamedRoom {
     #[serde(flatten)]
     proposal: Proposal,
@@ -27,7 +27,7 @@ pub(in crate::http) struct NewNamedRoom {
     settings: AllSettingsChange,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct RoomSummary {
     name: String,
@@ -40,7 +40,7 @@ pub(in crate::http) struct RoomSummary {
     may_host: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct NamedRoomReply {
     #[serde(flatten)]
@@ -53,7 +53,7 @@ pub(in crate::http) struct NamedRoomReply {
     tables: RoomTables,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct OwnRooms {
     rooms: Vec<RoomSummary>,

@@ -20,6 +20,8 @@ pub(in crate::http) struct PasswordCheck {
     network: Network,
 }
 
+impl crate::http::openapi::Input for PasswordCheck {}
+
 impl FromRequestParts<Site> for PasswordCheck {
     type Rejection = ExtensionRejection;
 

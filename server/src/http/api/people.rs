@@ -21,25 +21,25 @@ use crate::{
 
 const MAX_FOUND: usize = 20;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct OnlineQuery {
     limit: Option<usize>,
     /// Ids with commas between them: only these are listed.
     players: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct NameQuery {
     name: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct FoundPlayers {
     players: Vec<Person>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct OwnPeople {
     appear_offline: bool,
@@ -49,7 +49,7 @@ pub(in crate::http) struct OwnPeople {
     blocked: Vec<Person>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Followed {
     #[serde(flatten)]

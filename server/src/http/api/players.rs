@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct Me {
     player: Player,
@@ -30,9 +30,10 @@ pub(in crate::http) struct Me {
     proxy_token: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(test, ts(rename = "Profile"))]
+#[schemars(rename = "Profile")]
 pub(in crate::http) struct ProfileReply {
     #[serde(flatten)]
     profile: Profile,

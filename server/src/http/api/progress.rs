@@ -6,7 +6,7 @@ use axum::{
     Json,
     extract::State,
     http::{StatusCode, header},
-    response::IntoResponse,
+    response::{IntoResponse, Response},
 };
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -28,13 +28,13 @@ const MAX_VALUE_BYTES: usize = 512;
 /// Browsers count exactly only to 2^53, and must be able to go on from here.
 const LATEST_TIME: i64 = 1 << 52;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Since {
     #[serde(default)]
     since: i64,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Upload {
     entries: Vec<ProgressEntry>,
 }
@@ -42,7 +42,7 @@ pub(in crate::http) struct Upload {
 pub(in crate::http) async fn settings(
     State(store): State<Store>,
     caller: Caller,
-) -> Result<impl IntoResponse, ApiError> {
+) -> Result<Response, ApiError> {
     let file = store.account_settings(&account(caller)?).await?;
     Ok(json_text(file.unwrap_or_else(|| "{}".into())))
 }
@@ -53,7 +53,7 @@ pub(in crate::http) async fn save_settings(
     State(rates): State<Arc<Rates>>,
     caller: Caller,
     JsonBody(file): JsonBody<Map<String, Value>, MAX_SETTINGS_BYTES>,
-) -> Result<impl IntoResponse, ApiError> {
+) -> Result<Response, ApiError> {
     let id = account(caller)?;
     // A request that lost its body must not wipe the settings.
     if file.is_empty() {
@@ -115,6 +115,6 @@ fn check(entry: &ProgressEntry) -> Result<(), String> {
     Ok(())
 }
 
-fn json_text(text: String) -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, "application/json")], text)
+fn json_text(text: String) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], text).into_response()
 }

@@ -17,7 +17,7 @@ use crate::{
 
 const MAX_URL_BYTES: usize = 512;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Link {
     url: String,
 }

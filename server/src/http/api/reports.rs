@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// It cannot bring any chat of its own.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Complaint {
     player: String,
     #[serde(default)]
@@ -28,7 +28,7 @@ pub(in crate::http) struct Complaint {
     replay: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct ReportFiled {
     id: String,

@@ -14,7 +14,7 @@ use crate::{
     rooms::Rooms,
 };
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct ServerInfo {
     name: String,
@@ -31,7 +31,7 @@ pub(in crate::http) struct ServerInfo {
     policies: Policies,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct PublicRooms {
     #[cfg_attr(test, ts(type = "Array<import('./engine.js').RoomListing>"))]

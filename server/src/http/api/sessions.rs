@@ -20,7 +20,7 @@ use crate::{
     store::{Credentials, Player, Store, StoreError},
 };
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct SignIn {
     name: String,
     password: String,
@@ -28,14 +28,14 @@ pub(in crate::http) struct SignIn {
     guest: Option<GuestFate>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum GuestFate {
     Merge,
     Delete,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct SignedIn {
     pub(super) player: Player,

@@ -15,7 +15,7 @@ use crate::{
 const DEFAULT_ROWS: u32 = 20;
 const MAX_ROWS: u32 = 100;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Which {
     #[serde(default)]
     mode: String,
@@ -24,7 +24,7 @@ pub(in crate::http) struct Which {
     period: Option<Period>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Paging {
     #[serde(default)]
     offset: u32,
@@ -32,7 +32,7 @@ pub(in crate::http) struct Paging {
 }
 
 /// A page of a high-score table.
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct Scores {
     mode: &'static str,
@@ -58,7 +58,7 @@ pub(in crate::http) struct Scores {
 }
 
 /// A page of the ladder.
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct Ladder {
     /// Players on all its pages.

@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, fs};
 
 use axum::http::Method;
+use serde_json::{Value, json};
 use stackfeud_shared::PlayerName;
 use tempfile::TempDir;
 use tokio::{
@@ -10,7 +11,7 @@ use tokio::{
     net::TcpStream,
 };
 
-use super::{Access, Route, route, routes};
+use super::{Access, Route, outside_api, routes};
 use crate::{Server, config::Config};
 
 fn read(file: &str) -> String {
@@ -71,7 +72,7 @@ async fn everything_under_admin_refuses_a_guest_an_account_and_a_revoked_moderat
     walked.retain(|route| route.path.starts_with("/api/v1/admin") || route.access == Access::Moderator);
     assert!(walked.len() > 20);
     for (method, path) in [(Method::GET, "/api/v1/admin/unknown"), (Method::PATCH, "/api/v1/admin/reports")] {
-        walked.push(route(method, path, Access::Moderator, async || ()));
+        walked.push(outside_api(method, path, Access::Moderator, async || ()));
     }
     let walk = async |token: &str, is_refused| {
         for route in &walked {
@@ -86,6 +87,35 @@ async fn everything_under_admin_refuses_a_guest_an_account_and_a_revoked_moderat
     for token in [guest, account, moderator] {
         walk(token.as_str(), true).await;
     }
+}
+
+#[tokio::test]
+async fn the_openapi_document_has_every_route_of_the_api_with_what_it_takes_and_gives() {
+    let data = TempDir::new().unwrap();
+    let flags = ["--listen", "127.0.0.1:0", "--data", data.path().to_str().unwrap()];
+    let server = Server::start(Config::from_flags(&flags).unwrap()).await.unwrap();
+    let own = outside_api(Method::GET, "/api/v1/openapi.json", Access::Visitor, async || ());
+    let answer = call(&server, &own, "").await;
+    let text = answer.split_once("\r\n\r\n").unwrap().1;
+    let document: Value = serde_json::from_str(text).unwrap();
+
+    let mut names = BTreeSet::new();
+    for Route { method, path, .. } in routes().iter().filter(|route| route.path.starts_with("/api/")) {
+        let operation = &document["paths"][path][method.as_str().to_lowercase()];
+        let responses = &operation["responses"];
+        assert!(responses["200"].is_object() || responses["2XX"].is_object(), "{method} {path}: {operation}");
+        assert!(names.insert(operation["operationId"].to_string()), "{method} {path} has another's name");
+    }
+    for reference in text.split(r##""$ref":"#"##).skip(1).filter_map(|rest| rest.split('"').next()) {
+        assert!(document.pointer(reference).is_some(), "{reference} leads nowhere");
+    }
+    let scores = &document["paths"]["/api/v1/scores"]["get"];
+    assert!(scores["parameters"].as_array().unwrap().iter().any(|parameter| parameter["name"] == "mode"));
+    let sign_in =
+        &document["paths"]["/api/v1/sessions"]["post"]["requestBody"]["content"]["application/json"];
+    assert_eq!(sign_in["schema"]["required"], json!(["name", "password"]));
+    assert!(document["components"]["schemas"]["Player"]["properties"]["rating"].is_object());
+    assert_eq!(document["paths"]["/api/v1/me"]["get"]["security"][0], json!({ "token": [] }));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::store::{PlayerId, Store, StoreError, db::observed, now_ms};
 
 /// What a moderator may know of a player's address.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct AddressFacts {
     /// The other players who last came from it.

@@ -14,7 +14,7 @@ const EXPIRED_AT_ONCE: i64 = 2000;
 /// The values of a line, which `bind_line` gives. The line of a player who has been deleted is passed over.
 const LINE: &str = "SELECT $1, $2, $3, id, $5, $6, $7, $8 FROM players WHERE id = $4 ON CONFLICT DO NOTHING";
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct SpokenLine {
     /// Its code.
@@ -45,7 +45,7 @@ impl SpokenLine {
 }
 
 /// Which lines of the log to read.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(crate) struct ChatFilter {
     player: Option<PlayerId>,
     room: Option<stackfeud_shared::protocol::RoomCode>,

@@ -9,14 +9,14 @@ use crate::store::{Store, StoreError, db::observed};
 const MAX_LISTED: i64 = 300;
 
 /// The newest of each kind, newest first.
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Gatherings {
     named_rooms: Vec<FoundedRoom>,
     tournaments: Vec<FoundedTournament>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct FoundedRoom {
     name: String,
@@ -29,7 +29,7 @@ impl FoundedRoom {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct FoundedTournament {
     id: String,

@@ -20,7 +20,7 @@ pub(crate) enum Purpose {
 }
 
 /// One to sign up.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Invitation {
     id: String,

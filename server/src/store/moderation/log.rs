@@ -27,7 +27,7 @@ pub(crate) struct NewLogEntry<'a> {
     pub(crate) undo: Option<String>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct LogEntry {
     id: String,

@@ -31,7 +31,7 @@ const LOG_DAYS: i64 = 365;
 const ADDRESS_DAYS: i64 = 7;
 
 /// A player as a moderator's lists show them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct NamedPlayer {
     pub(crate) id: PlayerId,

@@ -16,9 +16,10 @@ const PAGE: i64 = 50;
 /// A program that plays all night should not bury everyone else.
 const MAX_OPEN_MARKS: i64 = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReportAbout"))]
+#[schemars(rename = "ReportAbout")]
 pub(crate) enum About {
     Name,
     Chat,
@@ -50,7 +51,7 @@ pub(crate) struct NewReport {
     pub(crate) evidence: Option<Value>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Report {
     id: String,
@@ -74,7 +75,7 @@ pub(crate) struct Report {
     resolved: bool,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ReportedGame {
     replay: String,
@@ -86,7 +87,7 @@ pub(crate) struct ReportedGame {
     ranked: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(crate) struct ReportFilter {
     #[serde(default)]
     resolved: bool,

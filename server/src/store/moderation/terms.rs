@@ -11,7 +11,7 @@ use crate::store::{
     now_ms,
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Restraint {
     /// In the past for a player who is not muted.

@@ -16,7 +16,7 @@ const GAMES_WITH_RESULTS: &str = "
            r.ranked, r.rating_before, r.rating_after
     FROM games g JOIN results r ON r.game_id = g.id LEFT JOIN players p ON p.id = r.player_id";
 
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Debug, PartialEq, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PastGame {
     pub id: GameId,
@@ -28,7 +28,7 @@ pub struct PastGame {
     pub players: Vec<PastResult>,
 }
 
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Debug, PartialEq, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PastResult {
     pub player: Option<PlayerId>,
@@ -46,7 +46,7 @@ pub struct PastResult {
 }
 
 /// What is known of a game beside its `PastGame`.
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Debug, PartialEq, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct GameDetails {
     /// Unless it is the mode's usual one.

@@ -48,7 +48,7 @@ use super::{
     rankings::ratings,
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Player {
     pub id: PlayerId,

@@ -18,7 +18,7 @@ use crate::store::{
 const RECENT_GAMES: i64 = 20;
 const RATING_POINTS: i64 = 200;
 
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Debug, PartialEq, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Profile {
     pub player: Player,
@@ -30,7 +30,7 @@ pub struct Profile {
     pub against: Option<HeadToHead>,
 }
 
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Debug, PartialEq, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Best {
     pub mode: &'static str,
@@ -40,7 +40,7 @@ pub struct Best {
     pub row: ScoreRow,
 }
 
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Debug, PartialEq, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RatingPoint {
     pub at: i64,
@@ -48,7 +48,7 @@ pub struct RatingPoint {
 }
 
 /// A best with another goal than its mode's usual one.
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Debug, PartialEq, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct GoalBest {
     goal: u8,
@@ -56,7 +56,7 @@ pub(crate) struct GoalBest {
     pub(crate) best: Best,
 }
 
-#[derive(Debug, PartialEq, Eq, Serialize)]
+#[derive(Debug, PartialEq, Eq, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct HeadToHead {
     pub wins: i64,

@@ -14,7 +14,7 @@ pub(crate) const MAX_COLLECTIONS: usize = 8;
 /// In one collection. The oldest make way.
 const MAX_ENTRIES: i64 = 1000;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ProgressEntry {
     pub(crate) collection: String,
@@ -25,7 +25,7 @@ pub(crate) struct ProgressEntry {
     pub(crate) at: i64,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ProgressChanges {
     entries: Vec<ProgressEntry>,

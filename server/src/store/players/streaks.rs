@@ -6,7 +6,7 @@ use stackfeud_shared::Mode;
 use super::find_player;
 use crate::store::{PlayerId, Store, StoreError, db::observed, now_ms};
 
-#[derive(Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Default, PartialEq, Eq, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Streak {
     /// Up to today, or up to yesterday while today's game can still be played.

@@ -11,7 +11,7 @@ use super::{
 use crate::store::{Day, GameId, Period, PlayerId, Store, StoreError, db::observed};
 
 /// On the all-time table of the game's mode and goal; for a daily game, on its day's.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Comparison {
     /// The player's row now.

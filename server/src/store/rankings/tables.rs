@@ -25,7 +25,7 @@ pub struct Table<R> {
     pub you: Option<R>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ScoreRow {
     pub rank: u32,
@@ -39,7 +39,7 @@ pub struct ScoreRow {
     pub replay: GameId,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct LadderRow {
     pub rank: u32,

@@ -10,7 +10,7 @@ use crate::store::{GameId, PlayerId, Store, StoreError, calendar::MS_PER_DAY, db
 const LONGEST_BREAK_MS: i64 = MS_PER_DAY / 4;
 const MAX_ROWS: i64 = 50;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct RoomPerson {
     pub(crate) player: PlayerId,
@@ -19,7 +19,7 @@ pub(crate) struct RoomPerson {
     bot: bool,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct RoomWinner {
     #[serde(flatten)]
@@ -28,7 +28,7 @@ pub(crate) struct RoomWinner {
 }
 
 /// Each has the most wins first, and of equals whoever got there first.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct RoomTables {
     tonight: Vec<RoomWinner>,

@@ -19,7 +19,7 @@ const IN_ORDER: &str =
     "ORDER BY COALESCE(t.finished_at, 0) > 0, COALESCE(t.finished_at, 0) DESC, t.started_at IS NULL,
     t.starts_at IS NULL, t.starts_at, t.entrants DESC, t.created_at DESC";
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct TournamentSummary {
     id: TournamentId,
@@ -35,7 +35,7 @@ pub(crate) struct TournamentSummary {
     room: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct TournamentPlacing {
     tournament: TournamentId,

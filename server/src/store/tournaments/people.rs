@@ -23,8 +23,9 @@ pub(crate) struct Competitor {
     banned: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TournamentOrganiser"))]
+#[schemars(rename = "TournamentOrganiser")]
 pub(crate) struct Organiser {
     pub(crate) player: PlayerId,
     pub(crate) name: String,

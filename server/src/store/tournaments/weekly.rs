@@ -17,7 +17,7 @@ const MAX_SEASON_ROWS: i64 = 500;
 /// Two years' worth.
 const MAX_WEEKS_LISTED: u32 = 104;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct WeeklySchedule {
     /// Monday is 1.
@@ -30,7 +30,7 @@ pub(crate) struct WeeklySchedule {
     plan: Plan,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct SeasonRow {
     player: PlayerId,

@@ -26,14 +26,14 @@ use crate::{
 type Acted = Result<Json<Done>, ApiError>;
 
 /// The body of an action that needs nothing more.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Because {
     #[serde(default)]
     reason: Reason,
 }
 
 /// The body of any other action.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Reasoned<T> {
     #[serde(flatten)]
     what: T,
@@ -69,6 +69,8 @@ pub(in crate::http) struct Moderator {
     moderation: Arc<Moderation>,
     rates: Arc<Rates>,
 }
+
+impl crate::http::openapi::Input for Moderator {}
 
 impl FromRequestParts<Site> for Moderator {
     type Rejection = ApiError;

@@ -19,18 +19,18 @@ use crate::{
     store::{AddressFacts, GameId, Player, PlayerId, Restraint, Store, StoreError},
 };
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Search {
     name: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct FoundByModerator {
     players: Vec<Player>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct PlayerFile {
     player: Player,
@@ -41,31 +41,31 @@ pub(in crate::http) struct PlayerFile {
     address: Option<AddressFacts>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Ban {
     banned: bool,
     #[serde(default)]
     address_hours: u32,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Mute {
     minutes: u32,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Rename {
     /// Without one, a name is generated in `language`.
     name: Option<String>,
     language: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct NameLock {
     locked: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Rights {
     moderator: bool,
 }

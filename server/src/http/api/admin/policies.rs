@@ -21,7 +21,7 @@ const MAX_BODY_BYTES: usize = 512 * 1024;
 const MAX_USES: u32 = 10_000;
 const MAX_DAYS: u32 = 365;
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct PolicySheet {
     /// Those in force.
@@ -34,7 +34,7 @@ pub(in crate::http) struct PolicySheet {
     invitations: Vec<Invitation>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct NewInvitation {
     uses: u32,
     days: u32,

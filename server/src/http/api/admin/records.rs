@@ -15,31 +15,31 @@ use crate::{
     store::{ChatFilter, LogEntry, PlayerId, Report, ReportFilter, SpokenLine, Store},
 };
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct Reports {
     reports: Vec<Report>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Resolution {
     resolved: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct LogFilter {
     player: Option<PlayerId>,
     /// An `at`.
     before: Option<i64>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct ModerationLog {
     entries: Vec<LogEntry>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct LoggedChat {
     lines: Vec<SpokenLine>,

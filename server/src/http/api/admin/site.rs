@@ -19,7 +19,7 @@ use crate::{
 
 const MAX_ANNOUNCEMENT_MINUTES: u32 = 24 * 60;
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct SiteOverview {
     /// The one that answers comes first.
@@ -37,13 +37,13 @@ pub(in crate::http) struct SiteOverview {
     moderators: Vec<NamedPlayer>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct NewAnnouncement {
     text: String,
     minutes: u32,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Line {
     line: u32,
 }

@@ -15,8 +15,9 @@ use crate::{
 
 pub(super) type Answer = Result<Json<Changed>, ApiError>;
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TournamentChanged"))]
+#[schemars(rename = "TournamentChanged")]
 pub(in crate::http) struct Changed {
     pub(super) id: TournamentId,
     pub(super) version: i64,
@@ -32,6 +33,8 @@ pub(in crate::http) struct Desk {
     /// The route's last variable part: a match or a player, if it has one after the tournament.
     pub(super) subject: String,
 }
+
+impl crate::http::openapi::Input for Desk {}
 
 impl FromRequestParts<Site> for Desk {
     type Rejection = ApiError;

@@ -14,7 +14,7 @@ use crate::{
 const MAX_SEEDS_BYTES: usize = 32 * 1024;
 
 /// With neither, the caller enters.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Entry {
     /// The level of a built-in bot to enter.
     bot: Option<u8>,
@@ -22,7 +22,7 @@ pub(in crate::http) struct Entry {
     player: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Seeds {
     players: Vec<String>,
 }

@@ -23,6 +23,8 @@ const CSV: &str = "text/csv; charset=utf-8";
 /// The tournament that the route names.
 pub(in crate::http) struct Export(TournamentId, StoredTournament);
 
+impl crate::http::openapi::Input for Export {}
+
 impl FromRequestParts<Site> for Export {
     type Rejection = ApiError;
 

@@ -11,7 +11,7 @@ use crate::{
 
 const EXTRA_SECONDS: u32 = 120;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Revision {
     /// Only says what it would undo.
     #[serde(default)]
@@ -20,7 +20,7 @@ pub(in crate::http) struct Revision {
     undoes: Option<Vec<MatchId>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Decision {
     winner: Option<String>,
     #[serde(default)]
@@ -29,13 +29,13 @@ pub(in crate::http) struct Decision {
     revision: Revision,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Featured {
     featured: bool,
     held: Option<bool>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Extension {
     seconds: Option<u32>,
 }

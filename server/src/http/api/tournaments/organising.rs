@@ -19,7 +19,7 @@ use crate::{
 const MAX_ORGANISERS: usize = 8;
 const PAUSE_MINUTES: u32 = 15;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Pause {
     paused: bool,
     minutes: Option<u32>,

@@ -25,7 +25,7 @@ use crate::{
 /// The server's clock, which a page that is shared by all cannot carry.
 const TIME_HEADER: &str = "stackfeud-time";
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct TournamentList {
     /// The public ones.
@@ -34,18 +34,18 @@ pub(in crate::http) struct TournamentList {
     mine: Vec<TournamentSummary>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct TournamentMatches {
     matches: Vec<MatchView>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Following {
     after: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct Whose {
     player: String,
 }

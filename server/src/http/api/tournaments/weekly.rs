@@ -15,7 +15,7 @@ use crate::{
     store::{NamedRoom, Player, SeasonRow, Store, TournamentSummary, WeeklySchedule, now_ms},
 };
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::http) struct Weekly {
     schedule: Option<WeeklySchedule>,
@@ -28,12 +28,12 @@ pub(in crate::http) struct Weekly {
     table: Vec<SeasonRow>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct WhichSeason {
     season: Option<i64>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(in crate::http) struct NewSchedule {
     weekday: i8,
     time: String,
