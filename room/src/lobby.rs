@@ -5,9 +5,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use stackfeud_shared::Handicaps;
 use stackfeud_shared::protocol::{self, ErrorCode, Identity, MemberId, Refusal, Targeting};
+use stackfeud_shared::standings::MAX_TEAMS;
 
 use crate::rate::Bucket;
-use crate::teams::TeamSizes;
+
+/// Players by team.
+pub(crate) type TeamSizes = [usize; MAX_TEAMS as usize];
 
 /// Seats and places in the queue together: two people can share a computer.
 pub(crate) const MAX_SEATS_PER_PLAYER: usize = 2;

@@ -5,8 +5,8 @@ use stackfeud_shared::Handicaps;
 use stackfeud_shared::protocol::{AllSettings, Identity, MemberId};
 
 use crate::lobby::Role;
+use crate::lobby::TeamSizes;
 use crate::player_list::PlayerList;
-use crate::teams::TeamSizes;
 
 /// Its JSON is stored, so a new field needs a default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -7,12 +7,8 @@ use rand::seq::SliceRandom;
 use serde::Serialize;
 use stackfeud_shared::Handicaps;
 use stackfeud_shared::protocol::MemberId;
-use stackfeud_shared::standings::MAX_TEAMS;
 
-use crate::lobby::{Lobby, Member, Role};
-
-/// Players by team.
-pub(crate) type TeamSizes = [usize; MAX_TEAMS as usize];
+use crate::lobby::{Lobby, Member, Role, TeamSizes};
 
 /// What balancing takes someone for who has no rating.
 const UNRATED: i32 = 1500;

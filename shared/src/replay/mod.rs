@@ -3,6 +3,7 @@
 mod read;
 mod recording;
 mod rerun;
+mod seat_record;
 mod verify;
 
 use std::collections::VecDeque;
@@ -10,8 +11,9 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 pub use read::ReadError;
-pub use recording::{Lineup, Recording, SeatRecord};
+pub use recording::{Lineup, Recording};
 pub use rerun::Rerun;
+pub use seat_record::SeatRecord;
 pub use verify::Mismatch;
 
 use crate::hash::Fingerprint;

@@ -1,14 +1,12 @@
 //! A replay file of any version. A [`Replay`] holds all of version 1; version 2 adds a [`Lineup`], and extras in
 //! the rules.
 
-use std::collections::VecDeque;
-
 use serde::{Deserialize, Serialize};
 
-use super::{LATEST_VERSION, Replay, Rerun, VERSION};
+use super::{LATEST_VERSION, Replay, Rerun, SeatRecord, VERSION};
 use crate::json::is_default;
 use crate::standings::Sides;
-use crate::{Handicaps, Relief, Seat};
+use crate::{Handicaps, Seat};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -29,23 +27,6 @@ pub struct Lineup {
     /// By round and then by seat, or empty.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rounds: Vec<Vec<SeatRecord>>,
-}
-
-/// What a [`BoardRecord`](super::BoardRecord) has no field for.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct SeatRecord {
-    #[serde(default, skip_serializing_if = "Handicaps::is_even")]
-    pub handicaps: Handicaps,
-    /// What team-mates sent to this board, in order. The log says when each was seen.
-    #[serde(default, skip_serializing_if = "VecDeque::is_empty")]
-    pub relief: VecDeque<Relief>,
-}
-
-impl SeatRecord {
-    pub fn new(handicaps: Handicaps, relief: Vec<Relief>) -> SeatRecord {
-        SeatRecord { handicaps, relief: relief.into() }
-    }
 }
 
 impl Lineup {
