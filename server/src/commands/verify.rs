@@ -1,15 +1,13 @@
 //! `stackfeud verify`: runs a replay again, with no server, and prints its result.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, anyhow};
 use clap::Args;
 use serde_json::{Value, json};
-use stackfeud_shared::replay::{MAX_BYTES, Recording};
+use stackfeud_shared::replay::Recording;
 use stackfeud_shared::{Course, Handicaps, Seat};
 
+use super::replay_file::{self, printable};
 use crate::wording;
 
 #[derive(Args)]
@@ -24,7 +22,7 @@ pub(super) struct Verify {
 
 impl Verify {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let verdict = self.verified();
+        let verdict = replay_file::open(&self.file);
         let text = match &verdict {
             Ok(recording) if self.json => format!("{}\n", facts(recording)),
             Ok(recording) => report(recording),
@@ -33,28 +31,9 @@ impl Verify {
             }
             Err(_) => String::new(),
         };
-        match io::stdout().write_all(text.as_bytes()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-            _ => verdict.map(drop),
-        }
+        replay_file::print(&text)?;
+        verdict.map(drop)
     }
-
-    fn verified(&self) -> anyhow::Result<Recording> {
-        let name = self.file.display();
-        let bytes = read(&self.file).with_context(|| format!("cannot read {name}"))?;
-        let recording =
-            Recording::read(&bytes).map_err(|error| anyhow!("{name}: {}", printable(&error.to_string())))?;
-        recording.verify().with_context(|| format!("{name} does not hold"))?;
-        Ok(recording)
-    }
-}
-
-/// Stops one byte past the limit, which is enough to be refused.
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 fn facts(recording: &Recording) -> Value {
@@ -121,12 +100,4 @@ fn handicaps_of(recording: &Recording, seat: Seat) -> String {
     ];
     let when = if rounds.iter().all(|&round| round == last) { "handicaps" } else { "latest handicaps" };
     format!(", {when}: {}", Vec::from_iter(named.into_iter().flatten()).join(", "))
-}
-
-/// Text from the file, with nothing in it that could steer a terminal or reorder the line.
-fn printable(text: &str) -> String {
-    text.replace(
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'),
-        "\u{fffd}",
-    )
 }
