@@ -233,6 +233,6 @@ function wordsFor({ kind, seats, fallen, lines = 0 }, { start, layout }) {
   const entrant = start.seats[seats[0]];
   const ofTeam = hasTeams(start.seats) && (kind === "match_point" || seats.length > 1);
   const name = ofTeam ? teamName(entrant.team ?? 0) : playerName(entrant);
-  if (fallen === undefined || layout === "duel") return { title, detail: name };
+  if (fallen === undefined) return { title, detail: name };
   return { title, detail: t("moment.beats", { name, fallen: playerName(start.seats[fallen]) }) };
 }
