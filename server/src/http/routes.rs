@@ -16,8 +16,8 @@ use serde_json::Value;
 use super::{
     api::tournaments::{entering, exports, matches, organising, reading, weekly},
     api::{
-        accounts, admin, guards, history, invitations, named_rooms, people, players, progress, qr, replays,
-        reports, server, sessions, tables,
+        accounts, admin, emblems, guards, history, invitations, named_rooms, people, players, progress, qr,
+        replays, reports, server, sessions, tables,
     },
     cors,
     error::ApiError,
@@ -92,6 +92,7 @@ fn routes() -> Vec<Route> {
         page("/replay/{id}"),
         page("/player/{id}"),
         page("/people"),
+        page("/watch"),
         page("/watch/{game}"),
         page("/settings"),
         page("/account"),
@@ -117,6 +118,8 @@ fn routes() -> Vec<Route> {
         route(Method::GET, "/api/v1/ladder", Visitor, tables::ladder),
         route(Method::GET, "/api/v1/online", Visitor, people::online)
             .answering(|it| it.answers_json::<OnlineList>()),
+        route(Method::GET, "/api/v1/emblems", Visitor, emblems::list),
+        route(Method::PUT, "/api/v1/me/emblem", Player, emblems::choose),
         route(Method::GET, "/api/v1/players", Visitor, people::find),
         route(Method::GET, "/api/v1/players/{id}", Visitor, players::profile),
         route(Method::GET, "/api/v1/players/{id}/games", Visitor, history::games),

@@ -203,3 +203,29 @@ async fn wrong_passwords_lock_out_the_guesser_and_not_the_owner() {
     assert_eq!(locked_out.header("retry-after"), Some(locked_out.json()["retry_after"].to_string().as_str()));
     assert_eq!(attempt("192.0.2.2", PASSWORD).await.status, 200);
 }
+
+#[tokio::test]
+async fn a_chosen_emblem_is_public_follows_a_guest_into_an_account_and_ends_with_it() {
+    let server = TestServer::start(&[]).await;
+    let (account, token) = guest(server.store(), "Ada").await;
+    token_of(claim(&server, &token, "Ada").await);
+    let (visitor, token) = guest(server.store(), "Bo").await;
+    let ask = async |ids: &str| call(&server, &format!("GET emblems?players={ids}"), "", json!({})).await;
+    let both = format!("{},{},builtin:3", account.id, visitor.id);
+
+    for emblem in [7, 65535] {
+        assert_eq!(call(&server, "PUT me/emblem", &token, json!({ "emblem": emblem })).await.status, 204);
+    }
+    for emblem in [json!(65536), json!(-1), json!("cat")] {
+        let refused = call(&server, "PUT me/emblem", &token, json!({ "emblem": emblem })).await;
+        refused.assert_error(400, "bad_request");
+    }
+    assert_eq!(ask(&both).await.json()["emblems"], json!([{ "player": visitor.id, "emblem": 65535 }]));
+    assert_eq!(ask("").await.json()["emblems"], json!([]));
+    ask(&["a"; 101].join(",")).await.assert_error(400, "bad_request");
+
+    server.store().merge_guest(&visitor.id, &account.id).await.unwrap();
+    assert_eq!(ask(&both).await.json()["emblems"], json!([{ "player": account.id, "emblem": 65535 }]));
+    server.store().delete_player(&account.id).await.unwrap();
+    assert_eq!(ask(&both).await.json()["emblems"], json!([]));
+}

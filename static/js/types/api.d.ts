@@ -44,6 +44,8 @@ export type Best = { mode: string, ranked_by: 'score' | 'time', rank: number, pl
 
 export type ChatPolicy = "on" | "phrases" | "off";
 
+export type ChosenEmblem = { player: string, emblem: number, };
+
 /**
  * On the all-time table of the game's mode and goal; for a daily game, on its day's.
  */
@@ -65,6 +67,8 @@ best_before: number | null, };
  * Of a player's tabs, the one that comes last here counts.
  */
 export type Doing = "idle" | "watching" | "searching" | "playing";
+
+export type Emblems = { emblems: Array<ChosenEmblem>, };
 
 export type ErrorReply = { 
 /**

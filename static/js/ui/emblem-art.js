@@ -78,3 +78,16 @@ export function givenEmblem(id) {
     [...id].reduce((sum, letter) => (sum * 131 + letter.charCodeAt(0)) % 999_983, 0) % EMBLEM_COUNT
   );
 }
+
+/**
+ * The emblem that differs in one part. After the last of a part comes its first.
+ * @param {number} number
+ * @param {Part} part
+ * @param {number} step
+ */
+export function stepPart(number, part, step) {
+  const digits = partsOf(number);
+  digits[part] = (digits[part] + step + PARTS[part]) % PARTS[part];
+  const parts = /** @type {Part[]} */ (Object.keys(PARTS));
+  return parts.reduceRight((sum, name) => sum * PARTS[name] + digits[name], 0);
+}

@@ -49,6 +49,7 @@ fn the_declarations_match_the_replies() {
     declarations.visit::<Comparison>();
     declarations.visit::<ProgressChanges>();
     declarations.visit::<Streak>();
+    declarations.visit::<super::emblems::Emblems>();
     declarations.visit::<named_rooms::NamedRoomReply>();
     declarations.visit::<named_rooms::OwnRooms>();
     declarations.visit::<crate::people::OnlineList>();

@@ -38,6 +38,7 @@ const TABLES: &[(&str, i64, &[Kind])] = &[
     ("room_wins", 5, &[Text, Text, Text, Integer, Integer]),
     ("player_options", 4, &[Text, Integer, Integer, Integer]),
     ("relations", 4, &[Text, Text, Text]),
+    ("emblems", 10, &[Text, Integer]),
     ("sessions", 1, &[Text, Text, Integer]),
     ("games", 1, &[Text, Text, Integer, Integer, Integer]),
     ("results", 1, &[Text, Integer, Text, Text, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer, Integer]),

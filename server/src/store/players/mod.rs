@@ -1,6 +1,7 @@
 //! Players, their names, and the tokens that identify them.
 
 mod accounts;
+mod emblems;
 mod history;
 mod moderation;
 mod names;

@@ -127,6 +127,7 @@ impl Store {
                 "INSERT INTO room_wins SELECT room_id, $2, game_id, won_at, evening FROM room_wins
                  WHERE player_id = $1 ON CONFLICT DO NOTHING",
                 "INSERT INTO room_hosts SELECT room_id, $2 FROM room_hosts WHERE player_id = $1 ON CONFLICT DO NOTHING",
+                "INSERT INTO emblems SELECT $2, emblem FROM emblems WHERE player_id = $1 ON CONFLICT DO NOTHING",
                 "UPDATE tournament_entrants SET player_id = $2 WHERE player_id = $1
                     AND tournament_id NOT IN (SELECT tournament_id FROM tournament_entrants WHERE player_id = $2)",
                 "UPDATE tournament_organisers SET player_id = $2 WHERE player_id = $1

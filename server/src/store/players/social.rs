@@ -204,7 +204,7 @@ impl Store {
     }
 }
 
-async fn keep(conn: &mut AnyConnection, id: &PlayerId) -> sqlx::Result<()> {
+pub(super) async fn keep(conn: &mut AnyConnection, id: &PlayerId) -> sqlx::Result<()> {
     let update = sqlx::query("UPDATE player_options SET passing = 0 WHERE player_id = $1 AND passing = 1");
     update.bind(id.as_str()).execute(conn).await.map(drop)
 }

@@ -10,6 +10,7 @@ import { emblem } from "../../ui/emblem.js";
 import { page } from "../../ui/page.js";
 import { useStrings, useStyles } from "../../ui/resources.js";
 import { toast } from "../../ui/toast.js";
+import { emblemButton } from "./emblem-picker.js";
 import { form, nameField, passwordField } from "./form.js";
 import { signInForm, whySignedOut } from "./sign-in.js";
 import { signUpUnder } from "./sign-up.js";
@@ -75,6 +76,7 @@ function banner(who, moderator) {
       ended && h("p", null, h("b", null, t("signed_out.title"))),
       h("p", { class: "muted" }, ended ? whySignedOut(who) : standing),
     ),
+    id && emblemButton(id),
     id && h("a", { href: `player/${id}`, class: "button" }, t("account.profile")),
     claimed && h("a", { href: "rooms", class: "button" }, t("home.own_rooms")),
     moderator && h("a", { href: "admin", class: "button" }, t("account.moderation")),
