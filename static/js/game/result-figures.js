@@ -80,7 +80,7 @@ export function figures({ mode, standings }, own, settings) {
 function label(stat) {
   const text = t(`stat.${stat}`);
   if (!TERMS.includes(stat) && stat !== "knockouts") return text;
-  return h("span", { class: "term", "data-term": stat, tabindex: 0 }, text);
+  return h("span", { class: "explained", "data-term": stat, tabindex: 0 }, text);
 }
 
 /**

@@ -58,7 +58,7 @@ function header() {
     ),
     h(
       "nav",
-      { class: "tools" },
+      { class: "utilities" },
       toolLink("help"),
       toolLink("settings"),
       navLink("account", "user", accountLabel()),
