@@ -113,6 +113,9 @@ test("a profile pages through every game, and graphs them", async ({ page }) => 
   await expect(rows).toHaveCount(20);
   await page.getByLabel("Mode of the games listed").selectOption("Daily");
   await expect(rows).toHaveCount(1);
+
+  await page.goto(".");
+  await expect(page.locator(".welcome")).toHaveText("Daily streak: 1 day");
 });
 
 test("settings and progress follow an account, and neither device overwrites the other", async ({

@@ -60,14 +60,7 @@ export function mount({ root, signal }) {
         choice("friend", "new", icon("users"), false, friendWays()),
         botChoice(isNew),
       ),
-      isNew &&
-        h(
-          "p",
-          { class: "welcome muted" },
-          t("home.new"),
-          " ",
-          h("a", { href: "learn/move" }, t("home.learn")),
-        ),
+      welcome(isNew, signal),
       strip,
       soloModes(me.then((me) => me?.bests ?? [])),
       briefs,
@@ -97,6 +90,29 @@ async function addTournaments(briefs, signal) {
   const { comingTournaments } = await import("./tournaments.js");
   await resourcesLoaded();
   briefs.prepend(comingTournaments(coming));
+}
+
+/**
+ * A newcomer is offered a lesson, and a regular is shown their streak.
+ * @param {boolean} isNew
+ * @param {AbortSignal} signal
+ */
+function welcome(isNew, signal) {
+  const line = h("p", { class: "welcome muted" });
+  if (isNew) fill(line, t("home.new"), " ", h("a", { href: "learn/move" }, t("home.learn")));
+  else addStreak(line, signal).catch(console.warn);
+  return line;
+}
+
+/**
+ * @param {Element} line
+ * @param {AbortSignal} signal
+ */
+async function addStreak(line, signal) {
+  const streak = await (await import("../../progress/streak.js")).dailyStreak(signal);
+  if (!streak?.days) return;
+  const days = h("b", null, icon("bolt"), t("home.streak", { count: streak.days }));
+  fill(line, days, !streak.played_today && h("a", { href: "play/daily" }, t("home.keep_streak")));
 }
 
 function signedOutNote() {
