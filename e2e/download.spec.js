@@ -98,7 +98,8 @@ test("every style sheet is served without its comments, and still has the same r
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(text);
     // A value with a variable in it is kept as written, but only a sum needs its spaces.
-    const tight = (rule) => rule.cssText.replace(/\s+/g, " ").replace(/ ?([,/*]) ?|(?<=\() | (?=\))/g, "$1");
+    const tight = (rule) =>
+      rule.cssText.replace(/\s+/g, " ").replace(/ ?([,/*]) ?|(?<=\() | (?=\))/g, "$1");
     return [...sheet.cssRules].map(tight);
   };
   for (const name of readdirSync(folder)) {
