@@ -29,6 +29,7 @@ async fn a_newer_schema_is_refused(db: &Db) {
 async fn sqlite_moves_into_an_empty_postgres_only() {
     let (db, postgres) = (Db::sqlite().await, Postgres::start().await);
     let account = fill(&db).await;
+    fill_the_rest(&db).await;
     let copied = db.copy_to(&postgres.location()).await.unwrap();
     assert!(copied.iter().all(|(_, rows)| *rows > 0), "{copied:?}");
     assert!(matches!(db.copy_to(&postgres.location()).await, Err(OpenError::NotEmpty(_))));
@@ -39,7 +40,9 @@ async fn sqlite_moves_into_an_empty_postgres_only() {
 async fn a_copy_leaves_out_only_passing_state() {
     let (from, to) = (Db::sqlite().await, tempfile::tempdir().unwrap());
     let copied = from.copy_to(&Location::in_folder(to.path())).await.unwrap();
-    let passing = ["notices", "nodes", "tickets", "meetings", "dodges", "_sqlx_migrations"];
+    let between_nodes =
+        ["notices", "nodes", "tickets", "meetings", "presence", "letters", "moderation_orders", "rolls"];
+    let passing = between_nodes.into_iter().chain(["dodges", "kept_rooms", "_sqlx_migrations"]);
     let known = copied.iter().map(|(table, _)| *table).chain(passing).collect::<Vec<_>>().join("','");
     let forgotten = format!("sqlite_schema WHERE type = 'table' AND name NOT IN ('{known}')");
     assert_eq!(harness::count(&from.location, &forgotten).await, 0);
@@ -69,6 +72,25 @@ async fn fill(store: &Db) -> (Player, String) {
         store.record_game(&duel(&bo, &ada)).await.unwrap();
     }
     (ada, token.as_str().to_owned())
+}
+
+/// Puts a row that means nothing into each empty table of a SQLite database, with a value in every column.
+async fn fill_the_rest(db: &Db) {
+    let mut conn = harness::connect(&db.location).await;
+    let tables = sqlx::query_scalar("SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY rowid");
+    let tables: Vec<String> = tables.fetch_all(&mut conn).await.unwrap();
+    for table in tables {
+        let values = sqlx::query_scalar(
+            r#"SELECT COALESCE(
+                '(SELECT MAX(' || key."to" || ') FROM ' || key."table" || ')',
+                CASE type WHEN 'TEXT' THEN '''x''' WHEN 'BLOB' THEN 'x''00''' ELSE '1' END)
+             FROM pragma_table_info($1) LEFT JOIN pragma_foreign_key_list($1) key ON key."from" = name ORDER BY cid"#,
+        );
+        let values: Vec<String> = values.bind(&table).fetch_all(&mut conn).await.unwrap();
+        let row = values.join(", ");
+        let insert = format!("INSERT INTO {table} SELECT {row} WHERE NOT EXISTS (SELECT 1 FROM {table})");
+        harness::execute(&db.location, &insert).await;
+    }
 }
 
 async fn assert_same(original: &Store, copy: &Store, (player, token): (Player, String)) {
