@@ -30,7 +30,7 @@ test("in Japanese on a phone, a free-for-all shows its rounds, and its result fi
   await presetSettings(page, { language: "ja" });
   await page.goto("new?seats=3&first_to=2");
   await page.locator(".bot-picker button").click();
-  await expect(page.locator(".member .name").last()).toHaveText("ボット 1");
+  await expect(page.locator(".member .name").last()).toHaveText("ピップ");
   await page.locator(".member button").last().click();
   await page.locator("dialog .danger").click();
   await expect(page.locator(".member .name")).toHaveCount(1);
