@@ -47,7 +47,7 @@ export async function tour(page, guest, check) {
   await expectState(page, "playing");
   await finishGame(page);
   await at("solo-result", ".sharing a");
-  const replay = await page.locator(".sharing a").getAttribute("href");
+  const replay = await page.locator(".sharing a:not([href$=review])").getAttribute("href");
 
   await page.goto("new?teams=3&seats=6&team_cancel=true");
   await page.locator(".add-bot").last().click({ clickCount: 2 });
