@@ -69,7 +69,7 @@ test("a new password and signing out everywhere both end the other sessions", as
   await submit(page, "Change password", PASSWORD, "battery staple");
   await expect(page.getByText("Password changed")).toBeVisible();
   await elsewhere.reload();
-  await expect(elsewhere.getByText("You have been signed out.")).toBeVisible();
+  await expect(elsewhere.getByText("This browser is no longer signed in as Ada.")).toBeVisible();
 
   await signIn(elsewhere, "Ada", "battery staple");
   await elsewhere.getByRole("button", { name: "Sign out", exact: true }).click();

@@ -20,7 +20,9 @@ async function play(browser, url, photograph) {
   const click = async (selector) => {
     await appears(selector);
     const [x, y] = await browser.evaluate((selector) => {
-      const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+      const target = document.querySelector(selector);
+      target.scrollIntoView({ block: "nearest", behavior: "instant" });
+      const { x, y, width, height } = target.getBoundingClientRect();
       return [x + width / 2, y + height / 2];
     }, selector);
     await browser.click(x, y);
