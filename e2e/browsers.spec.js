@@ -32,7 +32,7 @@ async function play(browser, url, photograph) {
       await browser.press("Space");
       expect(await text(".result")).not.toBeNull();
     }).toPass({ intervals: [70], timeout: 60_000 });
-    await appears(".result a[href^='replay/']");
+    await appears(".result a[href^='replay/']:not([href*=review])");
   };
 
   // Everything after this happens in one document, which lists its errors.
@@ -61,7 +61,7 @@ async function play(browser, url, photograph) {
   expect(Number(score)).toBeGreaterThan(0);
   await photograph("result");
 
-  await click(".result a[href^='replay/']");
+  await click(".result a[href^='replay/']:not([href*=review])");
   await appears(".viewer .holds");
   expect(await text(".viewer .detail b")).toBe(score);
   await photograph("replay");

@@ -118,7 +118,12 @@ test("a gamepad alone starts a game from the home page, plays and pauses", async
   await expect(page.getByRole("link", { name: "Quick match" })).toBeVisible();
   await press(DOWN);
   await expect(page.getByRole("link", { name: "Quick match" })).toBeFocused();
-  await press(DOWN);
+  const pressUntil = async (button, selector) => {
+    for (let n = 0; n < 8 && !(await page.locator(`${selector}:focus`).count()); n++)
+      await press(button);
+  };
+  await pressUntil(DOWN, ".mode");
+  await pressUntil(LEFT, "[href='play/marathon']");
   await expect(page.getByRole("link", { name: /^Marathon/ })).toBeFocused();
   await expect(page.locator(":focus")).toHaveCSS("outline-style", "solid");
   await press(A);

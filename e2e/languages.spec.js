@@ -175,7 +175,11 @@ for (const [name, device] of [
     await tour(page, guest, async (screen) => {
       const { faults, words } = await page.evaluate(inspect);
       // Names, addresses, dates, what is printed on keys, and each language's name for itself.
-      const own = `${await nameOf(page)} ${await nameOf(guest)} ${page.url()} ${new Date().toLocaleDateString("en", { dateStyle: "medium" })}`;
+      const local = await page
+        .locator(".station input")
+        .evaluateAll((all) => all.map(({ value }) => value));
+      const names = [await nameOf(page), await nameOf(guest), ...local].join(" ");
+      const own = `${names} ${page.url()} ${new Date().toLocaleDateString("en", { dateStyle: "medium" })}`;
       const foreign = `${own} Stackfeud Enter Esc Ctrl Backspace Shift Select Start English`;
       expect.soft(faults, screen).toEqual([]);
       expect
