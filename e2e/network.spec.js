@@ -252,7 +252,7 @@ test("a click on a page whose server has stopped says what is wrong", async ({
   await page.goto("help");
   await expect(page.locator(".topic").first()).toBeVisible();
   await server.stop();
-  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await page.getByRole("main").getByRole("link", { name: "Play", exact: true }).click();
   await expect(page.locator(".notice")).toContainText("The server may be stopped");
   await server.start();
   await page.getByRole("button", { name: "Try again" }).click();
