@@ -128,7 +128,7 @@ test("a profile's Daily best leads to the table that it is ranked in", async ({ 
     await route.fulfill({ json: { ...json, expired: [result.replay] } });
   });
   await page.reload();
-  await expect(page.locator("tbody .action")).toHaveText("Expired");
+  await expect(page.locator("tbody .action:not(.flag)")).toHaveText("Expired");
 });
 
 test("a profile that does not exist says so", async ({ page, consoleErrors }) => {
