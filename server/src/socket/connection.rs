@@ -235,7 +235,13 @@ impl Connection {
 
     async fn handle_notice(&mut self, notice: ConnectionNotice, wire: &mut Wire) -> Result<(), Hangup> {
         match notice {
-            ConnectionNotice::Changed(player) => {
+            ConnectionNotice::Changed(mut player) => {
+                // The news may have been read before this connection's own latest rename.
+                if player.name != self.player.name
+                    && let Ok(stored) = Box::pin(self.services.store.player(&player.id)).await
+                {
+                    player.name = stored.name;
+                }
                 let before = identity(&self.player);
                 let renamed = self.become_player(*player).await;
                 if identity(&self.player) == before { Ok(()) } else { wire.send(&renamed).await }

@@ -134,10 +134,11 @@ async fn each_goal_has_tables_of_its_own(server: &TestServer) {
 
 async fn pages_hold_every_game_once_while_more_are_played(server: &TestServer) {
     let ((cy, _), (di, _)) = (guest(server.store(), "Cy").await, guest(server.store(), "Di").await);
+    let yesterday = now_ms() - DAY;
     for number in 0..12 {
         let game = if number % 4 == 0 { duel(&cy, &di) } else { solo(&cy, 100) };
         // Several end in the same millisecond, on both sides of a page's edge.
-        record(server, GameRecord { finished_at: 1000 + number / 5, ..game }).await;
+        record(server, GameRecord { finished_at: yesterday + number / 5, ..game }).await;
     }
     let recent = read(server, "", &format!("players/{}", cy.id)).await["recent"].clone();
     let games = format!("players/{}/games", cy.id);
