@@ -89,27 +89,6 @@ test("every script is served without its comments, and is still the same program
   }
 });
 
-test("every style sheet is served without its comments, and still has the same rules", async ({
-  page,
-  server,
-}) => {
-  const folder = join(REPOSITORY, "static/css");
-  const rules = (text) => {
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(text);
-    // A value with a variable in it is kept as written, but only a sum needs its spaces.
-    const tight = (rule) =>
-      rule.cssText.replace(/\s+/g, " ").replace(/ ?([,/*]) ?|(?<=\() | (?=\))/g, "$1");
-    return [...sheet.cssRules].map(tight);
-  };
-  for (const name of readdirSync(folder)) {
-    const served = await (await fetch(`${server.directUrl}css/${name}`)).text();
-    const source = readFileSync(join(folder, name), "utf8");
-    expect(await page.evaluate(rules, served), name).toEqual(await page.evaluate(rules, source));
-    expect(served, name).not.toContain("/*");
-  }
-});
-
 test("the manifest is complete enough to install the app", async ({ page, context }) => {
   await page.goto(".");
   const devtools = await context.newCDPSession(page);

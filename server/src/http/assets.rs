@@ -120,7 +120,6 @@ impl Assets {
             "html" => Some(self.fill_in(source, &escape_html(&self.server_name))),
             // Comments and spaces are a third of a script on the wire. The browser names the fault in a broken one.
             "js" => minifier::js::minify(source).ok().map(|script| script.to_string()),
-            "css" => minifier::css::minify(source).ok().map(|sheet| sheet.to_string()),
             "webmanifest" => {
                 Some(self.fill_in(source, &self.server_name.replace('\\', "\\\\").replace('"', "\\\"")))
             }
