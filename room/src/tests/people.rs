@@ -149,9 +149,10 @@ fn whoever_joins_or_reconnects_hears_the_last_fifty_lines() {
     world.cut(friend);
     world.say(0, json!({ "type": "chat", "text": "meanwhile" }));
     world.connect(friend, false).unwrap();
+    let id = raw(&world[0], "chat")["id"].as_u64().unwrap();
     assert_eq!(
         raw(&world[friend], "chat_history")["lines"].as_array().unwrap()[49..],
-        [json!({ "type": "chat", "member": 1, "name": "P0", "text": "meanwhile", "player": "p0" })]
+        [json!({ "type": "chat", "id": id, "member": 1, "name": "P0", "text": "meanwhile", "player": "p0" })]
     );
 }
 
