@@ -7,6 +7,7 @@ use stackfeud_shared::{Piece, Rules, Stack, Turn, WIDTH};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Stroke {
     Left,
     Right,

@@ -90,12 +90,10 @@ pub enum Attempt {
     /// The move that was played.
     Same,
     /// It earns a better verdict than that move, but is not the best.
-    Better {
-        reason: Option<Reason>,
-    },
-    NoBetter {
-        reason: Option<Reason>,
-    },
+    #[non_exhaustive]
+    Better { reason: Option<Reason> },
+    #[non_exhaustive]
+    NoBetter { reason: Option<Reason> },
 }
 
 impl From<Placement> for Spot {

@@ -8,6 +8,7 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Verdict {
     Best,
     Good,
@@ -20,7 +21,7 @@ pub enum Verdict {
 const HALF_ACCURATE: f64 = 150.0;
 
 impl Verdict {
-    pub const ALL: [Verdict; 5] = [Self::Best, Self::Good, Self::Inaccuracy, Self::Mistake, Self::Blunder];
+    pub const ALL: &[Verdict] = &[Self::Best, Self::Good, Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
     /// The largest loss that gets this verdict. A line of attack is worth 110.
     pub(crate) fn most_lost(self) -> u32 {
@@ -34,7 +35,7 @@ impl Verdict {
     }
 
     pub(crate) fn of(loss: u32) -> Verdict {
-        Verdict::ALL.into_iter().find(|verdict| loss <= verdict.most_lost()).unwrap_or(Verdict::Blunder)
+        Verdict::ALL.iter().copied().find(|verdict| loss <= verdict.most_lost()).unwrap_or(Verdict::Blunder)
     }
 }
 

@@ -10,6 +10,7 @@ use crate::{Move, Slip, Task, TaskError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Outcome {
     Solved,
     Failed,

@@ -6,6 +6,7 @@ use stackfeud_shared::{Kind, Rules, Spin, Stack};
 
 /// Names cells and not a facing, since an I, S or Z can cover the same cells in two ways.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Move {
     pub kind: Kind,
     /// `[x, y]` from the bottom left, in the field as it is when the piece locks.
@@ -19,6 +20,10 @@ fn is_no_spin(spin: &Spin) -> bool {
 }
 
 impl Move {
+    pub fn new(kind: Kind, cells: [(i8, i8); 4], spin: Spin) -> Move {
+        Move { kind, cells, spin }
+    }
+
     /// Whether this covers the cells of `wanted`, with at least its spin.
     pub fn does(&self, wanted: &Move) -> bool {
         self.kind == wanted.kind

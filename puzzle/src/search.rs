@@ -34,6 +34,7 @@ pub fn solve(task: &Task) -> Result<Answer, TaskError> {
 
 /// How many ways there are to place the first piece, and how many of them can still reach the goal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct FirstMoves {
     pub all: u32,
     pub winning: u32,

@@ -44,12 +44,11 @@ pub fn run(seeds: Range<u64>) -> bool {
         let flagged = percent(&planted, |verdict| verdict >= Verdict::Inaccuracy) >= 90.0;
         let spared = percent(&own, |verdict| verdict >= Verdict::Mistake) <= 5.0;
         for (what, verdicts, met) in [("planted", planted, flagged), ("own", own, spared)] {
-            let shares =
-                Verdict::ALL.map(|one| format!("{:7.1}", percent(&verdicts, |verdict| verdict == one)));
+            let share = |&one| format!("{:7.1}", percent(&verdicts, |verdict| verdict == one));
             println!(
                 "{name:7} {what:8} {:5}{}{}",
                 verdicts.len(),
-                shares.concat(),
+                String::from_iter(Verdict::ALL.iter().map(share)),
                 if met { "" } else { "  missed" }
             );
             holds &= met;

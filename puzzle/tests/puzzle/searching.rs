@@ -1,5 +1,5 @@
 use serde_json::json;
-use stackfeud_puzzle::{Answer, FirstMoves, Outcome, Task, first_moves, solve};
+use stackfeud_puzzle::{Answer, Outcome, Task, first_moves, solve};
 use stackfeud_shared::Kind;
 
 use crate::{shown, task};
@@ -33,7 +33,8 @@ fn it_follows_garbage_down_through_other_clears() {
 #[test]
 fn it_counts_the_first_moves_that_win() {
     let task = task(&["GGGGGGGGG."; 4], "I", json!({ "type": "quad" }), json!({}));
-    assert_eq!(first_moves(&task), Ok(Some(FirstMoves { all: 17, winning: 1 })));
+    let first = first_moves(&task).unwrap().unwrap();
+    assert_eq!((first.all, first.winning), (17, 1));
 }
 
 #[test]

@@ -45,7 +45,8 @@ fn in_words(report: &Report, has_rounds: bool) -> String {
     let name = if report.name.is_empty() { "(deleted player)".into() } else { printable(&report.name) };
     let Some(accuracy) = report.accuracy else { return format!("{name}: no piece to judge\n\n") };
     let count = |verdict| report.moves.iter().filter(|one| one.verdict == verdict).count();
-    let counts = Verdict::ALL.map(|verdict| format!("{verdict} {}", count(verdict))).join(", ");
+    let counts = Vec::from_iter(Verdict::ALL.iter().map(|&verdict| format!("{verdict} {}", count(verdict))));
+    let counts = counts.join(", ");
     let faults = report.moves.iter().filter(|one| one.finesse.is_some()).count();
     let which = if report.cut_short { "the first " } else { "" };
     let mut text = format!("{name}: accuracy {accuracy:.1}% over {which}{} pieces\n", report.moves.len());
