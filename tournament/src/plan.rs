@@ -72,9 +72,9 @@ pub struct PlanChange {
 }
 
 impl PlanChange {
-    /// The new name, if it gives one.
-    pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
+    /// The new name as it would be stored, if it gives one.
+    pub fn name(&self) -> Result<Option<String>, Refusal> {
+        self.name.as_deref().map(read_name).transpose()
     }
 }
 

@@ -38,6 +38,10 @@ pub(super) enum Gap {
     Space,
 }
 
+impl Gap {
+    pub(super) const KINDS: usize = Gap::Space as usize + 1;
+}
+
 pub(super) fn letters(text: &str) -> Vec<Letter> {
     let ignorable = CodePointSetData::new::<DefaultIgnorableCodePoint>();
     // Marks that belong to no script: accents that do not compose, and those that are heaped on for effect.

@@ -5,6 +5,7 @@ mod addresses;
 mod bulletin;
 mod choices;
 mod letters;
+mod text;
 mod words;
 
 use std::sync::{Arc, Mutex};
@@ -145,7 +146,8 @@ impl Policy {
         }
     }
 
-    /// For anything that a player writes and others will read, such as the name of a room.
+    /// For anything that a player writes and others will read, such as the name of a room. The work grows with
+    /// the text, so check its length first.
     pub(crate) fn check_writing(&self, writer: &PlayerId, text: &str) -> Result<(), Refused> {
         self.check_not_muted(writer)?;
         self.check_text(text)

@@ -4,9 +4,10 @@
 #[cfg(test)]
 mod tests;
 
-use std::{collections::HashMap, ops::Range};
+use std::collections::HashMap;
 
 use super::letters::{Gap, Letter, Spacing, letters, look};
+use super::text::Text;
 
 const MAX_ENTRIES: usize = 2000;
 const MAX_ENTRY_CHARS: usize = 60;
@@ -73,24 +74,25 @@ impl WordList {
         if self.entries.is_empty() {
             return false;
         }
-        let text = letters(text);
-        let (mut listed, mut innocent) = (Vec::new(), Vec::new());
-        for (start, first) in text.iter().enumerate() {
+        let text = Text::new(text);
+        // The furthest end of an innocent word that has begun.
+        let mut excused_to = 0;
+        for (start, first) in text.letters.iter().enumerate() {
+            let mut listed_to = 0;
             let initials = [Some(first.plain), Some(first.look).filter(|&look| look != first.plain)];
             for &index in
                 initials.iter().flatten().filter_map(|initial| self.by_initial.get(initial)).flatten()
             {
                 let entry = &self.entries[index];
-                if entry.is_innocent { &mut innocent } else { &mut listed }
-                    .extend(entry.found_at(&text, start));
+                let end = text.readings.iter().filter_map(|runs| entry.end_from(start, &text, runs)).max();
+                let furthest = if entry.is_innocent { &mut excused_to } else { &mut listed_to };
+                *furthest = end.unwrap_or(0).max(*furthest);
+            }
+            if listed_to > excused_to {
+                return true;
             }
         }
-        let is_excused = |found: &Range<usize>| {
-            innocent
-                .iter()
-                .any(|excuse: &Range<usize>| excuse.start <= found.start && found.end <= excuse.end)
-        };
-        !listed.iter().all(is_excused)
+        false
     }
 }
 
@@ -110,21 +112,22 @@ impl Entry {
         })
     }
 
-    fn found_at(&self, text: &[Letter], start: usize) -> Option<Range<usize>> {
-        let mut end = start;
+    /// Where it ends, if it begins at `start` when the text is read with these `runs`.
+    fn end_from(&self, start: usize, whole: &Text, runs: &[usize]) -> Option<usize> {
+        let (text, mut end) = (&whole.letters, start);
         for (index, listed) in self.letters.iter().enumerate() {
             if !listed.is_written_at(text, end) {
                 return None;
             }
             // A letter that comes three times or more is drawn out. Twice, it makes another word: god and good.
-            let run = text[end..].iter().take_while(|letter| letter.plain == text[end].plain).count();
+            let run = runs[end];
             let still_needed = self.letters[index + 1..].iter().take_while(|next| next.plain == listed.plain);
             end += if run >= 3 { run.saturating_sub(still_needed.count()).max(1) } else { 1 };
         }
 
-        let gaps = || text[start + 1..end].iter().map(|letter| letter.gap);
-        let is_split = gaps().any(|gap| gap == Gap::Space);
-        let is_contraction = gaps().any(|gap| gap == Gap::Apostrophe) && gaps().any(|gap| gap == Gap::None);
+        let has_gap = |gap| whole.has_gap(&(start..end), gap);
+        let is_split = has_gap(Gap::Space);
+        let is_contraction = has_gap(Gap::Apostrophe) && has_gap(Gap::None);
         let needs_edge = |listed: &Listed| match listed.spacing {
             Spacing::Words => true,
             Spacing::Phrases => is_split,
@@ -136,7 +139,7 @@ impl Entry {
         let ends_word = text.get(end).is_none_or(|next| next.gap != Gap::None);
         let is_whole = (starts_word || self.open_start || !needs_edge(self.letters.first()?))
             && (ends_word || self.open_end || !needs_edge(self.letters.last()?));
-        (is_whole && !is_contraction).then_some(start..end)
+        (is_whole && !is_contraction).then_some(end)
     }
 }
 

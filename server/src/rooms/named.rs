@@ -53,13 +53,14 @@ pub(crate) struct Amendment {
 
 impl Proposal {
     pub(crate) fn check_words(&self, policy: &Policy, owner: &PlayerId) -> Result<(), Refused> {
-        [&self.name, &self.description].into_iter().try_for_each(|text| policy.check_writing(owner, text))
+        let (name, description) = (read_name(&self.name)?, read_description(&self.description)?);
+        [name.as_str(), &description].into_iter().try_for_each(|text| policy.check_writing(owner, text))
     }
 }
 
 impl Amendment {
     pub(crate) fn check_words(&self, policy: &Policy, owner: &PlayerId) -> Result<(), Refused> {
-        self.description.iter().try_for_each(|text| policy.check_writing(owner, text))
+        self.description.iter().try_for_each(|text| policy.check_writing(owner, &read_description(text)?))
     }
 }
 

@@ -89,7 +89,7 @@ pub(in crate::http) async fn found(
 ) -> Result<Json<NamedRoomReply>, ApiError> {
     let settings =
         AllSettings::default().changed(body.settings).map_err(|refusal| refused(refusal.into()))?;
-    body.proposal.check_words(&policy, &player.id)?;
+    body.proposal.check_words(&policy, &player.id).map_err(refused)?;
     let (name, asker) = (body.proposal.name.clone(), Network::of(client.address));
     rooms.named.found(&player, body.proposal, settings, asker).await.map_err(refused)?;
     describe(&store, &rooms, &find(&store, &name).await?, Some(&player.id)).await
@@ -105,7 +105,7 @@ pub(in crate::http) async fn amend(
     JsonBody(change): JsonBody<Amendment>,
 ) -> Result<Json<NamedRoomReply>, ApiError> {
     let room = find_own(&store, &name, &player).await?;
-    change.check_words(&policy, &player.id)?;
+    change.check_words(&policy, &player.id).map_err(refused)?;
     rooms.named.amend(&room, change, Network::of(client.address)).await.map_err(refused)?;
     describe(&store, &rooms, &find(&store, &name).await?, Some(&player.id)).await
 }
@@ -162,11 +162,14 @@ fn no_such_room() -> ApiError {
 }
 
 /// With the code that a socket would get.
-fn refused(Refused { refusal, retry_after, .. }: Refused) -> ApiError {
-    let (status, code) = match refusal.code {
+fn refused(refused: Refused) -> ApiError {
+    let (status, code) = match refused.refusal.code {
         ErrorCode::RateLimited => {
-            return ApiError::rate_limited(std::time::Duration::from_secs(retry_after.unwrap_or(1) - 1));
+            return ApiError::rate_limited(std::time::Duration::from_secs(
+                refused.retry_after.unwrap_or(1) - 1,
+            ));
         }
+        ErrorCode::ListedWord | ErrorCode::Silenced => return refused.into(),
         ErrorCode::BadName => (StatusCode::BAD_REQUEST, "bad_name"),
         ErrorCode::BadSettings => (StatusCode::BAD_REQUEST, "bad_settings"),
         ErrorCode::SignedOut => (StatusCode::UNAUTHORIZED, "signed_out"),
@@ -175,5 +178,5 @@ fn refused(Refused { refusal, retry_after, .. }: Refused) -> ApiError {
         ErrorCode::TooManyNamedRooms => (StatusCode::CONFLICT, "too_many_named_rooms"),
         _ => (StatusCode::SERVICE_UNAVAILABLE, "store_unavailable"),
     };
-    ApiError::new(status, code, refusal.message)
+    ApiError::new(status, code, refused.refusal.message)
 }

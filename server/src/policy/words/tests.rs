@@ -89,3 +89,22 @@ fn an_entry_that_could_never_match_is_refused_by_name() {
     assert_eq!(read_entries("toad\n***".lines()).unwrap_err(), r#""***" is not a word"#);
     assert!(read_entries("a\n".repeat(MAX_ENTRIES + 1).lines()).is_err());
 }
+
+#[test]
+fn a_drawn_out_letter_ends_with_its_word() {
+    check(
+        "ass\ntoad\ntold",
+        &["your ass sucks", "asss sucks", "a s s sucks", "YourAssSucks", "ass's", "t o o o a d", "toOoOad"],
+        &["too old", "as sad", "pass ships"],
+    );
+}
+
+/// Reading the rest of the text again at each letter would take minutes.
+#[test]
+fn a_check_is_linear_in_the_text() {
+    let began = std::time::Instant::now();
+    let text = "a".repeat(100_000);
+    check("*ab*\n*a*\n!*aa*", &[&format!("{text}b")], &[]);
+    check("*ab*\n*a*\n!*a*", &[], &[&text]);
+    assert!(began.elapsed().as_secs() < 30);
+}

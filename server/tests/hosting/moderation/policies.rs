@@ -34,9 +34,20 @@ async fn the_word_list_holds_for_names_chat_and_rooms(club: &Club) {
     ] {
         club.call(token, route, body).await.assert_error(400, "listed_word");
     }
+    // What is too long never reaches the list.
+    let long = "toad ".repeat(700);
+    for (route, body, code) in [
+        ("POST tournaments", json!({ "name": long, "format": "single" }), "bad_settings"),
+        ("POST named-rooms", json!({ "name": long }), "bad_name"),
+        ("POST named-rooms", json!({ "name": "hall", "description": long }), "bad_settings"),
+    ] {
+        club.call(&account, route, body).await.assert_error(400, code);
+    }
     let mut owner = Socket::hello(&club.hall.ws_url(), json!({ "token": account })).await;
     let named = json!({ "type": "create_room", "mode": "versus", "name": "toad" });
     assert_eq!(owner.refusal(named).await, "listed_word");
+    let named = json!({ "type": "create_room", "mode": "versus", "name": long });
+    assert_eq!(owner.refusal(named).await, "bad_name");
 }
 
 async fn chat_can_be_limited_to_phrases_and_names_to_generated_ones(club: &Club) {

@@ -80,7 +80,7 @@ impl Desk {
 
 /// Whether the site's policy lets the caller give the name that `change` has.
 pub(super) fn check_name(site: &Site, caller: &Player, change: &PlanChange) -> Result<(), ApiError> {
-    Ok(change.name().map_or(Ok(()), |name| site.policy.check_writing(&caller.id, name))?)
+    Ok(change.name()?.map_or(Ok(()), |name| site.policy.check_writing(&caller.id, &name))?)
 }
 
 pub(super) fn read_id(text: &str) -> Result<TournamentId, TournamentError> {
