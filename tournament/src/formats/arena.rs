@@ -31,8 +31,10 @@ pub(crate) fn pair(waiting: &[Waiting], ranked: usize, rematches: bool) -> Vec<[
         let longest = (0..group.len()).min_by_key(|&at| group[at].last);
         let found = cheapest_pairs(group.len(), |first, second| {
             let (high, low): (Waiting, Waiting) = (group[first], group[second]);
-            let just_met =
-                |one: Waiting, other: Waiting| one.last.is_some_and(|last| last.1 == other.entrant);
+            // A bot's last opponent does not count. A lone person is soon that of every bot.
+            let just_met = |one: Waiting, other: Waiting| {
+                !one.bot && one.last.is_some_and(|last| last.1 == other.entrant)
+            };
             if (high.bot && low.bot) || (!rematches && (just_met(high, low) || just_met(low, high))) {
                 return None;
             }

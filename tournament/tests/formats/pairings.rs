@@ -123,3 +123,19 @@ fn an_arena_pairs_a_thousand_and_takes_no_more() {
     arena.pair(&arena.arena_pairs(|_| true, 0), 0);
     assert_eq!(due(&arena).len(), 500);
 }
+
+#[test]
+fn an_arena_goes_on_pairing_one_person_among_bots() {
+    for bots in 1..=3 {
+        let mut arena = started(Format::Arena, 1);
+        (0..bots).for_each(|_| _ = arena.enter_bot(1500, 0).unwrap());
+        let mut last = None;
+        for _ in 0..10 {
+            arena.pair(&arena.arena_pairs(|_| true, 0), 0);
+            let opponent = due(&arena).concat().into_iter().max();
+            assert!(opponent.is_some() && (bots == 1 || opponent != last));
+            last = opponent;
+            win(&mut arena, 0);
+        }
+    }
+}
