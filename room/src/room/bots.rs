@@ -18,7 +18,9 @@ impl Room {
         if let Some(bot) = self.lobby.members().iter().find(|member| member.seat_token == seat_token) {
             self.remove(bot.id, None, now);
         }
-        if let Some(host) = self.lobby.host().and_then(|host| self.audience.connection_of(host.id)) {
+        // A tournament's match tries again by itself, and nobody there has asked for the bot.
+        let asker = self.lobby.host().filter(|_| self.kind.has_host());
+        if let Some(host) = asker.and_then(|host| self.audience.connection_of(host.id)) {
             self.audience.send(host, ServerMessage::Error(reason));
         }
     }

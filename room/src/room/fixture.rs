@@ -8,7 +8,7 @@ use stackfeud_shared::protocol::{AllSettings, ErrorCode, MemberId, Refusal, Room
 
 use super::{Room, RoomLimits};
 use crate::kind::RoomKind;
-use crate::lobby::Member;
+use crate::lobby::{Lobby, Member};
 use crate::message::FixtureLabel;
 
 /// How long the room stays open after its result.
@@ -72,6 +72,11 @@ impl FixtureState {
             Contender::Player(id) => member.identity.id.as_ref() == Some(id),
             Contender::Bot { .. } => self.bots[side] == Some(member.id),
         })
+    }
+
+    pub(super) fn awaited_bots(&self, lobby: &Lobby) -> usize {
+        let is_bot = |&side: &usize| matches!(self.fixture.contenders[side], Contender::Bot { .. });
+        (0..2).filter(is_bot).filter(|&side| self.bots[side].and_then(|bot| lobby.get(bot)).is_none()).count()
     }
 
     pub(super) fn label(&self) -> FixtureLabel {

@@ -240,6 +240,18 @@ impl Room {
         self.lobby.members().len() >= self.limits.max_room_size as usize
     }
 
+    /// Whether every place is taken, or is kept for another who is to play here and has not come.
+    fn is_full_for(&self, arrival: &Arrival) -> bool {
+        let Admission::Players(players) = &self.kind.admission else { return self.is_full() };
+        let is_awaited = |player: &&String| {
+            let arrives = arrival.identity.id.as_ref() == Some(*player) && !arrival.display;
+            !arrives && self.lobby.tabs_of(player).all(|tab| tab.role == Role::Display)
+        };
+        let bots = self.fixture.as_ref().map_or(0, |state| state.awaited_bots(&self.lobby));
+        let kept = players.iter().filter(is_awaited).count() + bots;
+        self.lobby.members().len() + kept >= self.limits.max_room_size as usize
+    }
+
     fn admit(&mut self, arrival: &Arrival, now: Duration) -> Result<MemberId, Refusal> {
         let Some(player) = &arrival.identity.id else {
             return Err(ErrorCode::NotAllowed.because("The seat that was kept for this bot is gone."));
@@ -258,7 +270,7 @@ impl Room {
         {
             self.remove(ghost, None, now);
         }
-        if self.is_full() {
+        if self.is_full_for(arrival) {
             return Err(
                 ErrorCode::RoomFull.because(format!("A room holds {} people.", self.limits.max_room_size))
             );

@@ -8,11 +8,14 @@ use super::world::{World, secs};
 use crate::{Contender, Fixture, FixtureLabel, FixtureReport, FixtureStage, Room, RoomKind, RoomLimits};
 
 fn fixture(contenders: [Contender; 2]) -> World {
+    fixture_within(contenders, RoomLimits::DEFAULT)
+}
+
+fn fixture_within(contenders: [Contender; 2], limits: RoomLimits) -> World {
     let label = FixtureLabel { id: "cup".into(), name: "Cup".into(), game: "w1-1".into() };
     let fixture = Fixture { label, settings: AllSettings::default(), contenders };
-    let mut world = World::new(RoomKind::versus(fixture.settings), RoomLimits::DEFAULT, 1);
-    world.room =
-        Room::for_fixture("A2222222".parse().unwrap(), fixture, RoomLimits::DEFAULT, [0; 32], world.now);
+    let mut world = World::new(RoomKind::versus(fixture.settings), limits, 1);
+    world.room = Room::for_fixture("A2222222".parse().unwrap(), fixture, limits, [0; 32], world.now);
     world
 }
 
@@ -89,4 +92,17 @@ fn a_bot_comes_once_its_opponent_has_and_cannot_be_paused() {
     assert_eq!(world.refusal(0, serde_json::json!({ "type": "pause" })), Some(ErrorCode::PauseRefused));
     world.top_out(0);
     assert_eq!(report(&world).stage, FixtureStage::Over { winner: Some(0) });
+}
+
+#[test]
+fn spectators_cannot_take_the_places_of_a_contender_and_a_bot() {
+    let contenders = [Contender::Bot { level: 3, name: "Bot 3".into() }, Contender::Player("p3".into())];
+    let mut world = fixture_within(contenders, RoomLimits { max_room_size: 4, ..RoomLimits::DEFAULT });
+    world.add_scripts(2);
+    let third = world.prepare(Network::default());
+    let refusal = |world: &mut World| world.connect(third, true).unwrap_err().code;
+    assert_eq!(refusal(&mut world), ErrorCode::RoomFull);
+    world.add_script();
+    world.seat_bot(AutoPlayer::steady(60));
+    assert_eq!((report(&world).seated, refusal(&mut world)), ([true; 2], ErrorCode::RoomFull));
 }
