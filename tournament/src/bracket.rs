@@ -11,14 +11,16 @@ pub struct Bracket {
     pub matches: Vec<Match>,
     /// Who sits out which round of a round robin or a Swiss.
     pub byes: Vec<(u16, EntrantId)>,
-    /// The best first. In a knockout, those who are still in come before those who are out.
+    /// The best first. In a knockout, those who are still in come before those who are out. The removed are last.
     pub standings: Vec<Standing>,
     /// By entrant, where in `matches` their first undecided one is.
     next: Vec<Option<usize>>,
 }
 
 impl Bracket {
-    pub(crate) fn of(format: Format, record: &Record) -> Bracket {
+    /// Those who are `removed` come last, with no place. A knockout's places say how far each got, so there nobody
+    /// moves up for that.
+    pub(crate) fn of(format: Format, record: &Record, removed: impl Fn(EntrantId) -> bool) -> Bracket {
         let (mut matches, byes, places) = match format {
             Format::Single | Format::Double => {
                 let knockout = knockout::play_out(record, format == Format::Double);
@@ -31,7 +33,8 @@ impl Bracket {
             Format::Swiss | Format::Arena => (record.paired_matches(), record.byes.clone(), None),
         };
 
-        let mut standings = standings::tally(format, record, &matches);
+        let (unplaced, mut standings): (Vec<_>, Vec<_>) =
+            standings::tally(format, record, &matches).into_iter().partition(|row| removed(row.entrant));
         if let Some(places) = places {
             for standing in &mut standings {
                 standing.place =
@@ -41,6 +44,7 @@ impl Bracket {
         } else {
             standings::rank(&mut standings);
         }
+        standings.extend(unplaced);
 
         let mut next = record.by_entrant(None);
         for (at, game) in matches.iter_mut().enumerate().filter(|(_, game)| game.outcome.is_none()) {

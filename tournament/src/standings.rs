@@ -13,7 +13,7 @@ const STREAK_THAT_DOUBLES: u32 = 2;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standing {
     pub entrant: EntrantId,
-    /// From 1. In a knockout, `None` while they are still in.
+    /// From 1. In a knockout, `None` while they are still in. Also for one who has been removed.
     pub place: Option<u16>,
     pub wins: u32,
     pub draws: u32,

@@ -46,6 +46,7 @@ impl Tournament {
     pub fn feature(&mut self, id: MatchId, featured: bool, held: bool) -> Result<(), Refusal> {
         self.require(Phase::Running)?;
         self.bracket.get(id).ok_or(Refusal::NoSuchMatch)?;
+        self.check_controls_left()?;
         self.push(Change::Featured { id, featured, held });
         Ok(())
     }
@@ -63,6 +64,7 @@ impl Tournament {
         let due = self.bracket.get(id).ok_or(Refusal::NoSuchMatch)?.due;
         let deadline =
             deadline.filter(|_| due).ok_or(Refusal::MatchNotReady("Nobody is being waited for."))?;
+        self.check_controls_left()?;
         let from = deadline.max(self.marks(id).extended_until).max(now);
         self.push(Change::Extended { id, until: from + i64::from(seconds) * 1000 });
         Ok(())

@@ -91,6 +91,7 @@ impl Tournament {
         if self.started_at.is_none() || self.early_end() == Some(EarlyEnd::Stopped) {
             return Err(Refusal::NotRunning);
         }
+        self.check_controls_left()?;
         let game = self.bracket.get(id).ok_or(Refusal::NoSuchMatch)?;
         Ok((game, game.pair().ok_or(Refusal::MatchNotReady("That match's players are not known yet."))?))
     }

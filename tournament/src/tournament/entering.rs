@@ -54,12 +54,13 @@ impl Tournament {
             self.check_room()?;
         }
         if self.status(entrant) != Status::Entered {
+            self.check_may_return(entrant)?;
             self.push(Change::Became(entrant, Status::Entered));
         }
         if !has_place && self.phase() == Phase::Running {
             self.push(Change::Joined(Seed { entrant, rating }));
-            self.refresh();
         }
+        self.refresh();
         Ok(())
     }
 
@@ -75,8 +76,17 @@ impl Tournament {
 
     pub fn seed_by_hand(&mut self, order: Vec<EntrantId>) -> Result<(), Refusal> {
         self.require(Phase::Open)?;
-        self.push(Change::Planned(Box::new(Plan { seeding: Seeding::Manual, ..self.plan.clone() })));
-        self.push(Change::Ordered(order));
+        let mut named = vec![false; self.entrants.len()];
+        for entrant in &order {
+            if std::mem::replace(named.get_mut(entrant.index()).ok_or(Refusal::NoSuchEntrant)?, true) {
+                return Err(Refusal::BadPlan("players: one of them is there twice".into()));
+            }
+        }
+        self.check_controls_left()?;
+        self.set_plan(Plan { seeding: Seeding::Manual, ..self.plan.clone() })?;
+        if order != self.order {
+            self.push(Change::Ordered(order));
+        }
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! One tournament: what its changes add up to.
 
+mod allowances;
 mod calling;
 mod deciding;
 mod entering;
@@ -32,6 +33,7 @@ pub struct Tournament {
     marks: BTreeMap<MatchId, Marks>,
     /// Cancelled ones too, so that no number is used twice.
     matches_paired: u32,
+    controls_used: usize,
     bracket: Bracket,
     unsaved: Vec<Change>,
 }
@@ -42,6 +44,7 @@ pub struct Entrant {
     pub checked_in: bool,
     /// One of the server's own.
     pub bot: bool,
+    returns: u16,
 }
 
 /// What has been done to a match, besides deciding it.
@@ -79,6 +82,7 @@ impl Tournament {
             record: Record::default(),
             marks: BTreeMap::new(),
             matches_paired: 0,
+            controls_used: 0,
             bracket: Bracket::default(),
         }
     }
@@ -188,9 +192,7 @@ impl Tournament {
                 .for_each(|&player| earned[player.index()] |= outcome.was_attended_by(player));
         }
         let places = self.bracket.standings.iter().filter_map(|row| Some((row.entrant, row.place?)));
-        places
-            .filter(|&(entrant, _)| earned[entrant.index()] && self.status(entrant) != Status::Removed)
-            .collect()
+        places.filter(|&(entrant, _)| earned[entrant.index()]).collect()
     }
 
     fn status(&self, entrant: EntrantId) -> Status {
@@ -213,15 +215,18 @@ impl Tournament {
 
     fn refresh(&mut self) {
         if self.started_at.is_some() {
-            self.bracket = Bracket::of(self.plan.format, &self.record);
+            self.bracket = Bracket::of(self.plan.format, &self.record, |entrant| {
+                self.status(entrant) == Status::Removed
+            });
         }
     }
 
     fn apply(&mut self, change: &Change) {
+        self.count(change);
         match *change {
             Change::Planned(ref plan) => self.plan.clone_from(plan),
             Change::Entered { bot } => {
-                self.entrants.push(Entrant { status: Status::Entered, checked_in: bot, bot });
+                self.entrants.push(Entrant { status: Status::Entered, checked_in: bot, bot, returns: 0 });
             }
             Change::CheckedIn(entrant) => self.entrants[entrant.index()].checked_in = true,
             Change::Became(entrant, status) => self.entrants[entrant.index()].status = status,

@@ -25,6 +25,7 @@ impl Tournament {
             return Err(Refusal::Full(plan.format.max_entrants(), "entrants"));
         }
         if plan != self.plan {
+            self.check_controls_left()?;
             self.push(Change::Planned(Box::new(plan)));
         }
         Ok(())
@@ -55,6 +56,7 @@ impl Tournament {
     pub fn pause(&mut self, minutes: u32, now: i64) -> Result<(), Refusal> {
         self.require(Phase::Running)?;
         plan::check("minutes", minutes, 1..=240)?;
+        self.check_controls_left()?;
         self.push(Change::Paused { until: Some(now + i64::from(minutes) * 60_000) });
         Ok(())
     }

@@ -64,5 +64,5 @@ fn play_out(tournament: &mut Tournament) {
 
 /// Entrants with their places, the best first.
 fn places(tournament: &Tournament) -> Vec<(u16, u16)> {
-    tournament.bracket().standings.iter().map(|row| (row.entrant.0, row.place.unwrap())).collect()
+    tournament.bracket().standings.iter().filter_map(|row| Some((row.entrant.0, row.place?))).collect()
 }

@@ -19,7 +19,18 @@ fn a_removed_unbeaten_player_loses_each_later_match_at_once() {
     assert_eq!(outcome(&cup, "l3-1"), Some((Some(2), Ending::Withdrawal)));
     assert_eq!(cup.enter_again(EntrantId(0), 0, 0), Err(Refusal::Removed));
     play_out(&mut cup);
-    assert_eq!(places(&cup), [(1, 1), (2, 2), (3, 3), (0, 4), (4, 5)]);
+    assert_eq!(places(&cup), [(1, 1), (2, 2), (3, 3), (4, 5)]);
+}
+
+#[test]
+fn a_removed_leader_has_no_place_and_the_others_move_up() {
+    let mut league = started(Format::RoundRobin, 4);
+    [0, 1, 0, 3].into_iter().for_each(|winner| win(&mut league, winner));
+    league.remove(EntrantId(0), 0).unwrap();
+    league.stop(0).unwrap();
+    let last = league.bracket().standings.last().unwrap();
+    assert_eq!((last.entrant, last.wins, last.place), (EntrantId(0), 2, None));
+    assert!(league.placings().iter().map(|placing| placing.1).eq(1..=3));
 }
 
 #[test]
@@ -151,4 +162,38 @@ fn a_plan_that_makes_no_sense_is_refused_by_the_name_of_the_field() {
     cup.start(|_| 0, &mut rng(), 0).unwrap();
     assert_eq!(cup.change_plan(change(json!({ "format": "single" })), 0), Err(Refusal::AlreadyStarted));
     assert_eq!(cup.change_plan(change(json!({ "name": "Shield" })), 0), Ok(()));
+}
+
+#[test]
+fn a_list_of_seeds_names_each_entrant_once_at_most() {
+    let mut cup = entered(Plan::new("Cup", Format::Single), 2);
+    let twice = cup.seed_by_hand([1, 0, 1].map(EntrantId).into());
+    assert!(twice.unwrap_err().to_string().starts_with("players: "));
+    assert_eq!(cup.seed_by_hand(vec![EntrantId(2)]), Err(Refusal::NoSuchEntrant));
+    assert_eq!(cup.plan().seeding, Seeding::Rating);
+}
+
+#[test]
+fn what_can_be_asked_for_over_and_over_runs_out_and_the_tournament_still_finishes() {
+    let mut cup = entered(Plan::new("Cup", Format::Single), 3);
+    let mut come_back = |entrant| cup.withdraw(entrant, 0).and_then(|()| cup.enter_again(entrant, 0, 0));
+    assert_eq!((0..100).take_while(|_| come_back(EntrantId(2)).is_ok()).count(), 50);
+    assert_eq!(come_back(EntrantId(1)), Ok(()));
+
+    cup.start(|_| 0, &mut rng(), 0).unwrap();
+    let only = id("w1-1");
+    assert_eq!((0..3000).take_while(|_| cup.replay(only, 0).is_ok()).count(), 2002);
+    let mut cup = Tournament::restore(&cup.take_changes()).unwrap();
+    let rename = serde_json::from_value(json!({ "name": "Shield" })).unwrap();
+    for refused in [
+        cup.change_plan(rename, 0),
+        cup.pause(1, 0),
+        cup.feature(only, true, true),
+        cup.extend(only, Some(0), 1, 0),
+        cup.decide(only, Some(EntrantId(0)), 0).map(drop),
+    ] {
+        assert!(matches!(refused, Err(Refusal::Full(2002, _))), "{refused:?}");
+    }
+    play_out(&mut cup);
+    assert_eq!(cup.phase(), Phase::Finished);
 }

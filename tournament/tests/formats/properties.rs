@@ -95,7 +95,9 @@ proptest! {
             prop_assert!(second < 1000, "it does not end");
             step(&mut cup, rng, second < mischief, second * 1000);
         }
-        prop_assert!(cup.bracket().standings.iter().all(|row| row.place.is_some()));
+        for row in &cup.bracket().standings {
+            prop_assert_eq!(row.place.is_none(), cup.entrants()[row.entrant.index()].status == Status::Removed);
+        }
         let stored = serde_json::to_string(&cup.take_changes()).unwrap();
         prop_assert_eq!(Tournament::restore(&serde_json::from_str::<Vec<Change>>(&stored).unwrap()), Some(cup));
     }
