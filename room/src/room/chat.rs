@@ -116,11 +116,24 @@ impl Room {
         let shown = self.lobby.get_mut(member)?.identity.clone();
         let Some(player) = shown.id.clone() else { return Ok(()) };
         self.muted.set(&player, muted.then_some(shown));
-        let tabs = self.lobby.tabs_of(&player);
+        self.show_again(&player);
+        Ok(())
+    }
+
+    /// Shows a name that a moderator has given, if a mute would hide it. The player need not be here.
+    pub fn impose_name(&mut self, player: &str, name: &str) {
+        if let Some(then) = self.muted.get(player).cloned() {
+            self.muted.set(player, Some(Identity { name: name.to_owned(), ..then }));
+            self.show_again(player);
+            self.roster.mark_stale();
+        }
+    }
+
+    fn show_again(&mut self, player: &str) {
+        let tabs = self.lobby.tabs_of(player);
         let real: Vec<_> =
             tabs.map(|tab| (tab.id, tab.withheld.as_ref().unwrap_or(&tab.identity).clone())).collect();
         real.into_iter().for_each(|(tab, identity)| self.show_identity(tab, identity));
-        Ok(())
     }
 
     /// A new name would be a way to speak, so a muted player keeps the one that they were muted under.

@@ -115,6 +115,22 @@ fn the_room_does_not_see_a_muted_players_new_name_until_the_mute_ends() {
 }
 
 #[test]
+fn a_moderators_name_shows_through_a_mute_also_for_a_player_who_has_left() {
+    let mut world = room(json!({}), 2);
+    let shown = |world: &World| world[0].room().players[1].identity.name.clone();
+    world.say(0, json!({ "type": "mute", "member": 2, "muted": true }));
+    world.room.impose_name("p1", "Polite");
+    world.rename(1, "Polite");
+    world.rename(1, "Rude again");
+    assert_eq!(shown(&world), "Polite");
+
+    world.tell(1, "leave_room");
+    world.room.impose_name("p1", "Calm");
+    world.connect(1, false).unwrap();
+    assert_eq!(shown(&world), "Calm");
+}
+
+#[test]
 fn a_member_comes_back_under_the_name_that_they_have_now() {
     let mut world = room(json!({}), 2);
     world.cut(1);
