@@ -86,6 +86,7 @@ impl Measure {
             }
             Measure::Rename(ref name) => {
                 store.rename_by_host(id, name).await?;
+                Order::ShowName(id.clone(), name.clone()).post(store).await?;
                 let names = json!({ "from": player.name, "to": name });
                 (
                     Record::new("rename", format!("rename {id}")).with(names),

@@ -72,13 +72,25 @@ impl Moderation {
 
     /// Runs until the future is dropped.
     pub(crate) async fn follow(self: Arc<Self>) {
-        let mut timer = every(FOLLOW_EVERY);
+        let (mut timer, mut shortened_to) = (every(FOLLOW_EVERY), None);
         loop {
             timer.tick().await;
             self.rooms.recent_chat().forget_old();
             // What fails is made up for by the next turn.
             let _ = self.catch_up().await;
             let _ = self.write().await;
+            // Also at the start, since a flag may have changed it.
+            let days = self.policy.policies().chat_log_days;
+            if shortened_to != Some(days) && self.store.shorten_chat_log(days).await.is_ok() {
+                shortened_to = Some(days);
+            }
+        }
+    }
+
+    /// For a mute or a locked name that has passed to another player. If this fails, the regular reload finds it.
+    pub(crate) async fn reload_everywhere(&self) {
+        if Order::Reload.post(&self.store).await.is_ok() {
+            let _ = self.catch_up().await;
         }
     }
 
@@ -137,6 +149,7 @@ impl Moderation {
                         .await;
                 }
                 Order::DeleteLine(code, line) => self.rooms.delete_line(&code, line).await,
+                Order::ShowName(player, name) => self.rooms.impose_name(&player, &name).await,
                 Order::AttachChat { report, player, line } => {
                     let lines = self.rooms.recent_chat().evidence(&player, line);
                     if !lines.is_empty()

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use stackfeud_shared::protocol::RoomCode;
+use stackfeud_shared::{PlayerName, protocol::RoomCode};
 
 use crate::store::{PlayerId, Store, StoreError};
 
@@ -13,6 +13,8 @@ pub(super) enum Order {
     Reload,
     CloseRoom(RoomCode),
     DeleteLine(RoomCode, u32),
+    /// A moderator has given this name, so it shows even in a room that has muted the player.
+    ShowName(PlayerId, PlayerName),
     AttachChat {
         report: String,
         player: PlayerId,

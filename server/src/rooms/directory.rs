@@ -8,6 +8,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha20Rng;
 use sha2::{Digest, Sha256};
 use stackfeud_room::{Fixture, OpenGame, RoomKind, Summary, shutting_down};
+use stackfeud_shared::PlayerName;
 use stackfeud_shared::protocol::{ErrorCode, NodeName, Refusal, RoomCode, RoomListing};
 use stackfeud_tournament::Attempt;
 use tokio::sync::oneshot;
@@ -30,7 +31,7 @@ use super::task::{self, Origin, RoomServices};
 use crate::cluster::Cluster;
 use crate::limits::{Exceeded, Limits, Network, Quota, Rates};
 use crate::refusals::Refused;
-use crate::store::{RoomId, Store, StoreError, TournamentId};
+use crate::store::{PlayerId, RoomId, Store, StoreError, TournamentId};
 
 const KEY_BYTES: RangeInclusive<usize> = 16..=64;
 /// For the results of games that were stopped to be announced.
@@ -40,6 +41,8 @@ pub(crate) struct Rooms {
     pub(crate) named: NamedRooms,
     services: Arc<RoomServices>,
     quota: Arc<Quota>,
+    /// Tournaments' matches may have half of the rooms, besides counting as rooms.
+    match_quota: Arc<Quota>,
     rates: Arc<Rates>,
     node: NodeName,
     /// `None` for a server that is alone on its database.
@@ -84,7 +87,8 @@ impl Rooms {
         });
         let quota =
             Quota::new(limits.max_rooms, limits.max_rooms_per_address, metrics::gauge!("stackfeud_rooms"));
-        Rooms { named, services, quota, rates, node, cluster }
+        let match_quota = Quota::new(limits.max_rooms.div_ceil(2), 0, metrics::Gauge::noop());
+        Rooms { named, services, quota, match_quota, rates, node, cluster }
     }
 
     /// Those of the whole site.
@@ -124,7 +128,10 @@ impl Rooms {
     ) -> Result<FixtureRoom, Refusal> {
         loop {
             let (reporter, other_end) = Reporter::new(tournament.clone(), attempt);
-            let origin = Origin::Fixture(Box::new(fixture.clone()), Box::new(reporter));
+            let share = self.match_quota.take(None).map_err(|_| {
+                ErrorCode::ServerFull.because("This server has as many tournament matches as it allows.")
+            })?;
+            let origin = Origin::Fixture(Box::new(fixture.clone()), Box::new(reporter), share);
             if let Entered::New(room) =
                 self.get_or_open(RoomCode::random(&self.node, &mut rand::rng()), origin, None)?
             {
@@ -240,11 +247,25 @@ impl Rooms {
         &self.services.recent_chat
     }
 
-    /// Sends everyone out of a room, if it is open here.
+    /// Sends everyone out of a room that is open here. One that waits after a restart waits no longer.
     pub(crate) async fn close(&self, code: &RoomCode, reason: Refusal) {
-        if let Some(room) = self.services.registry.get(code) {
+        let RoomServices { keeper, registry, .. } = &*self.services;
+        // A dead node's room goes on under this node's name.
+        let code = RoomId::of(code).code_at(&self.node);
+        if registry.get(&code).is_none()
+            && let Err(error) = keeper.discard(&code).await
+        {
+            tracing::warn!(room = %code, %error, "cannot close a room that may be written down");
+        }
+        if let Some(room) = registry.get(&code) {
             room.send(RoomRequest::Close(Box::new(reason))).await;
         }
+    }
+
+    /// For a name that a moderator has given. Any room may remember the player as muted.
+    pub(crate) async fn impose_name(&self, player: &PlayerId, name: &PlayerName) {
+        let given = Arc::new((player.clone(), name.clone()));
+        self.tell_all(|| RoomRequest::ImposeName(Arc::clone(&given))).await;
     }
 
     /// Takes a line of chat back from everyone in a room, if it is open here.

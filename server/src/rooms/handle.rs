@@ -1,14 +1,17 @@
 //! How other tasks reach a room: through its one bounded channel.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use stackfeud_room::{Arrival, Charter, Command, ConnectionId, Summary};
+use stackfeud_shared::PlayerName;
 use stackfeud_shared::protocol::{ErrorCode, GameResult, Identity, Refusal, RoomCode};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
 
 use super::onlookers::{Feed, Look, not_watchable};
 use super::outbox::Deliveries;
+use crate::store::PlayerId;
 
 /// Requests that can wait for a room. When it is full their senders wait, which stops reading their sockets.
 pub(super) const INBOX: usize = 1024;
@@ -27,6 +30,8 @@ pub(super) enum RoomRequest {
     /// Only takes a turn.
     Wake,
     DeleteLine(u32),
+    /// A player, and the name that a moderator has given them.
+    ImposeName(Arc<(PlayerId, PlayerName)>),
     Summarise(oneshot::Sender<Summary>),
     Drain,
     Stop,

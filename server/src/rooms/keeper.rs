@@ -209,6 +209,14 @@ impl Keeper {
         Ok(Recalled::Here(Box::new(Remembered { memory, charter, lapses_at })))
     }
 
+    /// Ends the wait of a room that is not open here, unless another node holds it. `code` is as for `recall`.
+    pub(super) async fn discard(&self, code: &RoomCode) -> Result<(), StoreError> {
+        if let Recalled::Here(remembered) = self.recall(code).await? {
+            self.note(code, Arc::new(remembered.memory), Fate::Closed);
+        }
+        Ok(())
+    }
+
     /// Makes the room this node's. Returns the node that was quicker, if one was.
     async fn claim(
         &self,

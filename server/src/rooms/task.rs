@@ -57,6 +57,7 @@ struct RoomTask {
     room: Room,
     /// Of the quota on rooms. Any bot in the room counts against the same network.
     share: Share,
+    _match_share: Option<Share>,
     opened: Instant,
     outboxes: Outboxes,
     onlookers: Onlookers,
@@ -69,7 +70,7 @@ struct RoomTask {
     busy: Option<TaskTrackerToken>,
     /// As last written down.
     memory: Option<Arc<Memory>>,
-    /// A room that was restored can be opened again until then.
+    /// A room that was restored can be opened again until then, unless it is told to close.
     lapses_at: i64,
     /// For a tournament's match, until it is over.
     reporter: Option<Box<Reporter>>,
@@ -79,16 +80,17 @@ struct RoomTask {
 pub(super) enum Origin {
     New(RoomKind),
     Remembered(Box<Remembered>),
-    Fixture(Box<Fixture>, Box<Reporter>),
+    /// With its share of the quota on tournaments' matches.
+    Fixture(Box<Fixture>, Box<Reporter>, Share),
 }
 
 impl Origin {
-    fn into_room(self, code: RoomCode, limits: RoomLimits) -> (Room, Option<Box<Reporter>>) {
+    fn into_room(self, code: RoomCode, limits: RoomLimits) -> (Room, Option<(Box<Reporter>, Share)>) {
         let seed = rand::rng().random();
         match self {
             Origin::New(kind) => (Room::new(code, kind, limits, seed, Duration::ZERO), None),
-            Origin::Fixture(fixture, reporter) => {
-                (Room::for_fixture(code, *fixture, limits, seed, Duration::ZERO), Some(reporter))
+            Origin::Fixture(fixture, reporter, share) => {
+                (Room::for_fixture(code, *fixture, limits, seed, Duration::ZERO), Some((reporter, share)))
             }
             Origin::Remembered(remembered) => {
                 let Remembered { memory, charter, lapses_at } = *remembered;
@@ -105,8 +107,12 @@ impl Origin {
 pub(super) fn spawn(services: Arc<RoomServices>, code: RoomCode, origin: Origin, share: Share) -> RoomHandle {
     let (handle, mut inbox) = RoomHandle::new(code.clone());
     let is_daily = matches!(&origin, Origin::New(kind) if kind.mode() == Mode::Daily);
-    let lapses_at = if let Origin::Remembered(remembered) = &origin { remembered.lapses_at } else { 0 };
-    let (room, reporter) = origin.into_room(code, services.limits);
+    let (memory, lapses_at) = match &origin {
+        Origin::Remembered(remembered) => (Some(Arc::new(remembered.memory.clone())), remembered.lapses_at),
+        Origin::New(_) | Origin::Fixture(..) => (None, 0),
+    };
+    let (room, of_a_match) = origin.into_room(code, services.limits);
+    let (reporter, match_share) = of_a_match.unzip();
     let mut task = Box::new(RoomTask {
         is_daily,
         lapses_at,
@@ -115,6 +121,7 @@ pub(super) fn spawn(services: Arc<RoomServices>, code: RoomCode, origin: Origin,
         services,
         handle: handle.clone(),
         share,
+        _match_share: match_share,
         opened: Instant::now(),
         outboxes: Outboxes::default(),
         onlookers: Onlookers::new(&handle.code, new_connection_id()),
@@ -122,7 +129,7 @@ pub(super) fn spawn(services: Arc<RoomServices>, code: RoomCode, origin: Origin,
         lateness: LatenessMeter::default(),
         match_audience: 0,
         busy: None,
-        memory: None,
+        memory,
     });
     tokio::spawn(async move {
         // After a panic the room may be half-changed, and is not used again.
@@ -239,7 +246,11 @@ impl RoomTask {
             RoomRequest::Identity(id, identity) => self.room.update_identity(id, *identity),
             RoomRequest::Stored(result) => self.room.stored(*result),
             RoomRequest::Charter(charter) => self.room.set_charter(*charter),
-            RoomRequest::Close(reason) => self.room.close(&reason),
+            RoomRequest::Close(reason) => {
+                self.lapses_at = 0;
+                self.room.close(&reason);
+            }
+            RoomRequest::ImposeName(given) => self.room.impose_name(given.0.as_str(), given.1.as_str()),
             RoomRequest::DeleteLine(line) => self.room.delete_line(line),
             RoomRequest::Summarise(reply) => drop(reply.send(self.room.summary())),
             RoomRequest::Drain => self.room.drain(now),

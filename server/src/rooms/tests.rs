@@ -179,3 +179,25 @@ async fn a_restored_room_has_no_task_outlasts_a_short_visit_and_lapses_by_itself
     }
     assert!(store.kept_room(&id).await.unwrap().is_none() && find().await.is_err());
 }
+
+#[tokio::test]
+async fn a_restored_room_that_is_closed_stays_closed_whether_or_not_anyone_was_back() {
+    let data = TempDir::new().unwrap();
+    let old = rooms(&data).await;
+    let (visited, waiting) = (versus(&old), versus(&old));
+    let _deliveries = (join(&visited, "ada").await, join(&waiting, "bo").await);
+    old.write_down().await.unwrap();
+
+    let new = rooms_on(old.named.store.clone());
+    new.resume(KEPT_FOR).await.unwrap();
+    let find =
+        async |room: &RoomHandle| new.find(room.code.as_str(), Network::of([127, 0, 0, 1].into())).await;
+    let (_, mut deliveries) = join(&find(&visited).await.unwrap(), "ada").await;
+    for room in [&visited, &waiting] {
+        new.close(&room.code, ErrorCode::RoomClosed.because("Closed.")).await;
+    }
+    while deliveries.recv().await.is_some() {}
+    assert!(find(&visited).await.is_err() && find(&waiting).await.is_err());
+    new.write_down().await.unwrap();
+    assert_eq!(new.named.store.count_kept_rooms().await, 0);
+}
