@@ -3,7 +3,7 @@
 use sqlx::{AnyConnection, AssertSqlSafe, Row, any::AnyRow};
 use stackfeud_shared::{PlayerName, protocol::NodeName};
 
-use super::id::RoomId;
+use super::{hosts, id::RoomId};
 use crate::store::{
     PlayerId, Store, StoreError,
     db::{observed, unreadable},
@@ -169,6 +169,7 @@ impl Store {
         self.save_waiting_guests().await?;
         observed("edit_room", async {
             let mut tx = self.db.write().await?;
+            self.db.lock(&mut tx, id.as_str()).await?;
             let edited = sqlx::query(
                 "UPDATE named_rooms SET revision = revision + 1, description = COALESCE($2, description),
                     password_hash = CASE WHEN $3 = 1 THEN $4 ELSE password_hash END,
@@ -184,14 +185,7 @@ impl Store {
             .execute(&mut *tx)
             .await?;
             if let Some(hosts) = edit.hosts.as_ref().filter(|_| edited.rows_affected() == 1) {
-                let clear = sqlx::query("DELETE FROM room_hosts WHERE room_id = $1");
-                clear.bind(id.as_str()).execute(&mut *tx).await?;
-                for host in hosts {
-                    let add = sqlx::query(
-                        "INSERT INTO room_hosts SELECT $1, id FROM players WHERE id = $2 ON CONFLICT DO NOTHING",
-                    );
-                    add.bind(id.as_str()).bind(host.as_str()).execute(&mut *tx).await?;
-                }
+                hosts::set(&mut tx, id, hosts).await?;
             }
             Ok(tx.commit().await?)
         })

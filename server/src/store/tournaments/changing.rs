@@ -24,6 +24,8 @@ pub(crate) struct Draft {
     pub(crate) people: TournamentPeople,
     pub(crate) live: Vec<LiveMatch>,
     pub(crate) runner: Option<String>,
+    /// Of the room whose weekly tournament it is.
+    pub(crate) room_owner: Option<PlayerId>,
     pub(crate) now: i64,
     /// Set it to delete the tournament.
     pub(crate) delete: bool,
@@ -53,8 +55,8 @@ impl Draft {
             // A finished tournament refuses, and stays as it ended.
             let _ = tournament.remove(entrant, now);
         }
-        let StoredTournament { people, live, runner, .. } = stored.clone();
-        Draft { tournament, people, live, runner, now, delete: false }
+        let StoredTournament { people, live, runner, room_owner, .. } = stored.clone();
+        Draft { tournament, people, live, runner, room_owner, now, delete: false }
     }
 }
 
@@ -70,11 +72,10 @@ impl Store {
         let create = async {
             let mut tx = self.db.write().await?;
             self.lock_player(&mut tx, organiser).await?;
-            if count_unfinished(&mut tx, "tournament_organisers", "room_id IS NULL", organiser).await? >= most
-            {
+            if count_organised(&mut tx, organiser).await? >= most {
                 return Ok(Err(TournamentError::TooMany("organise", most)));
             }
-            let id = insert_tournament(&mut tx, plan, std::slice::from_ref(organiser)).await?;
+            let id = insert_tournament(&mut tx, plan, organiser).await?;
             tx.commit().await?;
             Ok(Ok(id))
         };
@@ -166,7 +167,7 @@ impl Store {
 pub(super) async fn insert_tournament(
     tx: &mut AnyConnection,
     plan: Plan,
-    organisers: &[PlayerId],
+    organiser: &PlayerId,
 ) -> sqlx::Result<TournamentId> {
     let (id, mut tournament) = (TournamentId::random(), Tournament::new(plan));
     sqlx::query(
@@ -178,10 +179,13 @@ pub(super) async fn insert_tournament(
     .execute(&mut *tx)
     .await?;
     write_changes(tx, &id, 1, &tournament.take_changes(), &tournament).await?;
-    for organiser in organisers {
-        add_organiser(tx, &id, organiser).await?;
-    }
+    add_organiser(tx, &id, organiser).await?;
     Ok(id)
+}
+
+/// The unfinished ones that belong to no room.
+pub(super) async fn count_organised(tx: &mut AnyConnection, organiser: &PlayerId) -> sqlx::Result<u32> {
+    count_unfinished(tx, "tournament_organisers", "room_id IS NULL", organiser).await
 }
 
 async fn count_unfinished(

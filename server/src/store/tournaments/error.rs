@@ -14,10 +14,14 @@ pub(crate) enum TournamentError {
     Muted,
     #[error("A tournament's last organiser cannot leave it.")]
     LastOrganiser,
+    #[error("A room's owner stays an organiser of its tournaments.")]
+    RoomOwner,
     #[error("That would now undo other matches than those that you agreed to.")]
     UndoesMore,
     #[error("One player can {0} {1} unfinished tournaments.")]
     TooMany(&'static str, u32),
+    #[error("One room can have {0} unfinished tournaments.")]
+    TooManyInRoom(i64),
     #[error("Another server runs this tournament now.")]
     NotRunner,
     #[error(transparent)]

@@ -19,6 +19,10 @@ const IN_ORDER: &str =
     "ORDER BY COALESCE(t.finished_at, 0) > 0, COALESCE(t.finished_at, 0) DESC, t.started_at IS NULL,
     t.starts_at IS NULL, t.starts_at, t.entrants DESC, t.created_at DESC";
 
+/// An organiser who is banned takes theirs off the list.
+const LISTED: &str = "public = 1 AND NOT EXISTS (SELECT 1 FROM tournament_organisers o
+    JOIN players b ON b.id = o.player_id WHERE o.tournament_id = t.id AND b.banned = 1)";
+
 #[derive(Serialize, schemars::JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct TournamentSummary {
@@ -47,13 +51,14 @@ pub(crate) struct TournamentPlacing {
 }
 
 impl Store {
-    /// An organiser who is banned takes theirs off the list.
+    pub(crate) async fn is_listed(&self, id: &TournamentId) -> Result<bool, StoreError> {
+        Ok(!self.tournaments_where(&format!("t.id = $1 AND {LISTED}"), Some(id.as_str())).await?.is_empty())
+    }
+
     pub(crate) async fn public_tournaments(&self) -> Result<Vec<TournamentSummary>, StoreError> {
-        let listed = "public = 1 AND NOT EXISTS (SELECT 1 FROM tournament_organisers o
-            JOIN players b ON b.id = o.player_id WHERE o.tournament_id = t.id AND b.banned = 1)";
-        let unfinished = format!("{listed} AND state IN ('running', 'open') {IN_ORDER} LIMIT {MAX_LISTED}");
+        let unfinished = format!("{LISTED} AND state IN ('running', 'open') {IN_ORDER} LIMIT {MAX_LISTED}");
         let finished = format!(
-            "{listed} AND state = 'finished' AND started_at IS NOT NULL
+            "{LISTED} AND state = 'finished' AND started_at IS NOT NULL
              ORDER BY finished_at DESC LIMIT {MAX_FINISHED_LISTED}"
         );
         let mut tournaments = self.tournaments_where(&unfinished, None).await?;

@@ -3,6 +3,7 @@
 mod changing;
 mod error;
 mod lists;
+mod merging;
 mod people;
 mod reading;
 mod running;

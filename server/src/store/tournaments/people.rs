@@ -20,7 +20,7 @@ pub(crate) struct Competitor {
     pub(crate) bot: bool,
     pub(crate) rating: i32,
     pub(crate) rated: bool,
-    banned: bool,
+    pub(crate) banned: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]

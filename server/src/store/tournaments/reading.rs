@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
 use stackfeud_shared::protocol::RoomCode;
-use stackfeud_tournament::{Attempt, Change, Presence, Status, Tournament};
+use stackfeud_tournament::{Attempt, Change, EntrantId, Presence, Status, Tournament};
 
 use super::people::TournamentPeople;
 use crate::recent::Recent;
@@ -34,6 +34,7 @@ pub(crate) struct StoredTournament {
     pub(crate) runner: Option<String>,
     /// The name of the room whose weekly tournament it is.
     pub(crate) room: Option<String>,
+    pub(super) room_owner: Option<PlayerId>,
 }
 
 /// A match that is due, as the tournament's runner last saw it. Lists are by the match's players.
@@ -66,6 +67,13 @@ impl StoredTournament {
         entrants.any(|(who, entrant)| who.is_gone() && entrant.status != Status::Removed)
     }
 
+    /// Without those who are banned now. A ban can be lifted, so nobody moves up for it.
+    pub(crate) fn placings(&self) -> Vec<(EntrantId, u16)> {
+        let mut placings = self.tournament.placings();
+        placings.retain(|&(entrant, _)| !self.people.get(entrant).banned);
+        placings
+    }
+
     pub(crate) fn looks_like(&self, other: &StoredTournament) -> bool {
         (self.version, &self.people, &self.live, &self.room)
             == (other.version, &other.people, &other.live, &other.room)
@@ -91,16 +99,26 @@ impl Store {
         id: &TournamentId,
         known: Option<Sum>,
     ) -> sqlx::Result<Option<StoredTournament>> {
-        let head: Option<(Option<String>, String, Option<String>)> = sqlx::query_as(
-            "SELECT runner, live, r.name FROM tournaments t LEFT JOIN named_rooms r ON r.id = room_id WHERE t.id = $1",
+        type Head = (Option<String>, String, Option<String>, Option<String>);
+        let head: Option<Head> = sqlx::query_as(
+            "SELECT runner, live, r.name, r.owner_id
+             FROM tournaments t LEFT JOIN named_rooms r ON r.id = room_id WHERE t.id = $1",
         )
         .bind(id.as_str())
         .fetch_optional(&mut *conn)
         .await?;
-        let Some((runner, live, room)) = head else { return Ok(None) };
+        let Some((runner, live, room, owner)) = head else { return Ok(None) };
         let Sum { version, tournament, .. } = self.add_up(conn, id, known).await?;
         let (people, live) = (TournamentPeople::read(conn, id).await?, read_live(&live));
-        Ok(Some(StoredTournament { version, tournament, people, live, runner, room }))
+        Ok(Some(StoredTournament {
+            version,
+            tournament,
+            people,
+            live,
+            runner,
+            room,
+            room_owner: owner.map(PlayerId),
+        }))
     }
 
     /// With its version, and without its people.

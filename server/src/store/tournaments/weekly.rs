@@ -5,14 +5,17 @@ use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
 use stackfeud_tournament::{Plan, Refusal};
 
-use super::changing::{Draft, insert_tournament};
+use super::changing::{Draft, count_organised, insert_tournament};
 use super::error::TournamentError;
 use super::lists::TournamentSummary;
 use crate::store::{
     NamedRoom, PlayerId, RoomId, Store, StoreError, TournamentId,
     db::{observed, unreadable},
+    rooms::make_hosts_organisers,
 };
 
+/// Of one room: last week's, this week's and the next.
+const MAX_UNFINISHED: i64 = 3;
 const MAX_SEASON_ROWS: i64 = 500;
 /// Two years' worth.
 const MAX_WEEKS_LISTED: u32 = 104;
@@ -84,12 +87,14 @@ impl Store {
         observed("weekly", async { Ok(read(&mut *self.db.reader().acquire().await?, room).await?) }).await
     }
 
-    /// Makes next week's tournament, moves it with its entrants, or deletes it if `schedule` is `None`.
+    /// Makes next week's tournament, moves it with its entrants, or deletes it if `schedule` is `None`. Returns whether
+    /// it made one. It makes none for an owner who organises the `most` others: a deleted room's become such.
     pub(crate) async fn set_weekly(
         &self,
         room: &NamedRoom,
         schedule: Option<WeeklySchedule>,
-    ) -> Result<(), TournamentError> {
+        most: u32,
+    ) -> Result<bool, TournamentError> {
         let set = async {
             let mut tx = self.db.write().await?;
             self.db.lock(&mut tx, room.id.as_str()).await?;
@@ -99,6 +104,7 @@ impl Store {
             let open: Option<String> = open.bind(room.id.as_str()).fetch_optional(&mut *tx).await?;
             write(&mut tx, &room.id, schedule.as_ref()).await?;
             let plan = schedule.as_ref().map(WeeklySchedule::next_plan);
+            let is_new = open.is_none() && plan.is_some();
             if let Some(open) = open {
                 let replan = |draft: &mut Draft| {
                     draft.delete = plan.is_none() && draft.tournament.started_at().is_none();
@@ -108,15 +114,20 @@ impl Store {
                     return Ok(Err(refusal));
                 }
             } else if let Some(plan) = plan {
-                insert_week(&mut tx, room, plan).await?;
+                if count_organised(&mut tx, &room.owner).await? >= most {
+                    return Ok(Err(TournamentError::TooMany("organise", most)));
+                } else if !insert_week(&mut tx, room, plan).await? {
+                    return Ok(Err(TournamentError::TooManyInRoom(MAX_UNFINISHED)));
+                }
             }
             tx.commit().await?;
-            Ok(Ok(()))
+            Ok(Ok(is_new))
         };
         observed("set_weekly", set).await?
     }
 
-    /// Makes the next tournament of each schedule whose time has come. A banned owner's room gets none.
+    /// Makes the next tournament of each schedule whose time has come. A banned owner's room gets none, and nor does
+    /// one with too many unfinished.
     pub(crate) async fn renew_weeklies(&self, now: i64) -> Result<(), StoreError> {
         let due = sqlx::query_scalar("SELECT room_id FROM weekly_tournaments WHERE next_at <= $1").bind(now);
         let due: Vec<String> =
@@ -217,19 +228,24 @@ async fn write(tx: &mut AnyConnection, room: &RoomId, schedule: Option<&WeeklySc
     .map(drop)
 }
 
-/// The room's owner and hosts organise it.
-async fn insert_week(tx: &mut AnyConnection, room: &NamedRoom, plan: Plan) -> sqlx::Result<()> {
-    let organisers = [std::slice::from_ref(&room.owner), &room.hosts].concat();
-    let id = insert_tournament(tx, plan, &organisers).await?;
+/// The room's owner and hosts organise it. Returns false, and makes none, if the room has too many unfinished.
+async fn insert_week(tx: &mut AnyConnection, room: &NamedRoom, plan: Plan) -> sqlx::Result<bool> {
+    let unfinished =
+        sqlx::query_scalar("SELECT COUNT(*) FROM tournaments WHERE room_id = $1 AND finished_at IS NULL");
+    let unfinished: i64 = unfinished.bind(room.id.as_str()).fetch_one(&mut *tx).await?;
+    if unfinished >= MAX_UNFINISHED {
+        return Ok(false);
+    }
+    let id = insert_tournament(tx, plan, &room.owner).await?;
     sqlx::query(
         "UPDATE tournaments SET room_id = $2, season = (SELECT season FROM weekly_tournaments WHERE room_id = $2)
          WHERE id = $1",
     )
     .bind(id.as_str())
     .bind(room.id.as_str())
-    .execute(tx)
-    .await
-    .map(drop)
+    .execute(&mut *tx)
+    .await?;
+    make_hosts_organisers(tx, &room.id).await.map(|()| true)
 }
 
 #[cfg(test)]

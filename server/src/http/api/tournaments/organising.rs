@@ -100,6 +100,9 @@ pub(in crate::http) async fn add_organiser(desk: Desk) -> Answer {
 pub(in crate::http) async fn remove_organiser(desk: Desk) -> Answer {
     let id = desk.subject.clone();
     desk.organise(move |draft| {
+        if draft.room_owner.as_ref().is_some_and(|owner| owner.as_str() == id) {
+            return Err(TournamentError::RoomOwner);
+        }
         draft.people.organisers.retain(|organiser| organiser.player.as_str() != id);
         if draft.people.organisers.is_empty() { Err(TournamentError::LastOrganiser) } else { Ok(()) }
     })

@@ -17,8 +17,11 @@ impl From<TournamentError> for ApiError {
             }
             TournamentError::Muted => (StatusCode::FORBIDDEN, "silenced"),
             TournamentError::LastOrganiser => (StatusCode::CONFLICT, "last_organiser"),
+            TournamentError::RoomOwner => (StatusCode::FORBIDDEN, "not_allowed"),
             TournamentError::UndoesMore => (StatusCode::CONFLICT, "undoes_more"),
-            TournamentError::TooMany(..) => (StatusCode::TOO_MANY_REQUESTS, "too_many_tournaments"),
+            TournamentError::TooMany(..) | TournamentError::TooManyInRoom(_) => {
+                (StatusCode::TOO_MANY_REQUESTS, "too_many_tournaments")
+            }
         };
         Self::new(status, code, message)
     }

@@ -1,6 +1,6 @@
 //! A named room's weekly tournament, and its seasons.
 
-use axum::{Json, extract::State, http::StatusCode};
+use axum::{Extension, Json, extract::State, http::StatusCode};
 use serde::{Deserialize, Serialize};
 use stackfeud_tournament::{Plan, PlanChange};
 
@@ -10,8 +10,10 @@ use crate::{
         api::named_rooms::find,
         error::ApiError,
         extract::{Caller, JsonBody, Params, Segment},
+        forwarded::Client,
         site::Site,
     },
+    limits::Network,
     store::{NamedRoom, Player, SeasonRow, Store, TournamentSummary, WeeklySchedule, now_ms},
 };
 
@@ -54,6 +56,7 @@ pub(in crate::http) async fn show(
 
 pub(in crate::http) async fn set(
     State(site): State<Site>,
+    Extension(client): Extension<Client>,
     Caller(caller): Caller,
     Segment(name): Segment,
     JsonBody(body): JsonBody<NewSchedule>,
@@ -62,7 +65,11 @@ pub(in crate::http) async fn set(
     check_name(&site, &caller, &body.plan)?;
     let schedule =
         WeeklySchedule::new(body.weekday, body.time, body.zone, Plan::asked_for(body.plan, now)?, now)?;
-    site.store.set_weekly(&room, Some(schedule)).await?;
+    let network = Network::of(client.address);
+    site.rates.new_tournaments.charge(network)?;
+    if !site.store.set_weekly(&room, Some(schedule), site.config.limits.max_tournaments_per_player).await? {
+        site.rates.new_tournaments.refund(&network);
+    }
     describe(&site.store, &room, None).await
 }
 
@@ -72,7 +79,7 @@ pub(in crate::http) async fn end(
     Segment(name): Segment,
 ) -> Answer {
     let room = find_hosted(&site, &name, &caller).await?;
-    site.store.set_weekly(&room, None).await?;
+    site.store.set_weekly(&room, None, site.config.limits.max_tournaments_per_player).await?;
     describe(&site.store, &room, None).await
 }
 
