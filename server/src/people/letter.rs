@@ -17,6 +17,11 @@ pub(super) enum Letter {
     },
     /// Their options, or whom they follow or block, must be read again.
     SocialChanged(PlayerId),
+    /// The account has the guest's relations now, both ways.
+    Merged {
+        guest: PlayerId,
+        account: PlayerId,
+    },
     /// Someone with this rating has been searching for a while.
     GameWanted {
         by: PlayerId,

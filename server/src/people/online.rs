@@ -263,6 +263,15 @@ impl Online {
         self.with(player, |record| record.stale_since = Some(Instant::now()));
     }
 
+    /// For all who follow or block `other`, or may: an answer that is on its way can be from before.
+    pub(super) fn mark_relations_to_stale(&self, other: &PlayerId) {
+        for record in lock(&self.0).values_mut() {
+            if record.social().is_none_or(|set| set.follows.contains(other) || set.blocks.contains(other)) {
+                record.stale_since = Some(Instant::now());
+            }
+        }
+    }
+
     pub(super) fn with_stale_social(&self) -> Vec<PlayerId> {
         let online = lock(&self.0);
         online.iter().filter(|(_, record)| record.stale_since.is_some()).map(|(id, _)| id.clone()).collect()

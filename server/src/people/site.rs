@@ -146,6 +146,10 @@ impl People {
         match letter {
             Letter::Text { to, text } => self.online.tell(&to, None, text.into()),
             Letter::SocialChanged(player) => self.online.mark_social_stale(&player),
+            Letter::Merged { guest, account } => {
+                self.online.mark_social_stale(&account);
+                self.online.mark_relations_to_stale(&guest);
+            }
             Letter::GameWanted { by, rating } => self.invite_idle_players(&by, rating),
             Letter::Challenge(letter) => self.read_challenge(&mut lock(&self.book), letter),
         }

@@ -81,6 +81,11 @@ impl People {
         self.spread_change(player).await
     }
 
+    /// Has every node read again the relations that a guest has brought to an account.
+    pub(crate) fn note_merge(&self, guest: PlayerId, account: PlayerId) {
+        self.post(Letter::Merged { guest, account });
+    }
+
     /// Reads again what was changed on another node, or could not be read. Runs until the future is dropped.
     pub(crate) async fn refresh_social(self: Arc<Self>) {
         let mut timer = every(REFRESH_EVERY);

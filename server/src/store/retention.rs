@@ -117,6 +117,7 @@ impl Store {
             let unused = "password_hash IS NULL AND played_at IS NULL AND banned = 0
                 AND NOT EXISTS (SELECT 1 FROM tournament_entrants WHERE player_id = players.id)
                 AND NOT EXISTS (SELECT 1 FROM tournament_organisers WHERE player_id = players.id)
+                AND NOT EXISTS (SELECT 1 FROM reports WHERE player_id = players.id AND resolved = 0)
                 AND created_at < $1 AND COALESCE(seen_at, created_at) < $1";
             let delete = sqlx::query(AssertSqlSafe(format!(
                 "DELETE FROM players WHERE {unused} AND id IN (SELECT id FROM players WHERE {unused} {only} LIMIT $2)"

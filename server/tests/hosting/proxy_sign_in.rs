@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use stackfeud::{Server, config::Config};
 
 use crate::harness::{
-    Request, TestServer,
+    Request, TestServer, execute,
     postgres::Postgres,
     records::{guest, name},
     socket::Socket,
@@ -50,9 +50,39 @@ async fn each_user_gets_one_account_and_never_one_that_was_there(flags: &[&str])
     assert_ne!(me(&server, "ada").await["id"], ada["id"]);
 }
 
+async fn deleting_an_account_sheds_no_mute_lock_or_report(flags: &[&str]) {
+    let server = TestServer::start(&[&FLAGS, flags].concat()).await;
+    let (teacher, old) = (me(&server, "teacher").await["id"].take(), me(&server, "rude").await["id"].take());
+    execute(&server.location, &format!("INSERT INTO moderators VALUES ('{}', 0)", teacher.as_str().unwrap()))
+        .await;
+    let ask = async |user, method, path: &str, body: Value| {
+        as_user(&server, user, method, path).body(body).send().await
+    };
+    let file = format!("admin/players/{}", old.as_str().unwrap());
+    for (method, path, body) in [
+        ("PUT", format!("{file}/name"), json!({ "name": "Polite" })),
+        ("PUT", format!("{file}/name-lock"), json!({ "locked": true })),
+        ("PUT", format!("{file}/mute"), json!({ "minutes": 10 })),
+        ("POST", "reports".to_owned(), json!({ "player": old })),
+    ] {
+        assert_eq!(ask("teacher", method, &path, body).await.status, 200, "{path}");
+    }
+
+    assert_eq!(ask("rude", "DELETE", "me", json!({})).await.status, 204);
+    let new = me(&server, "rude").await;
+    assert!(new["id"] != old && new["name"] == "Polite" && new["claimed"] == true, "{new}");
+    ask("rude", "PUT", "me/name", json!({ "name": "rude" })).await.assert_error(403, "name_barred");
+    ask("rude", "PUT", "me/name", json!({ "name": "Ruder" })).await.assert_error(403, "name_locked");
+    let cup = json!({ "name": "Cup", "format": "single" });
+    ask("rude", "POST", "tournaments", cup).await.assert_error(403, "silenced");
+    let reports = as_user(&server, "teacher", "GET", "admin/reports").send().await.json();
+    assert_eq!(reports["reports"][0]["player"], new["id"]);
+}
+
 #[tokio::test]
 async fn accounts_on_sqlite() {
     each_user_gets_one_account_and_never_one_that_was_there(&[]).await;
+    deleting_an_account_sheds_no_mute_lock_or_report(&[]).await;
 }
 
 #[tokio::test]
@@ -60,6 +90,20 @@ async fn accounts_on_sqlite() {
 async fn accounts_on_postgres() {
     let postgres = Postgres::start().await;
     each_user_gets_one_account_and_never_one_that_was_there(&["--database", &postgres.url]).await;
+    deleting_an_account_sheds_no_mute_lock_or_report(&["--database", &postgres.url, "--node", "b"]).await;
+}
+
+#[tokio::test]
+async fn a_user_whose_name_has_a_listed_word_gets_a_generated_one() {
+    let words = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&words, "toad").unwrap();
+    let server =
+        TestServer::start(&[&FLAGS[..], &["--word-list", words.path().to_str().unwrap()]].concat()).await;
+    let by_socket = socket_of(&server, "MrToad", json!({})).await.last("welcome")["player"].clone();
+    for player in [me(&server, "big.toad@school.test").await, by_socket] {
+        assert!(!player["name"].as_str().unwrap().to_lowercase().contains("toad"), "{player}");
+    }
+    assert_eq!(me(&server, "toadstool").await["name"], "toadstool");
 }
 
 #[tokio::test]

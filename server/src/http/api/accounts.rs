@@ -10,6 +10,7 @@ use axum::{
 use serde::{Deserialize, Serialize};
 
 use super::{
+    departures,
     invitations::Pass,
     names::{check_name, read_name},
     password_check::PasswordCheck,
@@ -21,6 +22,7 @@ use crate::{
         error::ApiError,
         extract::{ByProxy, Caller, JsonBody, Viewer, bearer_token},
         forwarded::Client,
+        site::Site,
     },
     limits::{Network, Rates},
     policy::Policy,
@@ -128,18 +130,16 @@ pub(in crate::http) async fn change_password(
 }
 
 pub(in crate::http) async fn delete(
-    State(store): State<Store>,
+    State(site): State<Site>,
     check: PasswordCheck,
     Caller(player): Caller,
     ByProxy(by_proxy): ByProxy,
     JsonBody(body): JsonBody<Confirmation>,
 ) -> Result<StatusCode, ApiError> {
     if player.claimed && !by_proxy {
-        confirm_password(&store, &check, &player, &body.password).await?;
+        confirm_password(&site.store, &check, &player, &body.password).await?;
     }
-    // With thousands of replays to rewrite it takes a while, and goes on if the caller leaves.
-    let deletion = tokio::spawn(async move { store.delete_player(&player.id).await });
-    deletion.await.expect("deleting a player does not panic")?;
+    departures::delete(site, player.id).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -5,6 +5,7 @@ pub(super) mod admin;
 mod cookie;
 #[cfg(test)]
 mod declarations;
+mod departures;
 pub(super) mod emblems;
 pub(super) mod guards;
 pub(super) mod history;

@@ -10,12 +10,14 @@ use stackfeud_shared::PlayerName;
 
 use super::{
     cookie::{SetCookies, TokenCookie},
+    departures,
     password_check::PasswordCheck,
 };
 use crate::{
     http::{
         error::ApiError,
         extract::{ByProxy, Caller, JsonBody, Viewer, bearer_token},
+        site::Site,
     },
     store::{Credentials, Player, Store, StoreError},
 };
@@ -44,6 +46,7 @@ pub(in crate::http) struct SignedIn {
 
 pub(in crate::http) async fn sign_in(
     State(store): State<Store>,
+    State(site): State<Site>,
     check: PasswordCheck,
     Viewer(viewer): Viewer,
     ByProxy(by_proxy): ByProxy,
@@ -59,8 +62,8 @@ pub(in crate::http) async fn sign_in(
     // First, so that after a failure the caller is still the guest, and can try again. A ban is not shed this way.
     if let Some((guest, fate)) = viewer.filter(|player| !player.claimed && !player.banned).zip(body.guest) {
         match fate {
-            GuestFate::Merge => store.merge_guest(&guest.id, &account.player.id).await?,
-            GuestFate::Delete => store.delete_player(&guest.id).await?,
+            GuestFate::Merge => departures::merge(site, guest.id, account.player.id.clone()).await?,
+            GuestFate::Delete => departures::delete(site, guest.id).await?,
         }
     }
     open(&store, &account).await?.map(Json).ok_or_else(wrong)

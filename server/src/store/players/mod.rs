@@ -13,6 +13,7 @@ mod proxy_users;
 mod removal;
 mod sessions;
 mod social;
+mod stand_ins;
 mod streaks;
 mod teams;
 mod visits;

@@ -59,3 +59,14 @@ impl Store {
         Ok(player)
     }
 }
+
+/// Makes `to`, a guest of the same name, the account of the user who has `from`.
+pub(super) async fn hand_over(tx: &mut AnyConnection, from: &PlayerId, to: &PlayerId) -> sqlx::Result<()> {
+    // In this order, since only one player can have claimed a name.
+    for (id, hash) in [(from, None), (to, Some(NO_PASSWORD.to_owned()))] {
+        let claim = sqlx::query("UPDATE players SET password_hash = $1 WHERE id = $2");
+        claim.bind(hash).bind(id.as_str()).execute(&mut *tx).await?;
+    }
+    let user = sqlx::query("UPDATE proxy_users SET player_id = $2 WHERE player_id = $1");
+    user.bind(from.as_str()).bind(to.as_str()).execute(tx).await.map(drop)
+}

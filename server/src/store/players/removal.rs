@@ -3,7 +3,7 @@
 use skillratings::glicko2::Glicko2Rating;
 use sqlx::AnyConnection;
 
-use super::{NoticeKind, notices, social};
+use super::{NoticeKind, notices, social, stand_ins};
 use crate::store::{
     GameId, PlayerId, Store, StoreError,
     db::observed,
@@ -14,27 +14,44 @@ use crate::store::{
 /// Replays rewritten in one transaction. A player may be in thousands, and games must be saved in between.
 const REPLAYS_AT_ONCE: usize = 20;
 
+enum Deletion {
+    /// Opponents' replays still name the player at these seats.
+    Named(Vec<(String, i64)>),
+    Done {
+        restraints_moved: bool,
+    },
+}
+
 impl Store {
     /// Removes a player and the games that no other player was in. Their opponents keep their own results, and
     /// the replays, without this player's name.
     pub async fn delete_player(&self, id: &PlayerId) -> Result<(), StoreError> {
+        self.delete(id, false).await.map(drop)
+    }
+
+    /// As `delete_player`, at the player's own wish, which may leave a stand-in. Returns whether a mute or a locked
+    /// name has passed to that.
+    pub(crate) async fn delete_oneself(&self, id: &PlayerId) -> Result<bool, StoreError> {
+        self.delete(id, true).await
+    }
+
+    async fn delete(&self, id: &PlayerId, own_wish: bool) -> Result<bool, StoreError> {
         self.save_waiting_guests().await?;
         // Round again for a game that was recorded, or a replay that was rewritten, meanwhile.
         loop {
-            let seats = observed("delete_player", self.delete_unless_named(id)).await?;
-            if seats.is_empty() {
-                return Ok(());
-            }
+            let seats = match observed("delete_player", self.delete_unless_named(id, own_wish)).await? {
+                Deletion::Named(seats) => seats,
+                Deletion::Done { restraints_moved } => return Ok(restraints_moved),
+            };
             for batch in seats.chunks(REPLAYS_AT_ONCE) {
                 observed("remove_name", self.remove_name(batch)).await?;
             }
         }
     }
 
-    /// Returns the seats at which an opponent's replay still names the player. Only with none are they deleted.
-    async fn delete_unless_named(&self, id: &PlayerId) -> Result<Vec<(String, i64)>, StoreError> {
+    async fn delete_unless_named(&self, id: &PlayerId, own_wish: bool) -> Result<Deletion, StoreError> {
         let mut tx = self.db.write().await?;
-        self.lock_player(&mut tx, id).await?;
+        let player = self.lock_player(&mut tx, id).await?;
         let seats: Vec<(String, i64)> = sqlx::query_as(
             "SELECT game_id, seat FROM results own WHERE player_id = $1 AND name IS NOT NULL
                 AND EXISTS (SELECT 1 FROM results WHERE game_id = own.game_id AND player_id <> $1)
@@ -43,7 +60,8 @@ impl Store {
         .bind(id.as_str())
         .fetch_all(&mut *tx)
         .await?;
-        if seats.is_empty() {
+        let deletion = if seats.is_empty() {
+            let restraints_moved = own_wish && stand_ins::leave(&mut tx, &player).await?;
             withdraw_from_tables(&mut tx, id).await?;
             for statement in [
                 "DELETE FROM games WHERE id IN (SELECT game_id FROM results WHERE player_id = $1)
@@ -56,9 +74,12 @@ impl Store {
                 sqlx::query(statement).bind(id.as_str()).execute(&mut *tx).await?;
             }
             notices::post(&mut tx, id, NoticeKind::SignedOut).await?;
-        }
+            Deletion::Done { restraints_moved }
+        } else {
+            Deletion::Named(seats)
+        };
         tx.commit().await?;
-        Ok(seats)
+        Ok(deletion)
     }
 
     /// Takes the name at each seat out of its game's replay, and then out of its result, which marks it as done.

@@ -8,6 +8,8 @@ use crate::harness::{Process, Request, eventually, records, socket::Socket};
 
 on_both_sites!(
     a_mute_and_a_locked_name_hold_are_logged_and_can_be_undone,
+    a_mute_and_a_block_follow_a_guest_into_their_account_at_once,
+    a_rename_shows_in_a_room_that_has_muted_the_player,
     a_ban_keeps_new_guests_from_that_address_out_and_warns_of_those_who_share_it,
     a_moderator_sees_a_private_room_closes_it_and_announces,
     a_removed_score_comes_back_when_that_is_undone,
@@ -44,6 +46,32 @@ async fn a_mute_and_a_locked_name_hold_are_logged_and_can_be_undone(club: &Club)
     assert_eq!(column(log, "action"), ["unlock_name", "unmute", "mute", "lock_name", "rename"]);
     assert_eq!(column(log, "reason"), ["Served", "A mistake", "Spam", "Twice", "Rude name"]);
     assert_eq!((&log[0]["command_line"], &log[1]["moderator"]["name"]), (&json!(true), &json!("Teacher")));
+}
+
+async fn a_mute_and_a_block_follow_a_guest_into_their_account_at_once(club: &Club) {
+    let mut ada = Socket::hello(&club.hall.ws_url(), json!({ "site": true })).await;
+    let pest = club.guest("Pest").await;
+    ada.send(json!({ "type": "block", "player": pest.id(), "blocked": true })).await;
+    ada.expect_that("social", |social| social["blocks"] == json!([pest.id()])).await;
+    club.take_measure(&pest.id(), "mute", json!({ "minutes": 10 })).await;
+
+    let mut body = json!({ "name": "Owner", "password": "correct horse" });
+    let account = club.call("", "POST me/claim", body.clone()).await.json();
+    body["guest"] = json!("merge");
+    assert_eq!(super::call(club.office(), &pest.token(), "POST sessions", body).await.status, 200);
+    let renamed =
+        super::call(club.office(), text(&account["token"]), "PUT me/name", json!({ "name": "New" }));
+    renamed.await.assert_error(403, "silenced");
+    ada.expect_that("social", |social| social["blocks"] == json!([account["player"]["id"]])).await;
+}
+
+async fn a_rename_shows_in_a_room_that_has_muted_the_player(club: &Club) {
+    let (mut host, mut rude) = (club.guest("Ada").await, club.guest("Rude").await);
+    let member = rude.join(&host.create("versus").await).await["you"].clone();
+    host.send(json!({ "type": "mute", "member": member, "muted": true })).await;
+    host.ask(chat("quiet now"), "chat").await;
+    club.take_measure(&rude.id(), "name", json!({ "name": "Polite" })).await;
+    rude.meanwhile(host.expect_that("room", |room| room["players"][1]["name"] == "Polite")).await;
 }
 
 async fn a_ban_keeps_new_guests_from_that_address_out_and_warns_of_those_who_share_it(club: &Club) {
