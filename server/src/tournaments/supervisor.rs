@@ -126,7 +126,9 @@ impl Supervisor {
     async fn announce_results(&self) -> Result<(), StoreError> {
         let store = &self.services.store;
         for id in store.take_unannounced_tournaments().await? {
-            if let Some(news) = store.tournament(&id).await?.and_then(|stored| News::result_of(&id, &stored))
+            if store.is_listed(&id).await?
+                && let Some(news) =
+                    store.tournament(&id).await?.and_then(|stored| News::result_of(&id, &stored))
             {
                 self.webhook.post(&news);
             }

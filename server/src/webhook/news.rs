@@ -22,14 +22,15 @@ pub(crate) struct Placing {
 }
 
 impl News {
-    /// `None` for one in which nobody was placed, such as for want of entrants.
+    /// `None` for one in which no person was placed: it had too few entrants, or only bots.
     pub(crate) fn result_of(id: &TournamentId, stored: &StoredTournament) -> Option<News> {
-        let placings = stored.tournament.placings();
+        let placings = stored.placings();
+        let has_person = placings.iter().any(|&(entrant, _)| !stored.people.get(entrant).bot);
         let podium = placings.iter().filter(|&&(_, place)| place <= 3).map(|&(entrant, place)| Placing {
             place,
             name: stored.people.get(entrant).name.clone().unwrap_or_else(|| wording::DELETED_PLAYER.into()),
         });
-        (placings.len() > 1).then(|| News::TournamentOver {
+        (has_person && placings.len() > 1).then(|| News::TournamentOver {
             id: id.to_string(),
             name: stored.tournament.plan().name.clone(),
             entrants: placings.len(),

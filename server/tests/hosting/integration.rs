@@ -10,7 +10,9 @@ use tokio::{
 };
 
 use crate::harness::{
-    PATIENCE, Reply, TestServer,
+    PATIENCE, Reply, TestServer, count,
+    cup::Cup,
+    eventually,
     records::{duel, guest, solo},
     run,
     socket::Socket,
@@ -111,7 +113,8 @@ async fn a_record_and_a_cup_are_posted_and_play_goes_on_while_the_other_end_fail
         request.token(who).body(body).send().await.json()
     };
     let (organiser, winner) = (ada.token(), bo.last("welcome")["player"]["id"].clone());
-    let cup = call(&organiser, "POST", "", json!({ "name": "Cup", "format": "single" })).await;
+    let cup =
+        call(&organiser, "POST", "", json!({ "name": "Cup", "format": "single", "public": true })).await;
     let cup = format!("/{}", cup["id"].as_str().unwrap());
     for token in [&organiser, &bo.token()] {
         call(token, "POST", &format!("{cup}/entrants"), json!({})).await;
@@ -122,6 +125,31 @@ async fn a_record_and_a_cup_are_posted_and_play_goes_on_while_the_other_end_fail
     call(&organiser, "PUT", &format!("{cup}/matches/{last}"), json!({ "winner": winner })).await;
     let text = format!("Results of Cup (2 entrants):\n#1 Bo\n#2 ＠everyone\nhttps://game.test/blocks/t{cup}");
     assert_eq!(next_post().await.0["text"], text);
+}
+
+#[tokio::test]
+async fn a_tournament_that_is_unlisted_or_only_of_bots_is_not_posted() {
+    let (hook, mut next_post) = mock_chat_program().await;
+    let server = TestServer::start(&["--webhook", &hook]).await;
+    let hold = async |public: bool| {
+        let cup = Cup::create(server.addr, json!({ "format": "single", "public": public })).await;
+        let [winner, _] = cup.enter().await;
+        cup.start().await;
+        cup.decide("w1-1", &winner).await;
+        cup.id
+    };
+    hold(false).await;
+    let bots = Cup::create(server.addr, json!({ "format": "single", "public": true })).await;
+    for _ in 0..2 {
+        bots.order("POST", "/entrants", json!({ "bot": 1 })).await;
+    }
+    bots.start().await;
+    bots.order("PUT", "/matches/w1-1", json!({ "winner": "bot-0" })).await;
+    let are_taken =
+        async || (count(&server.location, "tournaments WHERE announced = 1").await == 2).then_some(());
+    eventually("both have been looked at", are_taken).await;
+    let listed = hold(true).await;
+    assert_eq!(next_post().await.0["tournament"], listed);
 }
 
 #[tokio::test]
