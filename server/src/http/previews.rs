@@ -96,7 +96,7 @@ async fn tournament(site: &Site, id: &str) -> Option<Preview> {
         Phase::Open => format!("{entrants} entered so far. Open the link to enter."),
         Phase::Running => "Under way. Open the link to follow it.".into(),
         Phase::Finished => {
-            let first = cup.placings().into_iter().find(|&(_, place)| place == 1);
+            let first = stored.placings().into_iter().find(|&(_, place)| place == 1);
             let winner = first.and_then(|(entrant, _)| stored.people.get(entrant).name.as_ref());
             winner.map_or_else(|| "It is over.".into(), |name| format!("{name} won."))
         }

@@ -121,11 +121,35 @@ impl Runner {
             services.store.hand_over_tournament(&self.id, Some(&services.instance), None).await?;
             return Err(TournamentError::NotRunner);
         } else if !is_stopping {
+            self.wait_for_bots(now_ms());
             self.rule(self.rulings(now_ms())).await?;
             self.close_rooms(false);
             self.open_rooms(now_ms());
         }
         self.publish().await
+    }
+
+    /// It is nobody's fault that the server has no bot to spare, so such a match gets its time anew. One between two
+    /// bots is called anew too, or else matches with one bot each could wait for each other.
+    fn wait_for_bots(&mut self, now: i64) {
+        let late = self.slots.iter().filter(|&(&attempt, slot)| {
+            slot.room.is_some()
+                && self.deadline(attempt, slot) <= now
+                && self.lacks_bot(slot, self.seats(slot))
+        });
+        for attempt in late.map(|(&attempt, _)| attempt).collect::<Vec<_>>() {
+            if let Some(slot) = self.slots.remove(&attempt).filter(|slot| slot.bot_match.is_none()) {
+                self.slots.insert(attempt, Slot { since: now, ..slot });
+            }
+        }
+    }
+
+    fn lacks_bot(&self, slot: &Slot, seats: [Presence; 2]) -> bool {
+        (0..2).any(|side| self.is_bot(slot.players[side]) && seats[side] != Presence::Ready)
+    }
+
+    fn is_bot(&self, entrant: EntrantId) -> bool {
+        self.stored.people.get(entrant).bot_level.is_some()
     }
 
     fn rulings(&self, now: i64) -> Vec<Ruling> {
@@ -146,12 +170,12 @@ impl Runner {
             if is_arena && !game.players.into_iter().flatten().all(|player| self.is_there(player)) {
                 rulings.push(Ruling::Cancel(attempt));
             } else if let Some(slot) = slot.filter(|slot| self.deadline(attempt, slot) <= now) {
-                let is_held = slot.room.is_none();
-                rulings.push(if is_held {
-                    Ruling::EndHold(attempt)
-                } else {
-                    Ruling::TimeOut(attempt, self.seats(slot))
-                });
+                let seats = self.seats(slot);
+                if slot.room.is_none() {
+                    rulings.push(Ruling::EndHold(attempt));
+                } else if !self.lacks_bot(slot, seats) {
+                    rulings.push(Ruling::TimeOut(attempt, seats));
+                }
             }
         }
         let pairs = tournament.arena_pairs(|player| self.is_there(player), now);
@@ -282,14 +306,14 @@ impl Runner {
         (slot.since + allowed).max(tournament.marks(attempt.id).extended_until)
     }
 
-    /// A built-in bot comes only when its opponent has, and counts as ready until then.
+    /// A built-in bot comes only when the person whom it plays has, and counts as ready until then.
     fn seats(&self, slot: &Slot) -> [Presence; 2] {
         let report = slot.room.as_ref().map(FixtureRoom::report).unwrap_or_default();
         [0, 1].map(|side| {
-            let is_bot = self.stored.people.get(slot.players[side]).bot_level.is_some();
+            let faces_person = self.is_bot(slot.players[side]) && !self.is_bot(slot.players[1 - side]);
             if report.ready[side]
                 || report.stage != FixtureStage::Waiting
-                || (is_bot && !report.seated[1 - side])
+                || (faces_person && !report.seated[1 - side])
             {
                 Presence::Ready
             } else if report.seated[side] {

@@ -138,7 +138,7 @@ pub(crate) struct Bye {
 pub(crate) struct StandingView {
     pub(crate) player: String,
     pub(crate) name: Option<String>,
-    /// `null` while they are still in a knockout, and after the end if they have had no match.
+    /// `null` while they are still in a knockout, after the end if they have had no match, and if they are removed or banned.
     pub(crate) place: Option<u16>,
     pub(crate) wins: u32,
     pub(crate) draws: u32,
@@ -195,6 +195,8 @@ impl Scene<'_> {
         up_next.sort_by_key(|game| (game.state, !game.featured));
         let mut field = tournament.field(|entrant| people.get(entrant).rating);
         field.retain(|seed| tournament.started_at().is_some() || !people.get(seed.entrant).is_gone());
+        let mut standings = Vec::from_iter(&bracket.standings);
+        standings.sort_by_key(|standing| people.get(standing.entrant).banned);
         View {
             id: id.clone(),
             tag: String::new(),
@@ -221,7 +223,7 @@ impl Scene<'_> {
                 .iter()
                 .map(|&(round, entrant)| Bye { round, player: people.key(entrant) })
                 .collect(),
-            standings: bracket.standings.iter().map(|standing| self.standing(standing)).collect(),
+            standings: standings.into_iter().map(|standing| self.standing(standing)).collect(),
         }
     }
 
@@ -314,7 +316,7 @@ impl Scene<'_> {
         let Standing { entrant, place, wins, draws, losses, points, tie_breaks, streak } = standing.clone();
         let (player, name) = (self.stored.people.key(entrant), self.stored.people.get(entrant).name.clone());
         let had_no_match = self.stored.tournament.phase() == Phase::Finished && wins + draws + losses == 0;
-        let place = place.filter(|_| !had_no_match);
+        let place = place.filter(|_| !had_no_match && !self.stored.people.get(entrant).banned);
         StandingView { player, name, place, wins, draws, losses, points, tie_breaks, streak }
     }
 }

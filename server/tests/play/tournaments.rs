@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use crate::harness::cup::{Cup, answer_call, game, list};
 use crate::harness::postgres::Postgres;
 use crate::harness::socket::Socket;
-use crate::harness::{TestServer, eventually, execute, run};
+use crate::harness::{Reply, TestServer, eventually, execute, run};
 
 const WEEKLY: &str = "/api/v1/named-rooms/friday/weekly";
 
@@ -185,7 +185,7 @@ async fn an_arena_pairs_those_who_are_connected_and_takes_latecomers() {
     cup.ask(&bo.token(), "POST", "/entrants", json!({})).await.assert_error(403, "removed");
 
     cup.order("DELETE", "", json!({})).await;
-    assert_eq!(column(&cup.view().await, "standings", "place"), json!([1, 2, null, null, null]));
+    assert_eq!(column(&cup.view().await, "standings", "place"), json!([1, null, null, null, null]));
 }
 
 #[tokio::test]
@@ -248,6 +248,8 @@ async fn seasons_and_lost_entrants_are_the_same_on_postgres_and_survive_a_transf
     let (postgres, data) = (Postgres::start().await, TempDir::new().unwrap());
     let server = TestServer::start(&["--database", &postgres.url]).await;
     lose_entrants(&server).await;
+    sign_in_over_dead_entries(&server).await;
+    change_hosts(&server).await;
     hold_a_season(&server).await;
     let season = server.get(&format!("{WEEKLY}?season=1")).await.json();
     let results =
@@ -308,4 +310,156 @@ async fn hold_a_season(server: &TestServer) {
     assert_eq!(server.get(&format!("{WEEKLY}?season=1")).await.json()["table"], weekly["table"]);
     let ended = ask("DELETE", WEEKLY, json!({})).await.json();
     assert_eq!((&ended["schedule"], &ended["tournaments"]), (&Value::Null, &json!([])));
+}
+
+/// Its id and its token.
+async fn account(server: &TestServer, name: &str) -> (String, String) {
+    let claim =
+        server.request("POST", "/api/v1/me/claim").body(json!({ "name": name, "password": "long enough" }));
+    let made = claim.send().await.json();
+    [&made["player"]["id"], &made["token"]].map(|text| text.as_str().unwrap().to_owned()).into()
+}
+
+/// Sets the weekly tournament of a room, which it founds if need be. Gives the newest.
+async fn set_weekly(server: &TestServer, token: &str, room: &str) -> Result<Cup, Reply> {
+    server.request("POST", "/api/v1/named-rooms").token(token).body(json!({ "name": room })).send().await;
+    let schedule = json!({ "weekday": 5, "time": "19:30", "zone": "UTC", "name": "Cup", "format": "arena" });
+    let set = server.request("PUT", &format!("/api/v1/named-rooms/{room}/weekly"));
+    let reply = set.token(token).body(schedule).send().await;
+    if reply.status != 200 {
+        return Err(reply);
+    }
+    let weekly = reply.json();
+    let open = list(&weekly, "tournaments").iter().find(|cup| cup["state"] == "open").unwrap();
+    Ok(Cup { addr: server.addr, id: open["id"].as_str().unwrap().into(), token: token.into() })
+}
+
+#[tokio::test]
+async fn setting_a_weekly_tournament_again_and_again_stays_within_the_limits() {
+    let flags = ["--max-tournaments-per-player", "3", "--max-new-tournaments-per-address", "5"];
+    let server = TestServer::start(&flags).await;
+    let (_, token) = account(&server, "Owner").await;
+    let set = async || set_weekly(&server, &token, "friday").await;
+    for _ in 0..3 {
+        assert_eq!(set().await.unwrap().id, set().await.unwrap().id);
+        set().await.unwrap().start().await;
+    }
+    assert!(set().await.err().unwrap().assert_error(429, "too_many_tournaments").contains("room"));
+    server.request("DELETE", "/api/v1/named-rooms/friday").token(&token).send().await;
+    assert!(set().await.err().unwrap().assert_error(429, "too_many_tournaments").contains("player"));
+    set().await.err().unwrap().assert_error(429, "rate_limited");
+}
+
+#[tokio::test]
+async fn a_weekly_tournaments_organisers_follow_the_rooms_hosts_and_its_owner_stays() {
+    change_hosts(&TestServer::start(&[]).await).await;
+}
+
+async fn change_hosts(server: &TestServer) {
+    let ((owner, token), (host, host_token)) =
+        (account(server, "Founder").await, account(server, "Host").await);
+    let cup = set_weekly(server, &token, "monday").await.unwrap();
+    let set_hosts = async |hosts: Value| {
+        let edit = server.request("PUT", "/api/v1/named-rooms/monday").token(&token);
+        assert_eq!(edit.body(json!({ "hosts": hosts })).send().await.status, 200);
+    };
+    set_hosts(json!([host])).await;
+    let [friend] = cup.enter().await;
+    let share = cup.ask(&host_token, "PUT", &format!("/organisers/{}", friend.id()), json!({})).await;
+    assert_eq!(share.status, 200);
+    cup.ask(&host_token, "DELETE", &format!("/organisers/{owner}"), json!({}))
+        .await
+        .assert_error(403, "not_allowed");
+    cup.start().await;
+    cup.order("DELETE", "", json!({})).await;
+    let next = set_weekly(server, &token, "monday").await.unwrap();
+    assert_eq!(list(&next.view().await, "organisers").len(), 2);
+
+    set_hosts(json!([])).await;
+    for cup in [cup, next] {
+        assert_eq!(column(&cup.view().await, "organisers", "name"), json!(["Founder"]));
+    }
+}
+
+#[tokio::test]
+async fn signing_in_keeps_the_guests_entry_if_the_accounts_is_dead() {
+    sign_in_over_dead_entries(&TestServer::start(&[]).await).await;
+}
+
+async fn sign_in_over_dead_entries(server: &TestServer) {
+    for name in ["Withdrawn", "Unchecked", "Playing"] {
+        let cup = Cup::create(server.addr, json!({ "format": "round_robin" })).await;
+        let (id, token) = account(server, name).await;
+        cup.ask(&token, "POST", "/entrants", json!({})).await;
+        if name == "Withdrawn" {
+            cup.ask(&token, "DELETE", &format!("/entrants/{id}"), json!({})).await;
+        } else if name == "Unchecked" {
+            cup.order("PUT", "", json!({ "starts_at": now_ms() + 600_000, "check_in_minutes": 20 })).await;
+        }
+        let [guest, _] = cup.enter().await;
+        cup.start().await;
+        let sign_in = json!({ "name": name, "password": "long enough", "guest": "merge" });
+        server.request("POST", "/api/v1/sessions").token(&guest.token()).body(sign_in).send().await;
+        let view = cup.view().await;
+        let names = if name == "Playing" { json!([name, null, "P1"]) } else { json!([name, "P1"]) };
+        assert_eq!(
+            (column(&view, "entrants", "name"), &view["entrants"][0]["status"]),
+            (names, &json!("in"))
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_champion_who_is_banned_has_no_place_until_the_ban_is_lifted() {
+    let server = TestServer::start(&[]).await;
+    let cup = Cup::create(server.addr, json!({ "format": "single" })).await;
+    let [winner, _] = cup.enter().await;
+    cup.start().await;
+    cup.decide("w1-1", &winner).await;
+    for (banned, places, first_row) in [(true, json!([2, null]), "2,P1,"), (false, json!([1, 2]), "1,P0,")] {
+        server.store().set_banned(&PlayerId::parse(&winner.id()).unwrap(), banned).await.unwrap();
+        assert_eq!(column(&cup.view().await, "standings", "place"), places);
+        let file = cup.request("GET", "/results.csv").send().await.text();
+        assert!(file.lines().nth(1).unwrap().starts_with(first_row), "{file}");
+        assert_eq!(server.get(&format!("/t/{}", cup.id)).await.text().contains("P0 won"), !banned);
+    }
+}
+
+#[tokio::test]
+async fn matches_leave_half_of_the_rooms_to_others() {
+    let server = TestServer::start(&["--max-rooms", "2"]).await;
+    let cup = Cup::create(server.addr, json!({ "format": "single" })).await;
+    let [mut first, mut second, _, _] = cup.enter().await;
+    cup.start().await;
+    first.expect("matched").await;
+    assert_eq!(column(&cup.view().await, "matches", "state"), json!(["called", "waiting", "waiting"]));
+    second.create("marathon").await;
+    cup.decide("w1-1", &first).await;
+    assert_eq!(second.expect("matched").await["match"], "w1-2");
+}
+
+#[tokio::test]
+async fn a_match_waits_while_the_server_has_no_bot_to_spare() {
+    let server = TestServer::start(&["--max-bots", "1"]).await;
+    let cup = Cup::create(server.addr, json!({ "format": "single" })).await;
+    let [mut ada] = cup.enter().await;
+    for _ in 0..3 {
+        cup.order("POST", "/entrants", json!({ "bot": 1 })).await;
+    }
+    cup.start().await;
+    // The match between two bots has the only one.
+    let bots =
+        cup.until("a bot is seated", |view| view["matches"][1]["seats"] == json!(["ready", "absent"])).await;
+    answer_call(&mut ada).await;
+    cup.until("she is ready", |view| view["matches"][0]["seats"] == json!(["ready", "absent"])).await;
+    cup.order("PUT", "", json!({ "no_show_seconds": 1 })).await;
+    let shortened = now_ms();
+    ada.expect_that("call", |call| call["deadline"].as_i64() > Some(shortened + 1000)).await;
+    let anew = |view: &Value| view["matches"][1]["code"] != bots["matches"][1]["code"];
+    assert_eq!(
+        column(&cup.until("they are called anew", anew).await, "matches", "ending"),
+        json!([null, null, null])
+    );
+    cup.order("PUT", "/matches/w1-2", json!({ "winner": "bot-1" })).await;
+    ada.meanwhile(cup.until("she plays", |view| view["matches"][0]["state"] == "playing")).await;
 }

@@ -751,7 +751,7 @@ export type TournamentSource = { match: MatchId, takes: TournamentTakes, };
 
 export type TournamentStanding = { player: string, name: string | null, 
 /**
- * `null` while they are still in a knockout, and after the end if they have had no match.
+ * `null` while they are still in a knockout, after the end if they have had no match, and if they are removed or banned.
  */
 place: number | null, wins: number, draws: number, losses: number, points: number, 
 /**
