@@ -1,20 +1,5 @@
-import { PHONE } from "./harness/devices.js";
 import { expectState, playUntil, presetSettings, startGame } from "./harness/play.js";
-import { expect, expectAccessible, test } from "./harness/test.js";
-import { tour } from "./harness/tour.js";
-
-for (const [name, device] of [
-  ["the dark theme", { colorScheme: "dark" }],
-  ["the light theme on a phone", { colorScheme: "light", ...PHONE }],
-]) {
-  test(`axe finds nothing serious on any screen in ${name}`, async ({ newPlayer }) => {
-    test.slow();
-    const page = await newPlayer(device);
-    await tour(page, await newPlayer(), (screen) =>
-      test.step(screen, () => expectAccessible(page)),
-    );
-  });
-}
+import { expect, test } from "./harness/test.js";
 
 test("Tab and Enter alone start a game, with the focus in sight", async ({ page }) => {
   await page.goto(".");

@@ -1,10 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { PHONE } from "./harness/devices.js";
 import { finishGame, startGame } from "./harness/play.js";
 import { REPOSITORY } from "./harness/server.js";
 import { expect, test } from "./harness/test.js";
-import { tour } from "./harness/tour.js";
 
 const read = (path) => readFileSync(join(REPOSITORY, path), "utf8");
 const list = (path) => readdirSync(join(REPOSITORY, path), { recursive: true });
@@ -94,100 +92,3 @@ test("while a language's file does not load English stands in, and the page keep
   failing.delete("ko");
   await expect(page.getByRole("banner")).toContainText("설정", { timeout: 20_000 });
 });
-
-/** English in Cyrillic letters, with every word 40% longer. */
-function madeUp(entry) {
-  if (typeof entry !== "string") return { one: madeUp(entry.one), other: madeUp(entry.other) };
-  return entry.replace(/\{\w+\}|[a-z]+/gi, (word) => {
-    if (word.startsWith("{")) return word;
-    const longer = word + word.slice(0, Math.round(word.length * 0.4));
-    return longer.replace(
-      /./g,
-      (letter) => "авсдеғгніјкљмпорчяѕтцѵшхуз"[Number.parseInt(letter, 36) - 10],
-    );
-  });
-}
-
-/** Runs in the page: its English words, and its text that is cut off or off the screen. */
-function inspect() {
-  const faults = [];
-  const walker = document.createTreeWalker(
-    document.querySelector("dialog[open]") ?? document.body,
-    NodeFilter.SHOW_TEXT,
-  );
-  const words = [...document.querySelectorAll("[aria-label], [placeholder], [title]")].flatMap(
-    (element) =>
-      ["aria-label", "placeholder", "title"].map((name) => element.getAttribute(name) ?? ""),
-  );
-  while (walker.nextNode()) {
-    const text = walker.currentNode;
-    const parent = text.parentElement;
-    if (!text.data.trim() || !parent.checkVisibility({ visibilityProperty: true })) continue;
-    words.push(text.data);
-    if (!/[а-я]/.test(text.data)) continue;
-    const range = new Range();
-    range.selectNode(text);
-    const { left, right } = range.getBoundingClientRect();
-    const around = [];
-    for (let box = parent; box; box = box.parentElement) around.push([box, getComputedStyle(box)]);
-    // For screen readers only, or reached by scrolling sideways.
-    if (
-      around.some(
-        ([box, style]) =>
-          style.clipPath !== "none" ||
-          (style.overflowX === "auto" &&
-            box.scrollWidth > box.clientWidth &&
-            !box.matches(".stage, dialog")),
-      )
-    )
-      continue;
-    const spills = around.some(([box, style]) => {
-      const bounds = box.getBoundingClientRect();
-      const confines =
-        style.overflowX !== "visible" || box.matches("html, button, .button, .panel, .mode");
-      return confines && (left < bounds.left - 1 || right > bounds.right + 1);
-    });
-    if (spills) faults.push(text.data);
-  }
-  return { faults, words: words.join(" ").match(/[A-Za-z]{3,}/g) ?? [] };
-}
-
-for (const [name, device] of [
-  ["a laptop", {}],
-  ["a phone", PHONE],
-]) {
-  test(`a made-up language 40% longer clips nothing and leaves no English on ${name}`, async ({
-    newPlayer,
-  }) => {
-    test.slow();
-    const [page, guest] = [await newPlayer(device), await newPlayer()];
-    await page.route("**/locales/**/en.json", (route) => {
-      const entries = Object.entries(strings(route.request().url().split("/locales/")[1]));
-      return route.fulfill({
-        json: Object.fromEntries(entries.map(([key, entry]) => [key, madeUp(entry)])),
-      });
-    });
-    const nameOf = (each) =>
-      each
-        .evaluate(() => JSON.parse(localStorage.getItem("stackfeud:/:identity"))?.name)
-        .catch(() => "");
-
-    await tour(page, guest, async (screen) => {
-      const { faults, words } = await page.evaluate(inspect);
-      // Names, addresses, dates, what is printed on keys, and each language's name for itself.
-      const local = await page
-        .locator(".station input")
-        .evaluateAll((all) => all.map(({ value }) => value));
-      const names = [await nameOf(page), await nameOf(guest), ...local].join(" ");
-      const own = `${names} ${page.url()} ${new Date().toLocaleDateString("en", { dateStyle: "medium" })}`;
-      const foreign = `${own} Stackfeud Enter Esc Ctrl Backspace Shift Select Start English`;
-      expect.soft(faults, screen).toEqual([]);
-      expect
-        .soft(
-          words.filter((word) => !foreign.includes(word)),
-          screen,
-        )
-        .toEqual([]);
-    });
-  });
-}

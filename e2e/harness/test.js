@@ -52,11 +52,16 @@ export const test = base.extend({
   },
 });
 
-/** Fails on anything that axe-core calls serious or critical. */
+/** All that axe-core finds, however slight. */
+export async function accessibilityFaults(page) {
+  // Legacy mode runs in the page itself. The other opens a second page for frames, and we have none.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const { violations } = await axe.analyze();
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  );
+}
+
 export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const serious = violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
-  expect(serious).toEqual([]);
+  expect(await accessibilityFaults(page)).toEqual([]);
 }
