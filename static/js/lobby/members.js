@@ -109,7 +109,6 @@ function memberRow(member, self, badge, { state, dispatch }) {
     host && t("lobby.host"),
     bot && t("common.bot"),
     level && t(`bot.level_${level}`),
-    level && t(`bot.line_${level}`),
     rating && t("result.rating", { rating: `${rating}${provisional ? "?" : ""}` }),
     wins > 0 && t("lobby.wins", { count: wins }),
     muted && t("member.muted"),
@@ -126,7 +125,12 @@ function memberRow(member, self, badge, { state, dispatch }) {
       "div",
       { class: "who" },
       h("b", { class: "name" }, name),
-      h("span", { class: "hint" }, facts.filter(Boolean).join(" · ")),
+      h(
+        "span",
+        { class: "hint" },
+        facts.filter(Boolean).join(" · "),
+        !!level && h("span", { class: "manner" }, ` · ${t(`bot.line_${level}`)}`),
+      ),
     ),
     h(
       "div",

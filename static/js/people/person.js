@@ -29,12 +29,14 @@ export function personDialog(who, settings) {
   const { signal } = life;
 
   const summary = h("summary");
+  /** @param {object} value */
+  const summarise = (value) => setText(summary, t("people.terms", { rules: rulesSummary(value) }));
   const rules = rulesEditor({
     value: settings ?? browserStorage.get("challenge-rules") ?? {},
     omit: ROOM_ONLY,
-    onChange: (value) => setText(summary, rulesSummary(value)),
+    onChange: summarise,
   });
-  setText(summary, rulesSummary(rules.value));
+  summarise(rules.value);
   const terms = h("details", { class: "terms" }, summary, rules.element);
   const challenge = () => {
     browserStorage.set("challenge-rules", rules.value);

@@ -76,10 +76,14 @@ function banner(who, moderator) {
       ended && h("p", null, h("b", null, t("signed_out.title"))),
       h("p", { class: "muted" }, ended ? whySignedOut(who) : standing),
     ),
-    id && emblemButton(id),
-    id && h("a", { href: `player/${id}`, class: "button" }, t("account.profile")),
-    claimed && h("a", { href: "rooms", class: "button" }, t("home.own_rooms")),
-    moderator && h("a", { href: "admin", class: "button" }, t("account.moderation")),
+    h(
+      "div",
+      { class: "row" },
+      id && emblemButton(id),
+      id && h("a", { href: `player/${id}`, class: "button" }, t("account.profile")),
+      claimed && h("a", { href: "rooms", class: "button" }, t("home.own_rooms")),
+      moderator && h("a", { href: "admin", class: "button" }, t("account.moderation")),
+    ),
   );
 }
 

@@ -122,7 +122,7 @@ function flag(mode, row) {
 function ladderColumns() {
   return [
     [t("ladder.rating"), "number record", formatRating],
-    [t("ladder.games"), "number", (row) => formatNumber(row.games)],
+    [t("ladder.games"), "number minor", (row) => formatNumber(row.games)],
     [t("ladder.wins"), "number minor", (row) => formatNumber(row.wins)],
   ];
 }

@@ -109,7 +109,7 @@ function slide(cup, count) {
       { class: "wall-head" },
       emblem(cup.format),
       h("h1", null, h("bdi", null, cup.name)),
-      h("p", null, title, slides.length > 1 && h("span", null, `${index + 1}/${slides.length}`)),
+      h("h2", null, title, slides.length > 1 && h("span", null, `${index + 1}/${slides.length}`)),
     ),
     h("main", { class: "wall-slide" }, draw()),
   ];
