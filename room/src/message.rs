@@ -171,11 +171,18 @@ pub(crate) struct Roster {
 
 /// Which match of which tournament a room is for.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct FixtureLabel {
     pub id: String,
     pub name: String,
     #[serde(rename = "match")]
     pub game: String,
+}
+
+impl FixtureLabel {
+    pub fn new(id: String, name: String, game: String) -> FixtureLabel {
+        FixtureLabel { id, name, game }
+    }
 }
 
 /// The `room` message for one member.

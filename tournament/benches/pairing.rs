@@ -6,7 +6,9 @@ use rand::{RngExt, SeedableRng};
 use stackfeud_tournament::{Format, Plan, Tournament};
 
 fn started(format: Format, rng: &mut ChaCha8Rng) -> Tournament {
-    let mut tournament = Tournament::new(Plan { rounds: Some(20), ..Plan::new("Cup", format) });
+    let mut plan = Plan::new("Cup", format);
+    plan.rounds = Some(20);
+    let mut tournament = Tournament::new(plan);
     (0..format.max_entrants()).for_each(|_| _ = tournament.enter_new(0, 0).unwrap());
     tournament.start(|entrant| 2500 - i32::from(entrant.0), rng, 0).unwrap();
     tournament

@@ -8,6 +8,7 @@ use crate::record::Seed;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Change {
     Planned(Box<Plan>),
     /// The next entrant.
@@ -58,6 +59,7 @@ pub enum Change {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Status {
     Entered,
     /// By their own wish, or for not turning up.
@@ -70,6 +72,7 @@ pub enum Status {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentEarlyEnd"))]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "TournamentEarlyEnd")]
+#[non_exhaustive]
 pub enum EarlyEnd {
     /// Fewer than two were there to start, or are left in a Swiss.
     TooFew,

@@ -21,6 +21,7 @@ impl EntrantId {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentSection"))]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "TournamentSection")]
+#[non_exhaustive]
 pub enum Section {
     /// Also the whole of a single elimination.
     Winners,
@@ -39,6 +40,7 @@ pub enum Section {
 )]
 #[serde(into = "String", try_from = "String")]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "string"))]
+#[non_exhaustive]
 pub struct MatchId {
     pub section: Section,
     /// From 1.
@@ -105,6 +107,7 @@ impl TryFrom<String> for MatchId {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Match {
     pub id: MatchId,
     /// `None` until the match that leads here is decided.
@@ -127,6 +130,7 @@ impl Match {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, schemars::JsonSchema)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentSource"))]
 #[schemars(rename = "TournamentSource")]
+#[non_exhaustive]
 pub struct Source {
     #[serde(rename = "match")]
     pub from: MatchId,
@@ -143,6 +147,7 @@ pub enum Takes {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Outcome {
     /// An outcome counts only while these two are the match's players.
     pub players: [EntrantId; 2],
@@ -158,6 +163,7 @@ pub struct Outcome {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentEnding"))]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "TournamentEnding")]
+#[non_exhaustive]
 pub enum Ending {
     Played,
     /// The loser did not turn up.

@@ -17,6 +17,7 @@ const MINUTE: i64 = 60_000;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentPlan"))]
 #[schemars(rename = "TournamentPlan")]
+#[non_exhaustive]
 pub struct Plan {
     pub name: String,
     pub format: Format,
@@ -43,6 +44,7 @@ pub struct Plan {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentSeeding"))]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "TournamentSeeding")]
+#[non_exhaustive]
 pub enum Seeding {
     /// Equal ratings go by order of entry.
     Rating,

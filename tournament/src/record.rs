@@ -10,6 +10,7 @@ use crate::matches::{EntrantId, Match, MatchId, Outcome};
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentFormat"))]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "TournamentFormat")]
+#[non_exhaustive]
 pub enum Format {
     Single,
     Double,
@@ -30,6 +31,7 @@ impl Format {
 
 /// An entrant who takes part, with the rating that they came with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Seed {
     pub entrant: EntrantId,
     pub rating: i32,

@@ -1,6 +1,7 @@
 //! Why a tournament does not do what it is asked.
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Refusal {
     /// The text begins with the field's name.
     #[error("{0}")]

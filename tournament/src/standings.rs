@@ -11,6 +11,7 @@ const PERFORMANCE_MARGIN: f64 = 500.0;
 const STREAK_THAT_DOUBLES: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Standing {
     pub entrant: EntrantId,
     /// From 1. In a knockout, `None` while they are still in. Also for one who has been removed.
@@ -30,6 +31,7 @@ pub struct Standing {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentTieBreak"))]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "TournamentTieBreak")]
+#[non_exhaustive]
 pub enum TieBreak {
     /// Points against those with the same points.
     HeadToHead,

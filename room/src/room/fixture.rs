@@ -17,13 +17,21 @@ const AFTERWARDS: Duration = Duration::from_secs(10);
 const BOT_RETRY: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Fixture {
     pub label: FixtureLabel,
     pub settings: AllSettings,
     pub contenders: [Contender; 2],
 }
 
+impl Fixture {
+    pub fn new(label: FixtureLabel, settings: AllSettings, contenders: [Contender; 2]) -> Fixture {
+        Fixture { label, settings, contenders }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Contender {
     /// By id.
     Player(String),
@@ -35,6 +43,7 @@ pub enum Contender {
 
 /// Each list is by contender.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct FixtureReport {
     pub stage: FixtureStage,
     pub seated: [bool; 2],
@@ -44,6 +53,7 @@ pub struct FixtureReport {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum FixtureStage {
     #[default]
     Waiting,

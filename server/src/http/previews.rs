@@ -81,6 +81,8 @@ async fn named_room(site: &Site, name: &str) -> Option<Preview> {
     Some(Preview { title: format!("The room {}", room.name), description })
 }
 
+/// The last arms are there only because the enums may grow. The lint fails the build if one ever covers a variant.
+#[deny(clippy::wildcard_enum_match_arm)]
 async fn tournament(site: &Site, id: &str) -> Option<Preview> {
     let stored = site.store.tournament(&TournamentId::parse(id)?).await.ok()??;
     let cup = &stored.tournament;
@@ -90,6 +92,7 @@ async fn tournament(site: &Site, id: &str) -> Option<Preview> {
         Format::RoundRobin => "Round robin",
         Format::Swiss => "Swiss",
         Format::Arena => "Arena",
+        _ => "Tournament",
     };
     let entrants = cup.entrants().iter().filter(|entrant| entrant.status == Status::Entered).count();
     let state = match cup.phase() {
@@ -100,6 +103,7 @@ async fn tournament(site: &Site, id: &str) -> Option<Preview> {
             let winner = first.and_then(|(entrant, _)| stored.people.get(entrant).name.as_ref());
             winner.map_or_else(|| "It is over.".into(), |name| format!("{name} won."))
         }
+        _ => "Open the link to see it.".into(),
     };
     Some(Preview { title: cup.plan().name.clone(), description: format!("{format}. {state}") })
 }

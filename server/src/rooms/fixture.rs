@@ -71,7 +71,7 @@ impl Reporter {
         let FixtureReport { stage: FixtureStage::Over { winner }, score, .. } = *self.reports.borrow() else {
             return None;
         };
-        let played = Played { winner, score, replay: finished.result.replay.clone(), finished_at };
+        let played = Played::new(winner, score, finished.result.replay.clone(), finished_at);
         Some(MatchResult { tournament: self.tournament.clone(), attempt: self.attempt, played })
     }
 }

@@ -259,8 +259,8 @@ impl Runner {
             slot.bot_match = Some(Arc::clone(&self.services.bot_matches).try_acquire_owned().ok()?);
         }
         let name = tournament.plan().name.clone();
-        let label = FixtureLabel { id: self.id.to_string(), name, game: game.id.to_string() };
-        let fixture = Fixture { label, settings: tournament.settings_of(game), contenders };
+        let label = FixtureLabel::new(self.id.to_string(), name, game.id.to_string());
+        let fixture = Fixture::new(label, tournament.settings_of(game), contenders);
         slot.room = Some(self.services.rooms.open_fixture(&fixture, &self.id, attempt).ok()?);
         for player in players.iter().filter_map(|&player| people.get(player).player.as_ref()) {
             self.services.people.call_away(player);

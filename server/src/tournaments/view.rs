@@ -187,6 +187,8 @@ impl Scene<'_> {
     fn view<'a>(&self, id: &TournamentId, matches: impl Iterator<Item = &'a Match>) -> View {
         let StoredTournament { version, tournament, people, room, .. } = self.stored;
         let (plan, bracket) = (tournament.plan(), tournament.bracket());
+        let mut shown_plan = plan.clone();
+        shown_plan.rounds = tournament.rounds();
         let matches: Vec<_> = matches.map(|game| self.game(game)).collect();
         let mut up_next: Vec<_> = (matches.iter())
             .filter(|game| game.state < MatchState::Playing && game.players.iter().all(Option::is_some))
@@ -202,7 +204,7 @@ impl Scene<'_> {
             tag: String::new(),
             version: *version,
             state: tournament.phase(),
-            plan: Plan { rounds: tournament.rounds(), ..plan.clone() },
+            plan: shown_plan,
             check_in_at: plan.check_in_at(),
             started_at: tournament.started_at(),
             ends_at: tournament.ends_at(),
@@ -228,6 +230,7 @@ impl Scene<'_> {
     }
 
     /// A featured match, or else the latest stage of a knockout, or else that of the best placed.
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn spotlight(&self) -> Option<MatchId> {
         let tournament = &self.stored.tournament;
         let ranks: HashMap<_, _> =
@@ -237,6 +240,7 @@ impl Scene<'_> {
                 Section::Winners => game.id.round * 2,
                 Section::Losers => game.id.round + 1,
                 Section::Final | Section::Reset | Section::Rounds | Section::Arena => 0,
+                _ => 0,
             };
             let rank: i32 = game.players.iter().flatten().filter_map(|player| ranks.get(player)).sum();
             (tournament.marks(game.id).featured, stage, -rank)
@@ -284,6 +288,8 @@ impl Scene<'_> {
         }
     }
 
+    /// The last arm is there only because `Status` may grow. The lint fails the build if it ever covers a variant.
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn entrant(&self, entrant: EntrantId, seed: usize) -> EntrantView {
         let StoredTournament { tournament, people, .. } = self.stored;
         let (bracket, competitor) = (tournament.bracket(), people.get(entrant));
@@ -306,6 +312,7 @@ impl Scene<'_> {
                     EntrantStatus::Out
                 }
                 Status::Entered => EntrantStatus::In,
+                _ => EntrantStatus::Out,
             },
             next: bracket.next_of(entrant).filter(|_| is_running).map(|game| game.id),
             waits_for: bracket.holding_up(entrant).filter(|_| is_running).map(|game| game.id),
@@ -313,7 +320,8 @@ impl Scene<'_> {
     }
 
     fn standing(&self, standing: &Standing) -> StandingView {
-        let Standing { entrant, place, wins, draws, losses, points, tie_breaks, streak } = standing.clone();
+        let Standing { entrant, place, wins, draws, losses, points, tie_breaks, streak, .. } =
+            standing.clone();
         let (player, name) = (self.stored.people.key(entrant), self.stored.people.get(entrant).name.clone());
         let had_no_match = self.stored.tournament.phase() == Phase::Finished && wins + draws + losses == 0;
         let place = place.filter(|_| !had_no_match && !self.stored.people.get(entrant).banned);

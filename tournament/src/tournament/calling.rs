@@ -28,6 +28,7 @@ pub struct Attempt {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentSeat"))]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "TournamentSeat")]
+#[non_exhaustive]
 pub enum Presence {
     #[default]
     Absent,

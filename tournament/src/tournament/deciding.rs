@@ -12,12 +12,19 @@ const DRAWS: u32 = 3;
 
 /// A match that was played to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Played {
     /// Which of the match's two players won. `None` is a draw.
     pub winner: Option<usize>,
     pub score: [u8; 2],
     pub replay: String,
     pub finished_at: i64,
+}
+
+impl Played {
+    pub fn new(winner: Option<usize>, score: [u8; 2], replay: String, finished_at: i64) -> Played {
+        Played { winner, score, replay, finished_at }
+    }
 }
 
 impl Tournament {

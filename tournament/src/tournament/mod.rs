@@ -39,6 +39,7 @@ pub struct Tournament {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Entrant {
     pub status: Status,
     pub checked_in: bool,
@@ -63,6 +64,7 @@ pub struct Marks {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "TournamentState"))]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "TournamentState")]
+#[non_exhaustive]
 pub enum Phase {
     Open,
     Running,

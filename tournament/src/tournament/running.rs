@@ -1,7 +1,8 @@
 //! Starting, pausing and finishing, and all that follows from a change by itself.
 
-use rand::Rng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
 
 use super::{Phase, Tournament};
 use crate::change::{Change, EarlyEnd, Status};
@@ -83,12 +84,12 @@ impl Tournament {
         }
     }
 
-    /// Starts at the set time, ends a pause that has lapsed, and closes an arena.
-    pub fn pass_time(&mut self, rating: impl Fn(EntrantId) -> i32, rng: &mut impl Rng, now: i64) {
+    /// Starts at the set time, ends a pause that has lapsed, and closes an arena. `seed` draws random seeding.
+    pub fn pass_time(&mut self, rating: impl Fn(EntrantId) -> i32, seed: u64, now: i64) {
         let has_come = |time: Option<i64>| time.is_some_and(|at| at <= now);
         if self.phase() == Phase::Open
             && has_come(self.plan.starts_at)
-            && self.start(rating, rng, now).is_err()
+            && self.start(rating, &mut ChaCha8Rng::seed_from_u64(seed), now).is_err()
         {
             self.finish(Some(EarlyEnd::TooFew), now);
         }

@@ -12,6 +12,12 @@ fn rng() -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(1)
 }
 
+fn plan(format: Format, change: impl FnOnce(&mut Plan)) -> Plan {
+    let mut plan = Plan::new("Cup", format);
+    change(&mut plan);
+    plan
+}
+
 fn entered(plan: Plan, entrants: u16) -> Tournament {
     let mut tournament = Tournament::new(plan);
     (0..entrants).for_each(|_| _ = tournament.enter_new(1500, 0).unwrap());
@@ -43,7 +49,7 @@ fn attempt(tournament: &Tournament, name: &str) -> Attempt {
 
 fn played(winner: Option<usize>) -> Played {
     let score = [0, 1].map(|side| u8::from(winner == Some(side)));
-    Played { winner, score, replay: "game".into(), finished_at: 0 }
+    Played::new(winner, score, "game".into(), 0)
 }
 
 /// The entrant wins the match that they have due.

@@ -100,7 +100,7 @@ fn a_pause_and_a_hold_lapse() {
     let only = attempt(&cup, "w1-1");
     cup.pause(15, 0).unwrap();
     cup.time_out(only, [Presence::Absent; 2], 0);
-    cup.pass_time(|_| 0, &mut rng(), cup.next_deadline().unwrap());
+    cup.pass_time(|_| 0, 1, cup.next_deadline().unwrap());
     cup.feature(only.id, true, true).unwrap();
     cup.time_out(only, [Presence::Absent; 2], 0);
     cup.end_hold(only, 0);
@@ -113,16 +113,16 @@ fn a_pause_and_a_hold_lapse() {
 
 #[test]
 fn a_set_start_takes_those_who_checked_in_by_rating_and_needs_two() {
-    let plan = Plan { starts_at: Some(600_000), check_in_minutes: 5, ..Plan::new("Cup", Format::Single) };
+    let plan = plan(Format::Single, |plan| (plan.starts_at, plan.check_in_minutes) = (Some(600_000), 5));
     let mut cup = entered(plan, 3);
     cup.enter_again(EntrantId(0), 0, 299_999).unwrap();
     cup.enter_again(EntrantId(1), 0, 300_000).unwrap();
     let mut deserted = cup.clone();
     cup.enter_new(0, 300_000).unwrap();
     for cup in [&mut cup, &mut deserted] {
-        cup.pass_time(|entrant| entrant.0.into(), &mut rng(), 599_999);
+        cup.pass_time(|entrant| entrant.0.into(), 1, 599_999);
         assert_eq!(cup.phase(), Phase::Open);
-        cup.pass_time(|entrant| entrant.0.into(), &mut rng(), 600_000);
+        cup.pass_time(|entrant| entrant.0.into(), 1, 600_000);
     }
     assert_eq!((due(&cup), deserted.early_end()), (vec![[3, 1]], Some(EarlyEnd::TooFew)));
     assert_eq!(cup.enter_again(EntrantId(0), 0, 600_000), Err(Refusal::AlreadyStarted));
@@ -131,8 +131,7 @@ fn a_set_start_takes_those_who_checked_in_by_rating_and_needs_two() {
 #[test]
 fn seeds_can_be_drawn_or_set_by_hand() {
     let order = |cup: &Tournament| -> Vec<_> { cup.field(|_| 0).iter().map(|seed| seed.entrant.0).collect() };
-    let mut drawn =
-        order(&started_with(Plan { seeding: Seeding::Random, ..Plan::new("Cup", Format::Single) }, 16));
+    let mut drawn = order(&started_with(plan(Format::Single, |plan| plan.seeding = Seeding::Random), 16));
     assert!(!drawn.is_sorted());
     drawn.sort_unstable();
     assert!(drawn.into_iter().eq(0..16));

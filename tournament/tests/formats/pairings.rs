@@ -1,6 +1,6 @@
 //! Who meets whom, and who places where.
 
-use stackfeud_tournament::{EarlyEnd, EntrantId, Format, Phase, Plan, Played, Takes};
+use stackfeud_tournament::{EarlyEnd, EntrantId, Format, Phase, Played, Takes};
 
 use super::*;
 
@@ -28,7 +28,7 @@ fn a_loser_drops_through_byes_to_the_other_half() {
 
 #[test]
 fn the_unbeaten_finalist_has_to_lose_twice_and_only_finals_are_longer() {
-    let mut cup = started_with(Plan { finals_first_to: Some(3), ..Plan::new("Cup", Format::Double) }, 2);
+    let mut cup = started_with(plan(Format::Double, |plan| plan.finals_first_to = Some(3)), 2);
     [0, 1].into_iter().for_each(|winner| win(&mut cup, winner));
     let lengths: Vec<_> =
         cup.bracket().matches.iter().map(|game| cup.settings_of(game).basic.first_to).collect();
@@ -48,7 +48,7 @@ fn a_swiss_pairs_the_halves_of_each_score_group_and_the_last_sits_out() {
 
 #[test]
 fn a_swiss_whose_fresh_pairs_run_out_ends_early_and_says_why() {
-    let mut cup = started_with(Plan { rounds: Some(5), ..Plan::new("Cup", Format::Swiss) }, 5);
+    let mut cup = started_with(plan(Format::Swiss, |plan| plan.rounds = Some(5)), 5);
     [3, 4].into_iter().for_each(|leaver| cup.withdraw(EntrantId(leaver), 0).unwrap());
     play_out(&mut cup);
     assert_eq!((cup.phase(), cup.early_end()), (Phase::Finished, Some(EarlyEnd::NoFreshPairs)));
@@ -73,7 +73,7 @@ fn three_who_beat_each_other_are_placed_by_rounds_in_whatever_order_they_played(
             let side = usize::from(pair[1] == winner);
             score.rotate_left(side);
             let attempt = cup.due().next().unwrap().0;
-            cup.report(attempt, &Played { score, ..played(Some(side)) }, 0);
+            cup.report(attempt, &Played::new(Some(side), score, "game".into(), 0), 0);
             order.push(winner);
         }
         assert_eq!(places(&cup), [(1, 1), (0, 2), (2, 3)]);
@@ -92,8 +92,8 @@ fn an_arena_doubles_a_streak_and_drops_what_is_unfinished() {
     }
     arena.pair(&arena.arena_pairs(|_| true, 0), 0);
     let (late, end) = (attempt(&arena, "a7"), arena.ends_at().unwrap());
-    assert!(!arena.report(late, &Played { finished_at: end + 1, ..played(Some(1)) }, end + 1));
-    arena.pass_time(|_| 0, &mut rng(), end + 1);
+    assert!(!arena.report(late, &Played::new(Some(1), [0, 1], "game".into(), end + 1), end + 1));
+    arena.pass_time(|_| 0, 1, end + 1);
     let points: Vec<_> = arena.bracket().standings.iter().map(|row| row.points).collect();
     assert_eq!((arena.phase(), arena.bracket().matches.len(), points), (Phase::Finished, 6, vec![14.0, 2.0]));
 }

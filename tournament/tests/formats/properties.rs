@@ -32,7 +32,7 @@ fn step(cup: &mut Tournament, rng: &mut ChaCha8Rng, mischief: bool, now: i64) {
         (20.., _, Some(game)) => _ = cup.decide(game.id, game.players[side], now),
         _ => {}
     }
-    cup.pass_time(|_| 1500, rng, now);
+    cup.pass_time(|_| 1500, 1, now);
 }
 
 fn check(cup: &Tournament) {
@@ -86,7 +86,7 @@ proptest! {
         seed: u64,
     ) {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let mut cup = started_with(Plan { rounds, duration_seconds: 100, ..Plan::new("Cup", format) }, entrants);
+        let mut cup = started_with(plan(format, |plan| (plan.rounds, plan.duration_seconds) = (rounds, 100)), entrants);
         for second in 0.. {
             check(&cup);
             if second > mischief && cup.phase() == Phase::Finished {
@@ -105,7 +105,7 @@ proptest! {
     #[test]
     fn a_swiss_ends_early_only_if_no_pairing_is_left(entrants in 2..11u16, seed: u64) {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let mut cup = started_with(Plan { rounds: Some(20), ..Plan::new("Cup", Format::Swiss) }, entrants);
+        let mut cup = started_with(plan(Format::Swiss, |plan| plan.rounds = Some(20)), entrants);
         while let Some(pair) = due(&cup).first() {
             win(&mut cup, pair[rng.random_range(..2usize)]);
             check(&cup);

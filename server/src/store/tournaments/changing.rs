@@ -45,7 +45,7 @@ type Acted<T> = Result<(T, StoredTournament), TournamentError>;
 impl Draft {
     /// Does what the clock asks for.
     pub(crate) fn pass_time(&mut self) {
-        self.tournament.pass_time(|entrant| self.people.get(entrant).rating, &mut rand::rng(), self.now);
+        self.tournament.pass_time(|entrant| self.people.get(entrant).rating, rand::random(), self.now);
     }
 
     /// First of all, it removes those who have been deleted or banned.

@@ -51,10 +51,11 @@ impl WeeklySchedule {
         weekday: i8,
         time: String,
         zone: String,
-        plan: Plan,
+        mut plan: Plan,
         now: i64,
     ) -> Result<Self, Refusal> {
-        WeeklySchedule { weekday, time, zone, next_at: 0, plan: Plan { starts_at: None, ..plan } }.after(now)
+        plan.starts_at = None;
+        WeeklySchedule { weekday, time, zone, next_at: 0, plan }.after(now)
     }
 
     /// With the first time after `now`. A time that the clocks skip comes as much later, and one that they repeat comes
@@ -77,7 +78,9 @@ impl WeeklySchedule {
     }
 
     fn next_plan(&self) -> Plan {
-        Plan { starts_at: Some(self.next_at), ..self.plan.clone() }
+        let mut plan = self.plan.clone();
+        plan.starts_at = Some(self.next_at);
+        plan
     }
 }
 

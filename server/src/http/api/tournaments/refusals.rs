@@ -28,6 +28,8 @@ impl From<TournamentError> for ApiError {
 }
 
 impl From<Refusal> for ApiError {
+    /// The last arm is there only because `Refusal` may grow. The lint fails the build if it ever covers a variant.
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn from(refusal: Refusal) -> Self {
         let (status, code) = match refusal {
             Refusal::BadPlan(_) => (StatusCode::BAD_REQUEST, "bad_settings"),
@@ -39,6 +41,7 @@ impl From<Refusal> for ApiError {
             Refusal::Full(..) => (StatusCode::CONFLICT, "tournament_full"),
             Refusal::TooFewEntrants => (StatusCode::CONFLICT, "too_few_entrants"),
             Refusal::MatchNotReady(_) => (StatusCode::CONFLICT, "match_not_ready"),
+            _ => (StatusCode::CONFLICT, "not_allowed"),
         };
         Self::new(status, code, refusal.to_string())
     }
