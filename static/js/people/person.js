@@ -29,7 +29,7 @@ export function personDialog(who, settings) {
   const { signal } = life;
 
   const summary = h("summary");
-  /** @param {object} value */
+  /** @param {import("../rules/styles.js").Values} value */
   const summarise = (value) => setText(summary, t("people.terms", { rules: rulesSummary(value) }));
   const rules = rulesEditor({
     value: settings ?? browserStorage.get("challenge-rules") ?? {},
