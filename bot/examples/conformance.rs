@@ -5,8 +5,6 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 
-use rand::SeedableRng;
-use rand::rngs::ChaCha8Rng;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use stackfeud_bot::moves::{placements, spawned};
@@ -169,7 +167,7 @@ fn play_bracket(format: Format, strength: &[f64], upsets: &[usize]) -> Result<Va
     for _ in strength {
         cup.enter_new(0, 0)?;
     }
-    cup.start(|_| 0, &mut ChaCha8Rng::seed_from_u64(0), 0)?;
+    cup.start(|_| 0, 0, 0)?;
     let mut played: Vec<[EntrantId; 2]> = Vec::new();
     let next = |cup: &Tournament| cup.due().find_map(|(_, game)| Some((game.id, game.pair()?)));
     while let Some((id, mut pair)) = next(&cup) {

@@ -5,12 +5,12 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use stackfeud_tournament::{Format, Plan, Tournament};
 
-fn started(format: Format, rng: &mut ChaCha8Rng) -> Tournament {
+fn started(format: Format) -> Tournament {
     let mut plan = Plan::new("Cup", format);
     plan.rounds = Some(20);
     let mut tournament = Tournament::new(plan);
     (0..format.max_entrants()).for_each(|_| _ = tournament.enter_new(0, 0).unwrap());
-    tournament.start(|entrant| 2500 - i32::from(entrant.0), rng, 0).unwrap();
+    tournament.start(|entrant| 2500 - i32::from(entrant.0), 1, 0).unwrap();
     tournament
 }
 
@@ -25,7 +25,7 @@ fn pairing(criterion: &mut Criterion) {
     group.sample_size(10);
 
     // The last result of a round pairs the next.
-    let mut swiss = started(Format::Swiss, rng);
+    let mut swiss = started(Format::Swiss);
     let mut decided = 0;
     for round in [8, 20] {
         while decided < (round - 1) * 128 - 1 {
@@ -37,7 +37,7 @@ fn pairing(criterion: &mut Criterion) {
         });
     }
 
-    let arena = started(Format::Arena, rng);
+    let arena = started(Format::Arena);
     group.bench_function("an arena of 1,000", |bencher| bencher.iter(|| arena.arena_pairs(|_| true, 0)));
     group.finish();
 }

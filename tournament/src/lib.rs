@@ -4,12 +4,11 @@
 //! changes, which the caller stores. The [`Bracket`] is never stored: it follows from the seeds, pairings and outcomes.
 //!
 //! ```
-//! use rand::SeedableRng;
 //! use stackfeud_tournament::{Format, Plan, Tournament};
 //!
 //! let mut cup = Tournament::new(Plan::new("Cup", Format::Single));
 //! let (ada, bo) = (cup.enter_new(1500, 0)?, cup.enter_new(1600, 0)?);
-//! cup.start(|_| 1500, &mut rand::rngs::ChaCha8Rng::seed_from_u64(1), 0)?;
+//! cup.start(|_| 1500, 1, 0)?;
 //! cup.decide(cup.bracket().matches[0].id, Some(bo), 0)?;
 //! assert_eq!(cup.placings(), [(bo, 1), (ada, 2)]);
 //! # Ok::<(), stackfeud_tournament::Refusal>(())

@@ -1,8 +1,8 @@
 //! Starting, pausing and finishing, and all that follows from a change by itself.
 
+use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
-use rand::{Rng, SeedableRng};
 
 use super::{Phase, Tournament};
 use crate::change::{Change, EarlyEnd, Status};
@@ -32,13 +32,8 @@ impl Tournament {
         Ok(())
     }
 
-    /// Once check-in has opened, those who have not checked in are left out.
-    pub fn start(
-        &mut self,
-        rating: impl Fn(EntrantId) -> i32,
-        rng: &mut impl Rng,
-        now: i64,
-    ) -> Result<(), Refusal> {
+    /// Once check-in has opened, those who have not checked in are left out. `seed` draws random seeding.
+    pub fn start(&mut self, rating: impl Fn(EntrantId) -> i32, seed: u64, now: i64) -> Result<(), Refusal> {
         self.require(Phase::Open)?;
         let mut seeds = self.field(rating);
         seeds.retain(|seed| !self.is_checking_in(now) || self.entrants[seed.entrant.index()].checked_in);
@@ -46,7 +41,7 @@ impl Tournament {
             return Err(Refusal::TooFewEntrants);
         }
         if self.plan.seeding == Seeding::Random {
-            seeds.shuffle(rng);
+            seeds.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         }
         self.push(Change::Started { at: now, seeds });
         self.settle(now);
@@ -89,7 +84,7 @@ impl Tournament {
         let has_come = |time: Option<i64>| time.is_some_and(|at| at <= now);
         if self.phase() == Phase::Open
             && has_come(self.plan.starts_at)
-            && self.start(rating, &mut ChaCha8Rng::seed_from_u64(seed), now).is_err()
+            && self.start(rating, seed, now).is_err()
         {
             self.finish(Some(EarlyEnd::TooFew), now);
         }

@@ -27,7 +27,7 @@ fn entered(plan: Plan, entrants: u16) -> Tournament {
 /// Entrant 0 is the best seed, and so on.
 fn started_with(plan: Plan, entrants: u16) -> Tournament {
     let mut tournament = entered(plan, entrants);
-    tournament.start(|_| 1500, &mut rng(), 0).unwrap();
+    tournament.start(|_| 1500, 1, 0).unwrap();
     tournament
 }
 

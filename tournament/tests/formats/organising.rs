@@ -158,7 +158,7 @@ fn a_plan_that_makes_no_sense_is_refused_by_the_name_of_the_field() {
     cup.change_plan(change(json!({ "starts_at": 5, "settings": { "seats": 9, "teams": 3 } })), 0).unwrap();
     cup.change_plan(change(json!({ "starts_at": null })), 0).unwrap();
     assert_eq!(*cup.plan(), Plan::new("Cup", Format::Swiss));
-    cup.start(|_| 0, &mut rng(), 0).unwrap();
+    cup.start(|_| 0, 1, 0).unwrap();
     assert_eq!(cup.change_plan(change(json!({ "format": "single" })), 0), Err(Refusal::AlreadyStarted));
     assert_eq!(cup.change_plan(change(json!({ "name": "Shield" })), 0), Ok(()));
 }
@@ -179,7 +179,7 @@ fn what_can_be_asked_for_over_and_over_runs_out_and_the_tournament_still_finishe
     assert_eq!((0..100).take_while(|_| come_back(EntrantId(2)).is_ok()).count(), 50);
     assert_eq!(come_back(EntrantId(1)), Ok(()));
 
-    cup.start(|_| 0, &mut rng(), 0).unwrap();
+    cup.start(|_| 0, 1, 0).unwrap();
     let only = id("w1-1");
     assert_eq!((0..3000).take_while(|_| cup.replay(only, 0).is_ok()).count(), 2002);
     let mut cup = Tournament::restore(&cup.take_changes()).unwrap();

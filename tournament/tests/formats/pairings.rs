@@ -63,7 +63,7 @@ fn three_who_beat_each_other_are_placed_by_rounds_in_whatever_order_they_played(
         // Other seeds give another order of play.
         let mut cup = entered(Plan::new("Cup", Format::RoundRobin), 3);
         cup.seed_by_hand((0..3).map(|seed| EntrantId((seed + first) % 3)).collect()).unwrap();
-        cup.start(|_| 1500, &mut rng(), 0).unwrap();
+        cup.start(|_| 1500, 1, 0).unwrap();
         let mut order = Vec::new();
         while let Some(&pair) = due(&cup).first() {
             let (winner, _, mut score) = wins

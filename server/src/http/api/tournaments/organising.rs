@@ -59,7 +59,7 @@ pub(in crate::http) async fn start(desk: Desk) -> Answer {
         if !draft.people.organisers.is_empty() || draft.people.find(caller.id.as_str()).is_none() {
             require_organiser(draft, caller)?;
         }
-        draft.tournament.start(|entrant| draft.people.get(entrant).rating, &mut rand::rng(), draft.now)?;
+        draft.tournament.start(|entrant| draft.people.get(entrant).rating, rand::random(), draft.now)?;
         Ok(Vec::new())
     })
     .await
