@@ -34,8 +34,8 @@ export function ttcReport({ settings, taken, left }) {
   return h(
     "div",
     { class: "stack ttc-report" },
-    rows.length > 0 && [h("h3", { class: "eyebrow" }, t("ttc.taken")), h("dl", null, rows)],
-    left.length > 0 && h("h3", { class: "eyebrow" }, t("ttc.left")),
+    rows.length > 0 && [h("h2", { class: "eyebrow" }, t("ttc.taken")), h("dl", null, rows)],
+    left.length > 0 && h("h2", { class: "eyebrow" }, t("ttc.left")),
     faults.length > 0 &&
       h(
         "ul",
