@@ -1,8 +1,9 @@
-// What must hold on every screen: axe finds nothing, and a longer language fits.
+// What must hold on every screen: axe finds nothing, a longer language fits, and a gamepad reaches
+// every control.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { PHONE } from "./harness/devices.js";
+import { beyondTheGamepad, PHONE } from "./harness/devices.js";
 import { REPOSITORY } from "./harness/server.js";
 import { accessibilityFaults, expect, test } from "./harness/test.js";
 import { LEGS, TYPED, tour } from "./harness/tour.js";
@@ -108,7 +109,7 @@ for (const [name, device] of [
   ["a phone in the light theme", { colorScheme: "light", ...PHONE }],
 ]) {
   for (const leg of Object.keys(LEGS)) {
-    test(`on ${name}, axe finds nothing and a language 40% longer fits: ${leg}`, async ({
+    test(`on ${name}, axe finds nothing, a language 40% longer fits and a gamepad reaches all: ${leg}`, async ({
       newPlayer,
       server,
     }) => {
@@ -120,9 +121,10 @@ for (const [name, device] of [
         const foreign = await untranslated(page, guest);
         const english = words.filter((word) => !foreign.includes(word));
         const axe = await accessibilityFaults(page);
+        const unreached = await page.evaluate(beyondTheGamepad);
         expect
-          .soft({ clipped: faults, english, axe }, screen)
-          .toEqual({ clipped: [], english: [], axe: [] });
+          .soft({ clipped: faults, english, axe, unreached }, screen)
+          .toEqual({ clipped: [], english: [], axe: [], unreached: [] });
       });
     });
   }

@@ -39,6 +39,36 @@ export async function plugInGamepad(
     }, buttons);
 }
 
+/** Runs in the page. Takes every way that a d-pad can, and lists the controls that it never came to. */
+export async function beyondTheGamepad() {
+  const main = document.querySelector("script[type=module]").src;
+  const { pressInMenus } = await import(new URL("input/menu-gamepad.js", main));
+  const [up, down, left, right] = ["Button12", "Button13", "Button14", "Button15"];
+  const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  const before = document.activeElement;
+  before.blur();
+  pressInMenus(down, 0);
+  const reached = new Set([document.activeElement]);
+  for (const from of reached) {
+    const hasValue = from.matches("select, [type=range], [type=number]");
+    for (const button of hasValue ? [up, down] : [up, down, left, right]) {
+      from.focus();
+      pressInMenus(button, 0);
+      reached.add(document.activeElement);
+    }
+  }
+  const missed = [...scope.querySelectorAll("a, summary, button, input, select, textarea")].filter(
+    (control) => {
+      control.focus();
+      return control === document.activeElement && !reached.has(control);
+    },
+  );
+  document.activeElement.blur();
+  before.focus();
+  delete document.documentElement.dataset.gamepad;
+  return missed.map((control) => control.cloneNode().outerHTML);
+}
+
 /** Returns a function that sends touch events, as the browser's own touch screen would. */
 export async function fingers(page) {
   const devtools = await page.context().newCDPSession(page);

@@ -12,6 +12,8 @@ export const DIRECTIONS = /** @type {Record<string, [number, number]>} */ ({
 });
 
 const FOCUSABLE = "a[href], summary, :is(button, input, select, textarea):enabled, [tabindex='0']";
+/** Left and right change the value of these. */
+const STEPPED = "select, input:is([type=range], [type=number])";
 
 /**
  * @param {string} input
@@ -23,7 +25,8 @@ export function pressInMenus(input, pad) {
   const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
   if (input in DIRECTIONS) {
     const [x, y] = DIRECTIONS[input];
-    if (x === 0 || !adjust(focused, x)) moveFocus(dialog ?? document.body, x, y);
+    if (x !== 0 && focused?.matches(STEPPED)) adjust(focused, x);
+    else moveFocus(dialog ?? document.body, x, y);
   } else if (input === "Button0" && focused instanceof HTMLElement) focused.click();
   else if (input === "Button1" && dialog instanceof HTMLDialogElement) dialog.close();
   // Not on a game's screen, where B also turns the piece.
@@ -36,30 +39,31 @@ addEventListener("pointerdown", () => delete document.documentElement.dataset.ga
 
 /**
  * Steps a slider, a number or a list.
- * @param {Element | null} element
+ * @param {Element} element
  * @param {number} by
  */
 function adjust(element, by) {
   if (element instanceof HTMLSelectElement) {
     element.selectedIndex = Math.min(element.length - 1, Math.max(0, element.selectedIndex + by));
-  } else if (element instanceof HTMLInputElement && ["range", "number"].includes(element.type)) {
+  } else if (element instanceof HTMLInputElement) {
     // A replay's timeline has a step for each millisecond.
     const steps = Number(element.max) > 1000 ? Math.round(Number(element.max) / 50) : 1;
     element.stepUp(by * steps);
-  } else return false;
+  }
   for (const type of ["input", "change"]) element.dispatchEvent(new Event(type, { bubbles: true }));
-  return true;
 }
 
 /**
- * Focuses the nearest control in a direction.
+ * Moves by where the controls lie, and by their order in the page where that alone would pass some
+ * by: one that lies on another, or beside one that keeps left and right for itself.
  * @param {ParentNode} scope
  * @param {number} x
  * @param {number} y
  */
 function moveFocus(scope, x, y) {
   const controls = /** @type {HTMLElement[]} */ ([...scope.querySelectorAll(FOCUSABLE)]).filter(
-    (control) => control.checkVisibility(),
+    (control) =>
+      control.checkVisibility({ visibilityProperty: true }) && !control.closest("[inert]"),
   );
   const focused = controls.find((control) => control === document.activeElement);
   if (!focused)
@@ -68,14 +72,38 @@ function moveFocus(scope, x, y) {
       controls[0]
     )?.focus();
 
+  const next = controls[controls.indexOf(focused) + x + y];
+  const inRow = controls.filter((control) => shareRow(focused, control));
+  if (focused.matches(STEPPED) || (x !== 0 && inRow.includes(next))) next?.focus();
+  else if (x !== 0) (nearest(focused, inRow, x, y) ?? next)?.focus();
+  else nearest(focused, controls, x, y)?.focus();
+}
+
+/**
+ * @param {Element} one
+ * @param {Element} other
+ */
+function shareRow(one, other) {
+  const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
+  return a.top < b.bottom && b.top < a.bottom;
+}
+
+/**
+ * @param {Element} focused
+ * @param {HTMLElement[]} controls
+ * @param {number} x
+ * @param {number} y
+ * @returns {HTMLElement | undefined} the nearest in that direction
+ */
+function nearest(focused, controls, x, y) {
   const from = focused.getBoundingClientRect();
   const ahead = controls.flatMap((control) => {
     const to = control.getBoundingClientRect();
     const gaps = { left: from.left - to.right, right: to.left - from.right };
     const rises = { up: from.top - to.bottom, down: to.top - from.bottom };
     const along = x ? (x < 0 ? gaps.left : gaps.right) : y < 0 ? rises.up : rises.down;
-    const aside = Math.max(0, ...Object.values(x ? rises : gaps));
-    return along > -4 ? [{ control, distance: along + (x ? 4 : 0.3) * aside }] : [];
+    const aside = x ? 0 : Math.max(0, gaps.left, gaps.right);
+    return along > -4 ? [{ control, distance: along + 0.3 * aside }] : [];
   });
-  ahead.sort((a, b) => a.distance - b.distance)[0]?.control.focus();
+  return ahead.sort((a, b) => a.distance - b.distance)[0]?.control;
 }
