@@ -5,6 +5,7 @@ import { firstGameKeys } from "../game/key-hints.js";
 import { studyBar, tool } from "../game/study-bar.js";
 import { studyControls, UNDO_KEYS } from "../game/study-controls.js";
 import { errorText, t } from "../i18n.js";
+import { REST_MS } from "../input/menu-gamepad.js";
 import { touchPad } from "../input/touch.js";
 import { fill, h } from "../ui/dom.js";
 import { setTitle } from "../ui/page.js";
@@ -36,9 +37,6 @@ import { goalText } from "./words.js";
  */
 
 useStrings("practice");
-
-/** A second press of the drop key must not land on the card's button. */
-const FOCUS_DELAY_MS = 400;
 
 /**
  * Throws if the task cannot be played.
@@ -195,7 +193,7 @@ class GoalScreen {
     const extra = standing.showing ? undefined : onOutcome?.(standing);
     const words = h("div", null, h("b", null, t(`goal.${outcome}`)), extra ?? null);
     announce([...words.childNodes].map((node) => node.textContent).join(" "));
-    this.#focusTimer = setTimeout(() => first.focus(), FOCUS_DELAY_MS);
+    this.#focusTimer = setTimeout(() => first.focus(), REST_MS);
     return h("div", { class: "well-card" }, words, first, show, first === retry ? onward : retry);
   }
 }

@@ -5,7 +5,7 @@ import { isGameKey } from "../settings/schema.js";
 import { offerSound } from "../sound/offer.js";
 import { useStyles } from "../ui/resources.js";
 import { GamepadReader } from "./gamepad-reader.js";
-import { pressInMenus } from "./menu-gamepad.js";
+import { pressInMenus, REST_MS } from "./menu-gamepad.js";
 import { keepScreenAwake } from "./wake-lock.js";
 
 /**
@@ -16,8 +16,6 @@ import { keepScreenAwake } from "./wake-lock.js";
 useStyles("gamepad");
 
 const POLL_MS = 4;
-/** After play, the menus take no press until the pad has been left alone for this long. */
-const REST_MS = 600;
 
 /**
  * By the pad's slot and model.

@@ -11,6 +11,12 @@ export const DIRECTIONS = /** @type {Record<string, [number, number]>} */ ({
   "Axis1+": [0, 1],
 });
 
+/**
+ * After play, the menus take no press until the pad has been left alone for this long. A card over
+ * the well waits as long to focus its button, so that a late drop key does not press it either.
+ */
+export const REST_MS = 600;
+
 const FOCUSABLE = "a[href], summary, :is(button, input, select, textarea):enabled, [tabindex='0']";
 /** Left and right change the value of these. */
 const STEPPED = "select, input:is([type=range], [type=number])";

@@ -7,6 +7,7 @@ import { firstGameKeys } from "../game/key-hints.js";
 import { studyBar, tool } from "../game/study-bar.js";
 import { studyControls } from "../game/study-controls.js";
 import { t } from "../i18n.js";
+import { REST_MS } from "../input/menu-gamepad.js";
 import { touchPad } from "../input/touch.js";
 import { fill, h } from "../ui/dom.js";
 import { useStrings } from "../ui/resources.js";
@@ -27,9 +28,6 @@ import { placeOf } from "./words.js";
  */
 
 useStrings("practice");
-
-/** A second press of the drop key must not land on the card's button. */
-const FOCUS_DELAY_MS = 400;
 
 /**
  * Takes the review's place on the page, and settles when the player goes back to it.
@@ -172,7 +170,7 @@ class Retry {
     if (!isCurrent()) return;
     this.element.dataset.outcome = attempt?.outcome ?? "";
     fill(overlay, this.#card(attempt));
-    setTimeout(() => isCurrent() && overlay.querySelector("button")?.focus(), FOCUS_DELAY_MS);
+    setTimeout(() => isCurrent() && overlay.querySelector("button")?.focus(), REST_MS);
   }
 
   /** @param {Attempt | null} attempt */
