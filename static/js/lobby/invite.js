@@ -62,7 +62,7 @@ export function siteAddress() {
  */
 export function roomCode(code) {
   const halves = [code.slice(0, -4), code.slice(-4)].map((half) => h("span", null, half));
-  return h("p", { class: "room-code" }, halves);
+  return h("p", { class: "room-code", "--letters": code.length }, halves);
 }
 
 /** @param {string} code */
