@@ -188,6 +188,9 @@ test("a match calls a hidden tab, and its result tells what changes in the room"
   await openOptions(page, 1);
   await page.getByLabel("Attack sent").selectOption("×0.1");
   await expect(guest.locator(".result .changes li")).toHaveText(["First to: 5", /Attack ×0.1$/]);
+  // A long list scrolls, so a keyboard must be able to stop on it.
+  await guest.locator(".result .changes ul").focus();
+  await expect(guest.locator(".result .changes ul")).toBeFocused();
   await page.getByRole("button", { name: "Make host" }).click();
   await expect(guest.locator(".result")).toContainText("You are now the host.");
 });

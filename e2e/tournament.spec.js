@@ -155,6 +155,11 @@ test("an organiser on a phone seeds, holds, decides, corrects, pauses and hands 
     await press(dialog(page), action);
     const question = page.getByRole("dialog", { name: pair });
     await expect(question).toContainText(statement);
+    // A long list scrolls, so a keyboard must be able to stop on it.
+    for (const list of await question.getByRole("list").all()) {
+      await list.focus();
+      await expect(list).toBeFocused();
+    }
     await press(question, action);
     await expect(page.getByRole("dialog")).toHaveCount(0);
   };

@@ -51,7 +51,8 @@ export function changedTerms(state) {
     h("li", null, h("bdi", null, what), ": ", h("b", null, value)),
   );
   if (items.length === 0) return null;
-  return h("div", { class: "changes" }, t("result.changed"), h("ul", null, items));
+  const list = h("ul", { tabindex: 0, "aria-label": t("result.changed") }, items);
+  return h("div", { class: "changes" }, t("result.changed"), list);
 }
 
 /** @param {State} state */

@@ -106,7 +106,7 @@ async function rule(page, match, { action, method, path, body }) {
     undoes.length > 0 &&
     h(
       "ul",
-      { class: "undone" },
+      { class: "undone", tabindex: 0 },
       undoes.map((id) => undone(cup, id)),
     );
   const words = { title: pairName(cup, match), text: text.filter(Boolean).join(" "), action };
