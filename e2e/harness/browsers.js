@@ -36,7 +36,8 @@ export function withWebKit(use) {
 async function run(use, connectTo, command) {
   const [port, home] = [await freePort(), mkdtempSync(join(tmpdir(), "stackfeud-browser-"))];
   const [program, ...flags] = command(port, home);
-  const env = { ...process.env, HOME: home, TMPDIR: home };
+  // Painting on the GPU, WebKitGTK 2.50 now and then crashes (https://webkit.org/b/304134).
+  const env = { ...process.env, HOME: home, TMPDIR: home, WEBKIT_SKIA_ENABLE_CPU_RENDERING: "1" };
   // A process group of its own, so that all that it starts can be ended with it.
   const child = spawn(program, flags, { detached: true, stdio: "ignore", env });
   await once(child, "spawn");
