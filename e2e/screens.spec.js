@@ -23,6 +23,14 @@ function madeUp(entry) {
 
 /** Runs in the page: its English words, and its text that is cut off or off the screen. */
 function inspect() {
+  const roomCode = /\b[A-Z\d]{8}\b/g;
+  // A ping and a room's code come by chance, so the widest are put in their place.
+  const [ping, title] = [".ping", ".arena-bar h1"].map(
+    (part) => document.querySelector(part)?.firstChild,
+  );
+  if (ping?.data) ping.data = ping.data.replace(/\d+/, "8888");
+  if (title?.data) title.data = title.data.replace(roomCode, "AWWWWWWW");
+
   const faults = [];
   const walker = document.createTreeWalker(
     document.querySelector("dialog[open]") ?? document.body,
@@ -63,7 +71,6 @@ function inspect() {
     });
     if (spills) faults.push(text.data);
   }
-  const roomCode = /\b[A-Z\d]{8}\b/g;
   return {
     faults,
     words:
